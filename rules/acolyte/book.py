@@ -1,0 +1,19 @@
+"""The game's printed tables, and its house rule."""
+
+from rules.game import HouseRule
+from rules.tables import load_tables
+
+TABLES = load_tables("rules.acolyte")
+
+SCAR_PENALTY = HouseRule(
+    "scar-penalty",
+    {
+        "casualty": "Old wounds count against the Casualty Test.",
+        "all-tests": "Old wounds also count against the Battle Scar and Permanent Injury tests.",
+    },
+)
+
+# What each lasting result does, by name.
+SCARS = {row.name: row.effect for row in TABLES["battle-scar"].rows if 2 <= row.low <= 5}
+PERMANENT_INJURIES = {row.name: row.effect for row in TABLES["permanent-injury"].rows if row.low >= 2}
+CONDITIONS = SCARS | PERMANENT_INJURIES

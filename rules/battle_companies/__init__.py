@@ -1,0 +1,1 @@
+"""Middle-earth Battle Companies, by Games Workshop: the published book, not the Community Edition."""

@@ -1,0 +1,68 @@
+"""Choices are state: they are stored, outlive a restart and are settled once."""
+
+from collections.abc import Mapping
+
+from rules.controls import Call, Offer, call
+from rules.game import action
+from rules.play import Play
+from rules.records import Answer, Choice, Model
+from rules.refusal import Refusal
+from rules.report import fact
+from rules.rights import require_roller
+
+
+def ask(play: Play, model: Model, topic: str, question: str, answers: Mapping[str, Call]) -> None:
+    """Leave a question for a model's player. With one possible answer there is no question.
+
+    The answers' actions are reached only from here, after the rights are checked. The model may have been
+    edited by then, so they must look at it afresh.
+    """
+    if len(answers) == 1:
+        title = play.report
+        play.run(next(iter(answers.values())))
+        play.report = title
+        return
+    listed = tuple(Answer(label=label, call=answer) for label, answer in answers.items())
+    choice = Choice(id=play.new_id(), model=model.id, topic=topic, question=question, answers=listed)
+    put_to_player(play, play.put(choice))
+
+
+def put_to_player(play: Play, choice: Choice) -> None:
+    model = play.campaign.get(Model, choice.model)
+    players = (model.player,) if model and model.player else ()
+    play.say(fact("To choose", choice.question, players=players))
+    play.offer(*buttons(choice))
+
+
+def buttons(choice: Choice, prefix: str = "") -> list[Offer]:
+    # They may be pressed again: the choice itself knows that it is settled, and undo can reopen it.
+    return [
+        Offer(
+            label=prefix + answer.label,
+            call=call("answer", choice=choice.id, pick=index),
+            primary=True,
+            repeatable=True,
+        )
+        for index, answer in enumerate(choice.answers)
+    ]
+
+
+def open_choices(play: Play, model: Model, topic: str | None = None) -> list[Choice]:
+    return [c for c in play.campaign.all(Choice) if c.model == model.id and topic in (None, c.topic)]
+
+
+def drop_choices(play: Play, model: Model, topic: str | None = None) -> None:
+    for choice in open_choices(play, model, topic):
+        play.remove(choice)
+
+
+@action("answer")
+def answer(play: Play, *, choice: int, pick: int) -> None:
+    question = play.campaign.get(Choice, choice)
+    model = question and play.campaign.get(Model, question.model)
+    if not question or not model or not 0 <= pick < len(question.answers):
+        raise Refusal("That choice is already settled. /roster show has the model as it stands.")
+    require_roller(play, model)
+    play.about(model)
+    play.remove(question)
+    play.run(question.answers[pick].call)

@@ -1,0 +1,79 @@
+"""What a player can do next, as data: a call, and the buttons, menus and forms that make one."""
+
+from typing import Any
+
+from rules.frozen import Frozen
+
+NEW_CAMPAIGN = 0  # in place of a campaign's id: one that is yet to be started
+
+
+class Call(Frozen):
+    """An action by name, with its options. Posted buttons carry calls, so verbs and options are forever."""
+
+    verb: str
+    options: dict[str, Any] = {}
+    then: "Call | None" = None
+
+    def given(self, **options: Any) -> "Call":
+        """The same call with these options set. None takes an option away."""
+        merged = self.options | options
+        return self.but(options={key: value for key, value in merged.items() if value is not None})
+
+    def before(self, following: "Call") -> "Call":
+        """This call and then another, as one action: how a button mends something and carries on."""
+        return self.but(then=self.then.before(following) if self.then else following)
+
+
+def call(verb: str, /, **options: Any) -> Call:
+    return Call(verb=verb).given(**options)
+
+
+class Offer(Frozen):
+    """A button. It acts once, however often it is pressed, unless it is `repeatable`."""
+
+    label: str
+    call: Call
+    primary: bool = False
+    repeatable: bool = False
+    campaign: int | None = None  # when it is for another campaign than the card's
+
+
+class Pick(Frozen):
+    label: str
+    value: int | str
+    selected: bool = False
+
+
+class Menu(Frozen):
+    """A select menu. What is picked becomes the call's `option`: a list if `many`, else one value."""
+
+    label: str
+    call: Call
+    option: str
+    picks: tuple[Pick, ...]
+    many: bool = False
+    repeatable: bool = False
+
+
+class Blank(Frozen):
+    """One question of a form: typed text, or a choice among `picks`. Left empty, the option is left out."""
+
+    option: str
+    label: str
+    hint: str = ""
+    default: str = ""
+    required: bool = False
+    long: bool = False
+    picks: tuple[Pick, ...] = ()
+    many: bool = False
+
+
+class Form(Frozen):
+    """Up to five questions, of up to 25 picks each, whose answers complete a call."""
+
+    title: str
+    call: Call
+    blanks: tuple[Blank, ...]
+
+
+Control = Offer | Menu

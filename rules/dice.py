@@ -1,0 +1,167 @@
+"""Dice, and where their results come from: chance, or the players' own hands."""
+
+import re
+import unicodedata
+from collections import Counter, deque
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random, SystemRandom
+from typing import Protocol
+
+from rules.frozen import Frozen
+from rules.names import quoted
+from rules.refusal import Refusal
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+NOTATION = r"([0-9]{0,6})[dD]([0-9]{1,6})"
+
+
+@dataclass(frozen=True)
+class Die:
+    """What is thrown for one roll: a D6, 2D10, or a D66, whose two dice are read as tens and ones."""
+
+    count: int
+    sides: int
+    digits: bool = False
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(notation: str) -> "Die":
+        found = re.fullmatch(NOTATION, notation.strip())
+        if not found:
+            raise Refusal(f"{quoted(notation)} isn't a die. Write it like D6, 2D10 or D66.")
+        count, sides = int(found[1] or 1), int(found[2])
+        if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
+            raise Refusal(f"A roll takes 1 to {MAX_DICE} dice of 1 to {MAX_SIDES:,} sides.")
+        if sides == 66 and count > 1:
+            raise Refusal("A D66 is rolled on its own. For two of them, write D66 + D66.")
+        return Die(2, 6, digits=True) if sides == 66 else Die(count, sides)
+
+    def __str__(self) -> str:
+        return "D66" if self.digits else f"{self.count if self.count > 1 else ''}D{self.sides}"
+
+    def total(self, faces: Sequence[int]) -> int:
+        return faces[0] * 10 + faces[1] if self.digits else sum(faces)
+
+    @property
+    def totals(self) -> Sequence[int]:
+        if self.digits:
+            return [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)]
+        return range(self.count, self.count * self.sides + 1)
+
+
+@lru_cache(maxsize=64)
+def ways(die: Die) -> Mapping[int, int]:
+    """In how many equally likely ways each total comes up."""
+    if die.digits:
+        return dict.fromkeys(die.totals, 1)
+    counts = Counter({0: 1})
+    for _ in range(die.count):
+        before, counts = counts, Counter()
+        for total, count in before.items():
+            for face in range(1, die.sides + 1):
+                counts[total + face] += count
+    return counts
+
+
+D3, D6, D10 = Die(1, 3), Die(1, 6), Die(1, 10)
+
+
+class Roll(Frozen):
+    die: str
+    total: int
+    faces: tuple[int, ...] = ()  # empty where only the total of several dice was entered
+    entered: bool = False
+
+
+class Dice(Protocol):
+    def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
+        """Roll until the total isn't barred. The last roll stands; any before it were discarded."""
+
+    def pick(self, weights: Sequence[int]) -> int:
+        """The index of one of several things, drawn at random. Players never enter these."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether an entered result is still to be used."""
+
+
+class RandomDice:
+    """The operating system's randomness, or a repeatable stream from a seed."""
+
+    waiting = False
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = SystemRandom() if seed is None else Random(seed)
+
+    def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
+        rolls: list[Roll] = []
+        while not rolls or rolls[-1].total in barred:
+            faces = tuple(self._random.randint(1, die.sides) for _ in range(die.count))
+            rolls.append(Roll(die=str(die), total=die.total(faces), faces=faces))
+        return rolls
+
+    def pick(self, weights: Sequence[int]) -> int:
+        spot = self._random.randrange(sum(weights))
+        for index, weight in enumerate(weights):
+            spot -= weight
+            if spot < 0:
+                return index
+        raise AssertionError("unreachable: the spot is below the weights' sum")
+
+
+class EnteredDice:
+    """Results rolled at the table, one entry a roll. When they run out, `rest` takes over."""
+
+    def __init__(self, text: str, rest: Dice) -> None:
+        joined = re.sub(r" ?\+ ?", "+", " ".join(unicodedata.normalize("NFKC", text).split()))
+        self._entries = deque(re.findall(r"[^ ,;]+", joined))
+        self._rest = rest
+        self._used: list[str] = []
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._entries)
+
+    def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
+        rolls: list[Roll] = []
+        while self._entries:
+            entry = self._entries.popleft()
+            rolls.append(_read(entry, die, purpose))
+            self._used.append(f"{entry} for {purpose} ({die})")
+            if rolls[-1].total not in barred:
+                return rolls
+        return [*rolls, *self._rest.roll(die, purpose, barred)]
+
+    def pick(self, weights: Sequence[int]) -> int:
+        return self._rest.pick(weights)
+
+    def check_all_used(self) -> None:
+        if self._entries:
+            used = f"The rules took {', '.join(self._used)}" if self._used else "The rules called for no roll"
+            raise Refusal(
+                f"{used}, so {quoted(' '.join(self._entries))} is left over and nothing was done. "
+                "Give one entry for each roll; two dice rolled together are 7 or 3+4."
+            )
+
+
+def _read(entry: str, die: Die, purpose: str) -> Roll:
+    if re.fullmatch(r"[0-9]{1,6}(\+[0-9]{1,6})*", entry):
+        numbers = [int(part) for part in entry.split("+")]
+        if die.digits and len(numbers) == 1:
+            numbers = list(divmod(numbers[0], 10))
+        if len(numbers) == die.count:
+            faces = tuple(die.sides if face == 0 and die.sides in (10, 100) else face for face in numbers)
+            if all(1 <= face <= die.sides for face in faces):
+                return Roll(die=str(die), total=die.total(faces), faces=faces, entered=True)
+        elif len(numbers) == 1 and numbers[0] in die.totals:
+            return Roll(die=str(die), total=numbers[0], entered=True)
+    if die.digits:
+        hint = "two digits from 1 to 6, like 56"
+    elif die.count > 1:
+        hint = f"the total, {die.totals[0]} to {die.totals[-1]}, or the faces joined by +"
+    else:
+        hint = f"a number from 1 to {die.sides}"
+    raise Refusal(f"{quoted(entry)} can't be the {die} for {purpose}, so nothing was done. Enter {hint}.")

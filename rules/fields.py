@@ -1,0 +1,163 @@
+"""A model's fields as text. One definition serves /roster add, edit, export and import."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from rules.campaign import Campaign
+from rules.names import choose, clean_name, fold, quoted, tidy
+from rules.play import Play
+from rules.records import Item, Model, Status
+from rules.refusal import Refusal
+from rules.rights import require_master
+
+MAX_LIST = 50
+MAX_TEXT = 500
+_NOTHING = {"", "-", "none", "nothing", "n/a"}
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str  # the option's name, and the column's
+    label: str
+    read: Callable[[Campaign, Any], str]
+    write: Callable[[Play, Any, str], Any]  # returns the changed model, and doesn't save it
+    values: Callable[[Campaign, Any], Iterable[str]] = lambda campaign, model: ()  # for autocomplete
+
+
+def is_nothing(text: str) -> bool:
+    return fold(text) in _NOTHING
+
+
+def read_number(text: str, label: str, low: int, high: int) -> int:
+    """A whole number, with or without the marks that stats are printed with: 6", 4+."""
+    found = re.fullmatch(r"""(-?[0-9]{1,9})(?:[.,]0{1,2})? ?(?:["'+]{0,2}|in|inch|inches)""", fold(text))
+    if not found or not low <= int(found[1]) <= high:
+        raise Refusal(f"{label} is a whole number from {low} to {high:,}, not {quoted(text)}.")
+    return int(found[1])
+
+
+def number_field(key: str, label: str, low: int, high: int, *, blank: int | None = None) -> Field:
+    """`blank` is what an empty value or "none" sets."""
+
+    def write(play: Play, model: Model, text: str) -> Model:
+        return model.but(**{key: blank if is_nothing(text) else read_number(text, label, low, high)})
+
+    return Field(key, label, lambda _, model: "" if (n := getattr(model, key)) is None else str(n), write)
+
+
+def word_field(key: str, label: str, words: Sequence[str]) -> Field:
+    def write(play: Play, model: Model, text: str) -> Model:
+        return model.but(**{key: choose(text, {word: word for word in words}, label.lower())})
+
+    return Field(key, label, lambda _, model: getattr(model, key), write, lambda _, __: words)
+
+
+def text_field(key: str, label: str, most: int = MAX_TEXT) -> Field:
+    def write(play: Play, model: Model, text: str) -> Model:
+        if len(tidy(text)) > most:
+            raise Refusal(f"{label} can have at most {most} characters.")
+        return model.but(**{key: "" if is_nothing(text) else tidy(text)})
+
+    return Field(key, label, lambda _, model: getattr(model, key), write)
+
+
+def edited_list(held: Sequence[str], text: str, label: str, known: Callable[[str], str]) -> list[str]:
+    """A list after an edit: "A; B" is the whole new list, while "+A; -B" adds one and takes one away."""
+    parts = [part.strip() for part in re.split("[;\n]" if re.search("[;\n]", text) else ",", text)]
+    parts = [part for part in parts if not is_nothing(part)]
+    if parts and parts[0][0] in "+-":
+        names = list(held)
+        for part in parts:
+            if part[0] == "-":
+                names.remove(choose(part[1:], {name: name for name in names}, f"entry under {label}"))
+            else:
+                names.append(known(part.removeprefix("+")))
+    else:
+        names = [known(part) for part in parts[: MAX_LIST + 1]]
+    if len(names) > MAX_LIST:
+        raise Refusal(f"{label} can have at most {MAX_LIST} entries.")
+    return names
+
+
+def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequence[str] = ()) -> Field:
+    """A list of names. With `known`, only those, and none twice unless it is `stacking`."""
+
+    def one(text: str) -> str:
+        return (
+            choose(text, {name: name for name in known}, f"entry for {label}") if known else clean_name(text)
+        )
+
+    def write(play: Play, model: Model, text: str) -> Model:
+        names = edited_list(getattr(model, key), text, label, one)
+        for name in known:
+            if names.count(name) > 1 and name not in stacking:
+                raise Refusal(f"{model.name} can have {name} only once.")
+        return model.but(**{key: names})
+
+    def values(campaign: Campaign, model: Model) -> list[str]:
+        held = getattr(model, key)
+        new = [name for name in known if name not in held or name in stacking]
+        return [*(f"-{name}" for name in held), *(f"+{name}" for name in new), "none"]
+
+    return Field(key, label, lambda _, model: "; ".join(getattr(model, key)), write, values)
+
+
+def _rename(play: Play, model: Model, text: str) -> Model:
+    name = clean_name(text)
+    other = play.campaign.find(Model, name)
+    if other and other.id != model.id:
+        where = "among the fallen" if other.status == "dead" else "on the roster"
+        raise Refusal(
+            f"{other.name} is already {where}. Pick another name, or rename them with /roster edit."
+        )
+    return model.but(name=name)
+
+
+def _hand_over(play: Play, model: Model, text: str) -> Model:
+    found = re.fullmatch(r"<@!?([0-9]{15,19})>|([0-9]{15,19})", text.strip())
+    if found:
+        player = int(found[1] or found[2])
+    elif fold(text) == "me":
+        player = play.actor.id
+    elif is_nothing(text) or fold(text) == "anyone":
+        player = None
+    else:
+        raise Refusal(f"A player is an @mention, a Discord user id, me or anyone, not {quoted(text)}.")
+    if player not in (None, play.actor.id) and not play.campaign.get(Model, model.id):
+        require_master(play, "add a model for someone else")
+    return model.but(player=player)
+
+
+def _equip(play: Play, model: Model, text: str) -> Model:
+    held, items = list(model.items), []
+    for name in edited_list(
+        [item.name for item in held], text, "Items", lambda t: clean_name(t, "An item's name")
+    ):
+        # An item that stays keeps what is known of it, such as where it was found.
+        kept = next((item for item in held if fold(item.name) == fold(name)), None)
+        if kept:
+            held.remove(kept)
+        items.append(kept or Item(name=name))
+    return model.but(items=items)
+
+
+NAME = Field("name", "Name", lambda _, model: model.name, _rename)
+# As a mention, since a spreadsheet would round so long a number.
+PLAYER = Field(
+    "player",
+    "Player",
+    lambda _, model: f"<@{model.player}>" if model.player else "",
+    _hand_over,
+    lambda _, __: ("me", "anyone"),
+)
+STATUS = word_field("status", "Status", get_args(Status))
+ITEMS = Field(
+    "items",
+    "Items",
+    lambda _, model: "; ".join(item.name for item in model.items),
+    _equip,
+    lambda _, model: [*(f"-{item.name}" for item in model.items), "none"],
+)
+NOTES = text_field("notes", "Notes")

@@ -1,0 +1,90 @@
+"""From what a player typed to the model that they meant. A guess never changes anything."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rules.controls import Offer, call
+from rules.game import Options, suggests
+from rules.names import MAX_NAME, containing, near, quoted, tidy
+from rules.play import Play
+from rules.records import Model, Ref
+from rules.refusal import Refusal
+
+M = TypeVar("M", bound=Model)
+
+
+def model_named(play: Play, kind: type[M], ref: Ref, *, option: str = "name", or_add: bool = False) -> M:
+    """The model, or a refusal whose buttons repeat the call for a near match or, `or_add`, a new model."""
+    if model := play.campaign.find(kind, ref):
+        play.about(model)
+        return model
+    if isinstance(ref, int):
+        raise Refusal("That model is no longer on the roster.")
+    names = {model.name: model.id for model in play.campaign.all(kind)}
+    offers = [
+        Offer(label=name, call=play.call.given(**{option: names[name]})) for name in _likely(ref, names)
+    ]
+    hint = (
+        "Did you mean one of these?" if offers else "/roster show lists everyone, and /roster add adds one."
+    )
+    if or_add and 0 < len(tidy(ref)) <= MAX_NAME:
+        games = [play.game] if play.campaign.settings.game_fixed else play.games.values()
+        hint = "Pick who you meant, or add them and roll." if offers else "Add them and roll?"
+        offers += [
+            Offer(
+                label=f"Add as {new.title()} and roll",
+                call=call("roster add", name=ref, kind=new).before(play.call),
+                primary=True,
+            )
+            for game in games
+            if call_fits(play, game.key)
+            for new in game.kinds
+        ]
+    raise Refusal(f"Nobody on the roster is called {quoted(ref)}. {hint}", *offers)
+
+
+def call_fits(play: Play, game: str) -> bool:
+    found = play.games[game].actions.get(play.call.verb)
+    return found is not None and not found.unknown(play.call.options)
+
+
+def models_named(play: Play, kind: type[M], typed: str | Sequence[Ref]) -> list[M]:
+    """Several models, from a menu's ids or a comma-separated list in which a name may hold a comma."""
+    if not isinstance(typed, str):
+        return [model_named(play, kind, ref) for ref in dict.fromkeys(typed)]
+    parts = re.split(r"([,;])", typed)  # the names at even places, their separators between
+    found: dict[int, M] = {}
+    start = 0
+    while start < len(parts):
+        ends = [end for end in range(start + 1, len(parts) + 1, 2) if end - start <= MAX_NAME]
+        for end in reversed(ends):
+            if model := play.campaign.find(kind, "".join(parts[start:end])):
+                found[model.id], start = model, end + 1
+                break
+        else:
+            if tidy(parts[start]):
+                likely = _likely(parts[start], [model.name for model in play.campaign.all(kind)])
+                hint = f"Did you mean {likely[0]}?" if likely else "Separate the names with commas."
+                raise Refusal(f"Nobody on the roster is called {quoted(parts[start])}. {hint}")
+            start += 2
+    play.about(*found.values())
+    return list(found.values())
+
+
+def _likely(typed: str, names: Iterable[str]) -> list[str]:
+    known = list(names)
+    return list(dict.fromkeys([*containing(typed, known), *near(typed, known)]))[:3]
+
+
+@suggests("model")
+def every_name(play: Play, options: Options) -> list[str]:
+    """The caller's own models first, and the fallen last."""
+    models = play.campaign.all(Model)
+    return [m.name for m in sorted(models, key=lambda m: (m.status == "dead", m.player != play.actor.id))]
+
+
+@suggests("living model")
+def living_names(play: Play, options: Options) -> list[str]:
+    models = (model for model in play.campaign.all(Model) if model.status != "dead")
+    return [model.name for model in sorted(models, key=lambda model: model.player != play.actor.id)]

@@ -1,0 +1,130 @@
+"""The rules' front door: a campaign, a call and a dice source in; an outcome out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from rules.campaign import Campaign, Tally
+from rules.controls import Call
+from rules.dice import Dice, Die, RandomDice
+from rules.game import Action, Game, Options
+from rules.games import GAMES
+from rules.journal import Entry, History, Query
+from rules.play import Actor, Play
+from rules.records import Homebrew, Settings
+from rules.refusal import Refusal
+from rules.report import Report, Rolled, Step, note
+
+LARGEST_TALLIED = 20  # sides; larger dice are rolled too seldom for their tally to say anything
+
+
+@dataclass(frozen=True)
+class Outcome:
+    campaign: Campaign
+    report: Report
+    entry: Entry | None  # None if the action only looked
+
+
+def games_for(call: Call) -> list[Game]:
+    """The games in which a call makes sense, judged by its verb and its options."""
+    fitting = [
+        game
+        for game in GAMES.values()
+        if (found := game.actions.get(call.verb))
+        and not found.unknown(call.options)
+        and (found.fits is None or found.fits(game, call.options))
+    ]
+    # Where the options fit no game, the campaign's own will say which is wrong.
+    return fitting or [game for game in GAMES.values() if call.verb in game.actions]
+
+
+def action_for(call: Call) -> Action:
+    """The action, for its traits, which are the same in every game that has the verb."""
+    for game in GAMES.values():
+        if call.verb in game.actions:
+            return game.actions[call.verb]
+    raise Refusal("This version of Aftermath doesn't know that button or command.")
+
+
+def blank_campaign(game: Game, channel: int) -> Campaign:
+    return Campaign.of([Settings(id=0, name=_default_name(game), game=game.key, channel=channel)])
+
+
+def query_for(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Query | None:
+    """What the call needs from the journal, if anything."""
+    found = GAMES[campaign.settings.game].actions.get(call.verb)
+    if found is None or found.reads is None:
+        return None
+    return found.reads(Play(GAMES, campaign, call, actor, RandomDice(), now), call.options)
+
+
+def perform(
+    campaign: Campaign, call: Call, actor: Actor, dice: Dice, now: datetime, history: History | None = None
+) -> Outcome:
+    """Carry out a call, or raise a Refusal. The campaign given is never changed."""
+    play = Play(GAMES, campaign, call, actor, dice, now, history)
+    traits = action_for(call)
+    fitting = games_for(call)
+    switching = traits.starts and not campaign.settings.game_fixed and play.game not in fitting
+    if switching:
+        _switch_game(play, fitting[0])
+    play.run(call)
+    changes = play.changes()
+    beginning = not campaign.entries and bool(traits.starts or changes)
+    if (switching or beginning) and not traits.founds:
+        verb = "is now" if campaign.entries else "has started in this channel, for"
+        play.say(note(f"The campaign {verb} {play.game.title}. /campaign show has its settings."))
+    report = play.report.but(steps=play.steps, controls=play.controls)
+    if traits.looks:
+        return Outcome(campaign, report, None)
+    last = call
+    while last.then:
+        last = last.then
+    entry = Entry(
+        number=play.number,
+        at=now,
+        actor=actor.id,
+        actor_name=actor.name,
+        verb=last.verb,
+        report=report,
+        changes=changes,
+        subjects=tuple(sorted(play.subjects | {change.id for change in changes})),
+        undoable=traits.undoable,
+        undoes=play.undoes,
+    )
+    after = replace(play.campaign, entries=play.number, tally=_tallied(campaign.tally, report.steps))
+    return Outcome(after, report, entry)
+
+
+def suggest(campaign: Campaign, topic: str, options: Options, actor: Actor, now: datetime) -> list[str]:
+    """Every value that an option could take just now."""
+    play = Play(GAMES, campaign, Call(verb=topic), actor, RandomDice(), now)
+    values = play.game.suggesters.get(topic)
+    try:
+        return list(values(play, options)) if values else []
+    except Refusal:  # another option is still half typed
+        return []
+
+
+def _default_name(game: Game) -> str:
+    return f"{game.title} campaign"
+
+
+def _switch_game(play: Play, game: Game) -> None:
+    settings = play.campaign.settings
+    name = _default_name(game) if settings.name == _default_name(play.game) else settings.name
+    with play.incidentally():
+        for record in [record for record in play.campaign if not isinstance(record, Settings | Homebrew)]:
+            play.remove(record)
+        play.put(settings.but(game=game.key, name=name))
+
+
+def _tallied(tally: Tally, steps: Iterable[Step]) -> Tally:
+    for step in steps:
+        by_the_bot = isinstance(step, Rolled) and not step.roll.entered and step.roll
+        if by_the_bot and (sides := Die.parse(by_the_bot.die).sides) <= LARGEST_TALLIED:
+            counts = Counter(tally.get(sides))
+            counts.update(by_the_bot.faces)
+            tally = {**tally, sides: dict(counts)}
+    return tally

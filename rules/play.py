@@ -1,0 +1,181 @@
+"""One action in progress: the campaign as it now stands, the dice, who is acting, and the report so far."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from fractions import Fraction
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from rules.campaign import Campaign
+from rules.controls import Call, Control
+from rules.dice import Dice, EnteredDice
+from rules.game import Game, HouseRule
+from rules.journal import Change, History, change_between
+from rules.names import quoted
+from rules.records import Named, Record, Sheet
+from rules.refusal import Refusal
+from rules.report import Changed, Difference, Report, Step, Tone, fact, note
+from rules.roller import Roller
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Actor:
+    id: int
+    name: str
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+
+class Play(Roller):
+    """A scratch pad that lives for one call. If a rule refuses, it is thrown away and nothing has changed."""
+
+    def __init__(
+        self,
+        games: Mapping[str, Game],
+        campaign: Campaign,
+        call: Call,
+        actor: Actor,
+        dice: Dice,
+        now: datetime,
+        history: History | None = None,
+    ) -> None:
+        super().__init__(dice)
+        self.games, self.campaign, self.call, self.actor, self.now = games, campaign, call, actor, now
+        self.history = history or History()
+        self.number = campaign.entries + 1  # of the journal entry that this will be
+        self.report = Report(title="")  # its steps and controls are gathered apart, below
+        self.controls: list[Control] = []
+        self.subjects: set[int] = set()
+        self.undoes: int | None = None
+        self._original = campaign
+        self._touched: dict[int, bool] = {}  # a record's id, to whether all its changes were incidental
+        self._incidental = False
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.campaign.settings.game]
+
+    def run(self, call: Call) -> None:
+        """Carry out a call with its own entered dice, and then any that it is followed by."""
+        found = self.game.actions.get(call.verb)
+        if found is None:
+            raise Refusal(f"/{call.verb} isn't part of {self.game.title}.")
+        if unknown := found.unknown(call.options):
+            raise Refusal(f"{self.game.title} has no use for the option {unknown[0]}. Leave it out.")
+        options = dict(call.options)
+        options.pop("secret", None)
+        outer, typed = (self.call, self.dice), options.pop("dice", None)
+        self.call = call
+        if typed:
+            self.dice = EnteredDice(str(typed), self.dice)
+        try:
+            found.checked(self, **options)
+        except ValidationError as error:
+            if error.title != found.rule.__qualname__:  # not the options, but a record that a rule made
+                raise
+            first = error.errors()[0]
+            option = str(first["loc"][0]).replace("_", " ")
+            if "missing" in first["type"]:
+                raise Refusal(f"That needs a value for {option}.") from None
+            raise Refusal(f"{quoted(str(first['input']))} won't do for {option}. {first['msg']}.") from None
+        if typed and isinstance(self.dice, EnteredDice):
+            self.dice.check_all_used()
+        self.call, self.dice = outer
+        if call.then:
+            self.steps.insert(0, note(f"{self.report.title}."))
+            self.controls.clear()
+            self.run(call.then)
+
+    # What the card says
+
+    def result(self, title: str, tone: Tone = "plain", chance: Fraction | None = None) -> None:
+        ratio = None if chance is None else chance.as_integer_ratio()
+        self.report = self.report.but(title=title, tone=tone, chance=ratio)
+
+    def lead(self, *steps: Step) -> None:
+        """Say something above all that has been said, since a card gives the result before the dice."""
+        self.steps[:0] = steps
+
+    def offer(self, *controls: Control) -> None:
+        self.controls += [control for control in controls if control not in self.controls]
+
+    def house_rule(self, rule: HouseRule) -> str:
+        return self.campaign.settings.house_rules.get(rule.key, rule.default)
+
+    def cite(self, rule: HouseRule) -> None:
+        """Say that a house rule changed this result."""
+        value = self.house_rule(rule)
+        line = fact("House rule", f"{rule.key}: {value}. {rule.values[value]}")
+        if line not in self.steps:
+            self.say(line)
+
+    # What changes
+
+    def new_id(self) -> int:
+        self.campaign = replace(self.campaign, next_id=self.campaign.next_id + 1)
+        return self.campaign.next_id - 1
+
+    def put(self, record: R, *, quietly: bool = False) -> R:
+        """Save a new or changed record. What changed on its sheet goes on the card, unless `quietly`."""
+        before = self.campaign.get(Record, record.id)
+        self.campaign = self.campaign.with_record(record)
+        self._touch(record)
+        if before and not quietly and (differences := tuple(differing(before.sheet(), record.sheet()))):
+            subject = record.name if isinstance(record, Named) else ""
+            self.say(Changed(step="changed", subject=subject, differences=differences))
+        return record
+
+    def remove(self, record: Record) -> None:
+        self.campaign = self.campaign.without(record)
+        self._touch(record)
+
+    def about(self, *records: Record | None) -> None:
+        """Note records that this action concerns or relies on, for the log's filters and for undo."""
+        self.subjects.update(record.id for record in records if record)
+
+    @contextmanager
+    def incidentally(self) -> Iterator[None]:
+        """Changes made on the way to the action's own: see `Change.incidental`."""
+        outer, self._incidental = self._incidental, True
+        try:
+            yield
+        finally:
+            self._incidental = outer
+
+    def fix_game(self) -> None:
+        """From now on the campaign has something to lose, so it no longer switches game."""
+        if not self.campaign.settings.game_fixed:
+            with self.incidentally():
+                self.put(self.campaign.settings.but(game_fixed=True))
+
+    def changes(self) -> tuple[Change, ...]:
+        found = (
+            change_between(self._original.get(Record, key), self.campaign.get(Record, key), incidental=aside)
+            for key, aside in self._touched.items()
+        )
+        return tuple(change for change in found if change)
+
+    def _touch(self, record: Record) -> None:
+        self._touched[record.id] = self._incidental and self._touched.get(record.id, True)
+
+
+def differing(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    for label in after | before:
+        old, new = before.get(label, ""), after.get(label, "")
+        if isinstance(old, str) and isinstance(new, str):
+            if old != new:
+                yield Difference(label=label, before=old, after=new)
+        elif Counter(old) != Counter(new):
+            left, joined = Counter(old) - Counter(new), Counter(new) - Counter(old)
+            yield Difference(
+                label=label,
+                before="; ".join(left.elements()),
+                after="; ".join(joined.elements()),
+                of_list=True,
+            )

@@ -1,0 +1,96 @@
+"""The things that a campaign keeps. Each is one stored row, and the unit that undo works on.
+
+Records are stored as JSON, so a field may be added with a default but never renamed.
+"""
+
+from typing import ClassVar, Literal
+
+from rules.controls import Call
+from rules.frozen import Frozen
+from rules.tables import Table
+
+MAX_MODELS = 1000
+
+Sheet = dict[str, str | tuple[str, ...]]
+Status = Literal["ready", "resting", "lost", "dead"]
+Ref = int | str  # a record's id, from a button; or a name, as typed
+
+
+class Record(Frozen):
+    tag: ClassVar[str]  # names the class in the database and in exports
+
+    id: int
+
+    def sheet(self) -> Sheet:
+        """What players see of it. When one of these lines changes, the card says so."""
+        return {}
+
+
+class Named(Record):
+    name: str
+
+
+class Settings(Named):
+    """A campaign's own record. Its id is 0."""
+
+    tag = "settings"
+
+    game: str
+    channel: int
+    game_fixed: bool = False  # until it has had a model, a campaign switches game as commands need
+    masters: tuple[int, ...] = ()
+    master_role: int | None = None
+    open_rolls: bool = False
+    masters_undo: bool = False
+    house_rules: dict[str, str] = {}
+
+
+class Item(Frozen):
+    name: str
+    rare: bool = False
+    found_in: int | None = None  # the scenario's id
+
+
+class Model(Named):
+    """A miniature on the roster. Each game adds its own profile."""
+
+    kind: str
+    player: int | None = None  # with none, it is anyone's
+    status: Status = "ready"
+    xp: int = 0
+    conditions: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    notes: str = ""
+
+    def sheet(self) -> Sheet:
+        return {
+            "Status": self.status,
+            "XP": str(self.xp),
+            "Conditions": self.conditions,
+            "Items": tuple(item.name for item in self.items),
+        }
+
+
+class Answer(Frozen):
+    label: str
+    call: Call
+
+
+class Choice(Record):
+    """A question that waits for a model's player. It is settled once, by taking one of its answers."""
+
+    tag = "choice"
+
+    model: int
+    topic: str
+    question: str
+    answers: tuple[Answer, ...]
+
+
+class Homebrew(Record):
+    """A group's own table."""
+
+    tag = "homebrew"
+
+    table: Table
+    replaces: str | None = None  # the key of the built-in table that it stands in for

@@ -1,0 +1,114 @@
+"""What an action has to say, as data. All text is plain: the cards escape and lay it out.
+
+Reports are stored in the journal, so a field may be added with a default but never renamed.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.controls import Control
+from rules.dice import Roll
+from rules.frozen import Frozen
+
+
+class Modifier(Frozen):
+    amount: int
+    reason: str
+
+
+class Rolled(Frozen):
+    step: Literal["rolled"]
+    purpose: str
+    roll: Roll
+    modifiers: tuple[Modifier, ...] = ()
+    total: int  # after modifiers, and held to the table's range
+    result: str = ""
+    discarded: bool = False
+
+
+class Picked(Frozen):
+    """Something drawn at random, with no die to show."""
+
+    step: Literal["picked"]
+    purpose: str
+    result: str
+
+
+class Difference(Frozen):
+    """One line of a sheet, before and after. For a list, what left it and what joined it."""
+
+    label: str
+    before: str = ""
+    after: str = ""
+    of_list: bool = False
+
+
+class Changed(Frozen):
+    step: Literal["changed"]
+    subject: str
+    differences: tuple[Difference, ...]
+
+
+class Heading(Frozen):
+    step: Literal["heading"]
+    text: str
+
+
+class Fact(Frozen):
+    """A line of text, with a label that stands out. It may end by naming people, a role or a channel."""
+
+    step: Literal["fact"]
+    label: str = ""
+    text: str = ""
+    warning: bool = False
+    players: tuple[int, ...] = ()
+    role: int | None = None
+    channel: int | None = None
+
+
+Step = Annotated[Rolled | Picked | Changed | Heading | Fact, Field(discriminator="step")]
+Tone = Literal["plain", "good", "bad", "grave"]
+
+
+class Download(Frozen):
+    filename: str
+    text: str
+
+
+class Bar(Frozen):
+    label: str
+    chance: tuple[int, int]
+
+
+class Report(Frozen):
+    title: str
+    tone: Tone = "plain"
+    steps: tuple[Step, ...] = ()
+    controls: tuple[Control, ...] = ()
+    chance: tuple[int, int] | None = None  # of this result, as a fraction
+    download: Download | None = None
+    chart: tuple[Bar, ...] = ()
+
+
+def heading(text: str) -> Heading:
+    return Heading(step="heading", text=text)
+
+
+def fact(
+    label: str,
+    text: str = "",
+    *,
+    players: tuple[int, ...] = (),
+    role: int | None = None,
+    channel: int | None = None,
+) -> Fact:
+    return Fact(step="fact", label=label, text=text, players=players, role=role, channel=channel)
+
+
+def note(text: str) -> Fact:
+    return Fact(step="fact", text=text)
+
+
+def warning(text: str) -> Fact:
+    return Fact(step="fact", text=text, warning=True)

@@ -1,0 +1,46 @@
+"""Who may do what. Buttons and commands run the same actions, so both are checked here."""
+
+from collections.abc import Iterable
+
+from rules.play import Play
+from rules.records import Model
+from rules.refusal import Refusal
+
+
+def is_master(play: Play) -> bool:
+    settings, actor = play.campaign.settings, play.actor
+    return actor.manages_server or actor.id in settings.masters or settings.master_role in actor.roles
+
+
+def is_among(play: Play, players: Iterable[int | None]) -> bool:
+    """Whether the caller may act for one of these players. None stands for anyone."""
+    return is_master(play) or any(player in (None, play.actor.id) for player in players)
+
+
+def may_roll(play: Play, model: Model) -> bool:
+    return play.campaign.settings.open_rolls or is_among(play, [model.player])
+
+
+def require_master(play: Play, deed: str) -> None:
+    if not is_master(play):
+        raise Refusal(
+            f"Only a Campaign Master can {deed}. /campaign show lists them; anyone with Manage Server is one."
+        )
+
+
+def require_player(play: Play, model: Model) -> None:
+    if not is_among(play, [model.player]):
+        raise Refusal(f"{model.name} is another player's. Ask them or a Campaign Master.")
+
+
+def require_roller(play: Play, model: Model) -> None:
+    if not may_roll(play, model):
+        raise Refusal(
+            f"{model.name} is another player's. Ask them or a Campaign Master, who can also let anyone roll "
+            "with /campaign settings open_rolls."
+        )
+
+
+def require_among(play: Play, players: Iterable[int | None], deed: str) -> None:
+    if not is_among(play, players):
+        raise Refusal(f"Only its players or a Campaign Master can {deed}. /roster add gives you a model.")

@@ -1,0 +1,85 @@
+"""A campaign played straight against the rules, with no Discord and no database."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.cards.lines import lines
+from rules.controls import Offer, call
+from rules.games import GAMES
+from rules.journal import History
+from rules.perform import blank_campaign, perform, query_for
+from rules.play import Actor, Play
+from rules.records import Model
+from rules.refusal import Refusal
+from tests.support.dice import LoadedDice
+
+ACTORS = {
+    name: Actor(10**17 + number, name, manages_server=name == "gm")
+    for number, name in enumerate(["gm", "ann", "bob", "cat", "dan"])
+}
+
+
+def text_of(report):
+    """A report as its card reads, without the Markdown."""
+    shown = "\n".join([report.title, *(line for step in report.steps for line in lines(step))])
+    return shown.replace("**", "").replace("\\", "")
+
+
+def button(source, label):
+    """The first offer of a report or a refusal whose label holds `label`."""
+    offers = [control for control in source.controls if isinstance(control, Offer)]
+    found = [offer for offer in offers if label in offer.label]
+    assert found, f"no button {label!r} among {[offer.label for offer in offers]}"
+    return found[0]
+
+
+class Tabletop:
+    def __init__(self, game, seed=1):
+        self.campaign = blank_campaign(GAMES[game], channel=1)
+        self.dice = LoadedDice(seed)
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        self.journal = []
+        self.report = None
+
+    def do(self, verb, /, by="gm", **options):
+        """Run an action, and return its card's text."""
+        return self.perform(call(verb, **options), by)
+
+    def perform(self, named, by="gm"):
+        self.now += timedelta(minutes=1)
+        query = query_for(self.campaign, named, ACTORS[by], self.now)
+        outcome = perform(self.campaign, named, ACTORS[by], self.dice, self.now, query and self._find(query))
+        self.campaign, self.report = outcome.campaign, outcome.report
+        self.journal += [outcome.entry] if outcome.entry else []
+        return text_of(outcome.report)
+
+    def refused(self, verb, /, by="gm", **options):
+        with pytest.raises(Refusal) as caught:
+            self.do(verb, by=by, **options)
+        return caught.value
+
+    def press(self, label, source=None, by="gm"):
+        """Press a button of a report or a refusal; by default, of the last report."""
+        return self.perform(button(source or self.report, label).call, by)
+
+    def add(self, name, kind, by="gm", **fields):
+        self.do("roster add", by=by, name=name, kind=kind, **fields)
+
+    def play(self, by="gm"):
+        """For calling a rule's parts directly."""
+        return Play(GAMES, self.campaign, call("test"), ACTORS[by], self.dice, self.now)
+
+    def __getitem__(self, name):
+        return self.campaign.find(Model, name)
+
+    def _find(self, query):
+        found = [
+            entry
+            for entry in reversed(self.journal)
+            if query.number in (None, entry.number)
+            and (query.subject is None or query.subject in entry.subjects)
+            and (not query.verbs or entry.verb in query.verbs)
+        ]
+        page = found[query.offset :][: query.limit]
+        return History(tuple(page), len(found), frozenset(entry.undoes for entry in self.journal))
