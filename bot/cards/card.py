@@ -1,0 +1,160 @@
+"""One page of a report as a Discord message."""
+
+import io
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.lines import escape, lines, percent, shorten
+from bot.cards.presses import Press
+from rules.controls import Call, Control, Menu, Offer, Pick
+from rules.report import Report
+
+PAGE = 3200  # characters: inside an embed's 4,096 however they are counted, and a few screens on a phone
+MAX_PICKS = 25
+_ROWS, _ROW_WIDTH = 5, 5
+_COLOURS = {"plain": 0x5B7FA6, "good": 0x3BA55D, "bad": 0xE0932F, "grave": 0xC0392B}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where a report belongs: what its buttons need to know, and its footer."""
+
+    campaign_id: int | None = None
+    source: int | None = None
+    again: Call | None = None  # gives the same report, for another of its pages
+    footer: str = ""
+
+
+@dataclass
+class Card:
+    embed: discord.Embed
+    view: ui.View | None = None
+    files: list[tuple[str, bytes, str | None]] = field(default_factory=list)  # name, content, alt text
+    long_calls: dict[str, Call] = field(default_factory=dict)  # to be stored before it is sent
+
+    def message(self) -> dict[str, Any]:
+        """The arguments of a send."""
+        files = [
+            discord.File(io.BytesIO(content), name, description=alt) for name, content, alt in self.files
+        ]
+        return (
+            {"embed": self.embed}
+            | ({"view": self.view} if self.view else {})
+            | ({"files": files} if files else {})
+        )
+
+    def edit(self) -> dict[str, Any]:
+        """The arguments of an edit that replaces all of a message."""
+        return {"embed": self.embed, "view": self.view, "attachments": self.message().get("files", [])}
+
+
+def card(report: Report, setting: Setting, page: int = 0) -> Card:
+    texts, rows = _text_pages(report), _rows(report.controls)
+    per_page = _ROWS if len(texts) == 1 and len(rows) <= _ROWS else _ROWS - 1
+    row_pages = [rows[start : start + per_page] for start in range(0, len(rows), per_page)] or [[]]
+    count = max(len(texts), len(row_pages)) if setting.again else 1
+    page = min(page, count - 1)
+
+    footer = [setting.footer, f"page {page + 1} of {count}" if count > 1 else ""]
+    if report.chance and report.chance[0] != report.chance[1]:
+        footer.insert(0, "Chance {}/{} ({})".format(*report.chance, percent(*report.chance)))
+    embed = discord.Embed(
+        title=escape(shorten(report.title, 128)) or None,
+        description=texts[min(page, len(texts) - 1)] or None,
+        colour=_COLOURS[report.tone],
+    )
+    if any(footer):
+        embed.set_footer(text=shorten(" · ".join(filter(None, footer)), 400))
+
+    made = Card(embed)
+    if report.download:
+        made.files.append((report.download.filename, report.download.text.encode(), None))
+    items = [
+        _item(control, setting, row, row * _ROW_WIDTH + place, made)
+        for row, controls in enumerate(row_pages[min(page, len(row_pages) - 1)])
+        for place, control in enumerate(controls)
+    ]
+    if setting.again and count > 1:
+        items += _page_buttons(Press(setting.again, setting.campaign_id), page, count, made)
+    if items:
+        made.view = ui.View(timeout=None)
+        for item in items:
+            made.view.add_item(item)
+        # A stopped view isn't tracked. discord.py would time a private one out, and presses need no tracking.
+        made.view.stop()
+    return made
+
+
+def select_options(picks: Iterable[Pick]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=shorten(pick.label, 100),
+            value=json.dumps(pick.value, ensure_ascii=False),
+            default=pick.selected,
+        )
+        for pick in picks
+    ]
+
+
+def _text_pages(report: Report) -> list[str]:
+    pages: list[list[str]] = [[]]
+    room = PAGE
+    for line in (line for step in report.steps for line in lines(step)):
+        size = len(line.encode("utf-16-le")) // 2 + 1
+        if size > room and pages[-1]:
+            stranded = [pages[-1].pop()] if len(pages[-1]) > 1 and pages[-1][-1].startswith("### ") else []
+            pages.append(stranded)
+            room = PAGE - sum(map(len, stranded))
+        pages[-1].append(line)
+        room -= size
+    return ["\n".join(page) for page in pages]
+
+
+def _rows(controls: Sequence[Control]) -> list[list[Control]]:
+    """Buttons five to a row, and a row for each 25 picks of a menu."""
+    rows: list[list[Control]] = []
+    for control in controls:
+        if isinstance(control, Menu):
+            for start in range(0, len(control.picks), MAX_PICKS):
+                picks = control.picks[start : start + MAX_PICKS]
+                part = f" ({start + 1}-{start + len(picks)})" if len(control.picks) > MAX_PICKS else ""
+                rows.append([control.but(label=control.label + part, picks=picks)])
+        elif rows and isinstance(rows[-1][0], Offer) and len(rows[-1]) < _ROW_WIDTH:
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return rows
+
+
+def _item(control: Control, setting: Setting, row: int, slot: int, made: Card) -> ui.Item[ui.View]:
+    press = Press(control.call, setting.campaign_id, setting.source, once=not control.repeatable)
+    if isinstance(control, Menu):
+        return ui.Select(
+            custom_id=replace(press, option=control.option, many=control.many).encode(slot, made.long_calls),
+            placeholder=shorten(control.label, 150),
+            options=select_options(control.picks),
+            max_values=len(control.picks) if control.many else 1,
+            row=row,
+        )
+    if control.campaign is not None:
+        press = replace(press, campaign_id=control.campaign, source=None)
+    return ui.Button(
+        label=shorten(control.label, 80),
+        custom_id=press.encode(slot, made.long_calls),
+        style=discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary,
+        row=row,
+    )
+
+
+def _page_buttons(press: Press, page: int, count: int, made: Card) -> list[ui.Item[ui.View]]:
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    return [
+        ui.Button(label=label, custom_id=replace(press, page=to).encode(0, made.long_calls), row=_ROWS - 1)
+        for label, to in turns
+        if 0 <= to < count
+    ]

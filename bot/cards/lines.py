@@ -1,0 +1,92 @@
+"""A report's steps as lines of Markdown. Everything that the rules say is plain text, and is escaped here."""
+
+import re
+from collections.abc import Iterator
+from textwrap import wrap
+from typing import assert_never
+
+from rules.report import Changed, Difference, Fact, Heading, Picked, Rolled, Step
+
+LONGEST_LINE = 900  # before escaping, which at most doubles it
+
+# Formatting marks; the < of a mention; the colon of a link or an :emoji:; and what makes a line a heading,
+# quote or list.
+_SPECIAL = re.compile(
+    r"[\\*_~|`\[\]<]|:(?=//|[\w+-]+:)|^[#>]|^[+-](?=[ #])|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )"
+)
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def shorten(text: str, most: int) -> str:
+    """At most so many characters as Discord counts them, in which an emoji may be two."""
+    units = text.encode("utf-16-le")
+    return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def percent(numerator: int, denominator: int) -> str:
+    share = 100 * numerator / denominator
+    if share < 0.01:
+        return "under 0.01%"
+    return f"{share:.2f}%" if share < 1 else f"{share:.1f}%".replace(".0%", "%")
+
+
+def lines(step: Step) -> Iterator[str]:
+    match step:
+        case Heading():
+            yield f"### {escape(step.text)}"
+        case Rolled():
+            yield _rolled(step)
+        case Picked():
+            yield f"🔀 {escape(step.purpose)}: **{escape(step.result)}**"
+        case Changed():
+            yield from _wrapped("📝 ", step.subject, " · ".join(map(_difference, step.differences)))
+        case Fact():
+            *first, last = _wrapped("⚠️ " if step.warning else "", step.label, step.text)
+            yield from first
+            yield _with_mentions(last, step)
+        case _:
+            assert_never(step)
+
+
+def _wrapped(icon: str, label: str, text: str) -> list[str]:
+    first, *rest = wrap(text, LONGEST_LINE) if len(text) > LONGEST_LINE else [text]
+    lead = f"**{escape(label)}:** " if label else ""
+    return [f"{icon}{lead}{escape(first)}".rstrip(), *map(escape, rest)]
+
+
+def _with_mentions(line: str, fact: Fact) -> str:
+    mentions = [f"<@{player}>" for player in fact.players]
+    mentions += [f"<@&{fact.role}>"] if fact.role else []
+    mentions += [f"<#{fact.channel}>"] if fact.channel else []
+    if not mentions:
+        return line
+    joint = ", " if fact.text[-1:].isalnum() else " "
+    return line + joint + ", ".join(mentions)
+
+
+def _rolled(step: Rolled) -> str:
+    roll = step.roll
+    several = len(roll.faces) > 1 and roll.die != "D66"
+    text = f"{'+'.join(map(str, roll.faces))} = **{roll.total}**" if several else f"**{roll.total}**"
+    text += " (entered)" if roll.entered else ""
+    for modifier in step.modifiers:
+        text += f", {modifier.amount:+} {escape(modifier.reason)}".rstrip()
+    if step.modifiers:
+        held = step.total != roll.total + sum(modifier.amount for modifier in step.modifiers)
+        text += f"{', counts as' if held else ' ='} **{step.total}**"
+    text += f" → {escape(step.result)}" if step.result else ""
+    text = f"~~{text}~~ rolled again" if step.discarded else text
+    return f"🎲 {escape(step.purpose)}, {roll.die}: {text}"
+
+
+def _difference(change: Difference) -> str:
+    if change.of_list:
+        parts = [f"gains {change.after}"] if change.after else []
+        parts += [f"loses {change.before}"] if change.before else []
+        return " · ".join(parts)
+    if not change.before:
+        return f"{change.label} now {change.after}"
+    return f"{change.label} {change.before} → {change.after or 'cleared'}"

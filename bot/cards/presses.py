@@ -1,0 +1,64 @@
+"""What a button, menu or form carries in its 100-character id, so that it outlives a restart.
+
+The format is `am|campaign|source|slot|mode|call`. Posted buttons hold it, so it can only be added to.
+"""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rules.controls import Call
+
+MAX_ID = 100
+PATTERN = re.compile(
+    r"am\|(?P<campaign>[0-9a-f]*)\|(?P<source>[0-9]*)\|[0-9]+"
+    r"\|(?P<mode>[orp])(?P<page>[0-9]*)(?P<option>[a-z_]*)(?P<many>\*?)\|(?P<call>.+)",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Press:
+    call: Call | str  # a call too long for the id is kept in the store, and this is its key
+    campaign_id: int | None = None
+    source: int | None = None  # the journal entry whose card this is
+    once: bool = False
+    page: int | None = None  # it turns its own message to this page of the call's report
+    option: str = ""  # which option a menu fills in
+    many: bool = False
+
+    def encode(self, slot: int, long_calls: dict[str, Call]) -> str:
+        """The id. `slot` keeps a message's ids apart, and a call that doesn't fit goes into `long_calls`."""
+        assert isinstance(self.call, Call)
+        mode = f"p{self.page}" if self.page is not None else "o" if self.once else "r"
+        campaign = "" if self.campaign_id is None else f"{self.campaign_id:x}"
+        head = f"am|{campaign}|{self.source or ''}|{slot}|{mode}{self.option}{'*' * self.many}|"
+        written = json.dumps(_flat(self.call), separators=(",", ":"))
+        if len(head) + len(written) <= MAX_ID:
+            return head + written
+        key = hashlib.sha256(f"{campaign}{written}".encode()).hexdigest()[:24]
+        long_calls[key] = self.call
+        return head + key
+
+    @staticmethod
+    def decode(found: re.Match[str]) -> "Press":
+        return Press(
+            _nested(json.loads(found["call"])) if found["call"].startswith("[") else found["call"],
+            int(found["campaign"], 16) if found["campaign"] else None,
+            int(found["source"]) if found["source"] else None,
+            found["mode"] == "o",
+            int(found["page"]) if found["mode"] == "p" else None,
+            found["option"],
+            bool(found["many"]),
+        )
+
+
+def _flat(call: Call) -> list[Any]:
+    return [call.verb, call.options, *(_flat(call.then) if call.then else ())]
+
+
+def _nested(flat: list[Any]) -> Call:
+    verb, options, *rest = flat
+    return Call(verb=verb, options=options, then=_nested(rest) if rest else None)

@@ -1,0 +1,26 @@
+"""Every cog, in the order of /help."""
+
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.campaign import Campaign
+from bot.cogs.help import Help
+from bot.cogs.injuries import Injuries
+from bot.cogs.loot import Loot
+from bot.cogs.roll import Roll
+from bot.cogs.roster import Roster
+from bot.cogs.scenario import Scenario
+
+
+def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
+    return [
+        Injuries(),
+        Loot(),
+        Scenario(),
+        Roster(),
+        Campaign(),
+        Roll(),
+        Help(tree),
+    ]

@@ -1,0 +1,49 @@
+from typing import Literal
+
+from discord import ForumChannel, Interaction, Role, TextChannel, User, VoiceChannel, app_commands
+from discord.ext import commands
+
+from bot.cogs.options import Name
+from bot.road.road import run
+
+
+class Campaign(commands.GroupCog, name="campaign", description="The campaign as a whole"):
+    @app_commands.command(description="Start a campaign in this channel, as its Campaign Master")
+    @app_commands.describe(game="Which game", name="What to call it")
+    async def start(
+        self, interaction: Interaction, game: Literal["acolyte", "battle-companies"], name: Name | None = None
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Where the campaign stands, and its settings")
+    async def show(self, interaction: Interaction) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Campaign Masters: change the channel, rights and house rules")
+    @app_commands.describe(
+        name="Rename the campaign",
+        channel="The group channel, which gets every result",
+        add_master="Name a Campaign Master",
+        remove_master="Take a Campaign Master off the list",
+        master_role="Everyone with this role is a Campaign Master",
+        clear_master_role="No role makes a Campaign Master",
+        open_rolls="Let anyone roll for any model",
+        masters_undo="Keep undo to Campaign Masters",
+        scar_penalty="ACOLYTE house rule: which tests old wounds count against",
+        healing="Battle Companies house rule: which results heal an old wound",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        channel: TextChannel | VoiceChannel | ForumChannel | None = None,
+        add_master: User | None = None,
+        remove_master: User | None = None,
+        master_role: Role | None = None,
+        clear_master_role: bool | None = None,
+        open_rolls: bool | None = None,
+        masters_undo: bool | None = None,
+        scar_penalty: Literal["casualty", "all-tests"] | None = None,
+        healing: Literal["any-full-recovery", "six-to-eight"] | None = None,
+    ) -> None:
+        await run(interaction)

@@ -1,0 +1,68 @@
+"""/help is read off the command tree, so it can't fall behind."""
+
+from typing import Any
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cards.card import Setting, card
+from bot.cogs.options import Name
+from bot.road.autocomplete import choices
+from bot.road.road import road_of
+from rules.names import choose, containing
+from rules.report import Report, Step, fact, heading, note
+
+_Command = app_commands.Command[Any, ..., Any] | app_commands.Group
+
+_FIRST_STEPS = (
+    note("There is nothing to set up: the first roll starts a campaign in its channel."),
+    fact("Before a game", "/roster add each model, then /scenario generate"),
+    fact("During it", "/loot when an operative searches; /casualty or /injury when a model goes down"),
+    fact("Your own dice", "give them in order, as in dice: 1 1 5, and the bot rolls the rest"),
+)
+_CREDIT = (
+    "An unofficial fan tool. ACOLYTE is by fodzilla; Kill Team and Middle-earth Battle Companies are by "
+    "Games Workshop."
+)
+
+
+class Help(commands.Cog):
+    def __init__(self, tree: app_commands.CommandTree[Any]) -> None:
+        self._tree = tree
+
+    @app_commands.command(name="help", description="How to use Aftermath")
+    @app_commands.describe(command="Explain this command and its options")
+    async def explain(self, interaction: Interaction, command: Name | None = None) -> None:
+        async with road_of(interaction).answering(interaction, private=True) as reply:
+            if reply is not None:
+                report = (
+                    _explained(choose(command, self._commands(), "command")) if command else self._overview()
+                )
+                await reply.send(card(report, Setting(footer=_CREDIT)), private=True)
+
+    @explain.autocomplete("command")
+    async def _complete(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return choices(containing(typed, self._commands()))
+
+    def _commands(self) -> dict[str, _Command]:
+        return {command.qualified_name: command for command in self._tree.walk_commands()}
+
+    def _overview(self) -> Report:
+        steps: list[Step] = [*_FIRST_STEPS, heading("Commands")]
+        for name, command in self._commands().items():
+            if isinstance(command, app_commands.Group):
+                steps.append(fact(f"/{name}", ", ".join(child.name for child in command.commands)))
+            elif command.parent is None:
+                steps.append(fact(f"/{name}", command.description))
+        return Report(title="Aftermath", steps=(*steps, note("/help with a command's name explains it.")))
+
+
+def _explained(command: _Command) -> Report:
+    if isinstance(command, app_commands.Group):
+        details = [fact(f"/{child.qualified_name}", child.description) for child in command.commands]
+    else:
+        details = [
+            fact(option.display_name + (" (needed)" if option.required else ""), option.description)
+            for option in command.parameters
+        ]
+    return Report(title=f"/{command.qualified_name}", steps=(note(f"{command.description}."), *details))

@@ -1,0 +1,74 @@
+from typing import Literal
+
+from discord import Interaction, User, app_commands
+from discord.ext import commands
+
+from bot.cogs.options import Name, Text
+from bot.road.autocomplete import completing
+from bot.road.road import run
+
+
+class Roster(commands.GroupCog, name="roster", description="The models in the campaign"):
+    @app_commands.command(description="Add a model. Stats are optional, and are its uninjured profile")
+    @app_commands.describe(
+        name="Up to 50 characters",
+        kind="acolyte or follower for ACOLYTE; hero or warrior for Battle Companies",
+        company="Battle Companies: its company (default: yours)",
+        player="Who plays it (default: you)",
+        dv="ACOLYTE: its Deployment Value",
+        xp="The experience that it has already",
+        move="In inches",
+        hit="ACOLYTE: 4 for 4+",
+        wounds="Its Wounds stat",
+        apl="ACOLYTE: its Action Point Limit",
+        save="ACOLYTE: 5 for 5+",
+        fate="Battle Companies: its Fate (a Hero starts with 1)",
+        conditions="Scars and wounds that it has already, separated by semicolons",
+        items="What it carries, separated by semicolons",
+    )
+    @app_commands.autocomplete(company=completing("company"))
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        kind: Literal["acolyte", "follower", "hero", "warrior"],
+        company: Name | None = None,
+        player: User | None = None,
+        dv: int | None = None,
+        xp: int | None = None,
+        move: int | None = None,
+        hit: int | None = None,
+        wounds: int | None = None,
+        apl: int | None = None,
+        save: int | None = None,
+        fate: int | None = None,
+        conditions: Text | None = None,
+        items: Text | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="The roster, or one model's datacard")
+    @app_commands.describe(name="Show this model's datacard")
+    @app_commands.autocomplete(name=completing("model"))
+    async def show(self, interaction: Interaction, name: Name | None = None) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Correct anything on a model's sheet")
+    @app_commands.describe(
+        name="Which model",
+        field="What to change",
+        value="The new value. For a list: +Name adds, -Name removes, A; B replaces it all, none empties it",
+    )
+    @app_commands.autocomplete(name=completing("model"), field=completing("field"), value=completing("value"))
+    async def edit(self, interaction: Interaction, name: Name, field: Name, value: Text) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Take a model off the roster altogether")
+    @app_commands.describe(name="Which model")
+    @app_commands.autocomplete(name=completing("model"))
+    async def remove(self, interaction: Interaction, name: Name) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="The roster as a CSV file, the fallen included")
+    async def export(self, interaction: Interaction) -> None:
+        await run(interaction)

@@ -1,0 +1,60 @@
+"""Answering one interaction: directly if possible, and deferred only when the answer is about to be late."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.cards.card import Card
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0  # seconds, of the three that Discord allows
+
+
+class Reply:
+    def __init__(
+        self, interaction: discord.Interaction, *, private: bool = False, turning: bool = False
+    ) -> None:
+        """`private` is the best guess at the answer. `turning` means that it replaces the pressed message."""
+        self.interaction = interaction
+        self._private, self._turning = private, turning
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def is_late(self) -> bool:
+        """Stop the clock, and tell whether the interaction was deferred."""
+        self.close()
+        if self._deferring:
+            await self._deferring
+        return self.interaction.response.is_done()
+
+    async def send(self, card: Card, *, private: bool) -> None:
+        if not await self.is_late():
+            await self.interaction.response.send_message(**card.message(), ephemeral=private)
+            return
+        placeholder, self._deferring = self._deferring is not None and not self._turning, None
+        if placeholder and private == self._private:
+            await self.interaction.edit_original_response(**card.edit())
+            return
+        if placeholder:  # deferring fixed who sees the reply, and guessed wrong
+            await self.interaction.delete_original_response()
+        await self.interaction.followup.send(**card.message(), ephemeral=private)
+
+    async def turn(self, card: Card) -> None:
+        if await self.is_late():
+            await self.interaction.edit_original_response(**card.edit())
+        else:
+            await self.interaction.response.edit_message(**card.edit())
+
+    def _defer(self) -> None:
+        self._deferring = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=self._private, thinking=not self._turning)
+        except (discord.HTTPException, OSError) as error:
+            log.warning("Could not defer an interaction: %s", error)

@@ -1,0 +1,1 @@
+"""Each server's campaigns, in SQLite or PostgreSQL."""

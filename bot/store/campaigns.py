@@ -1,0 +1,70 @@
+"""Campaigns to and from their rows, and the cache that spares most actions the reading."""
+
+import json
+from collections import OrderedDict
+from typing import Any
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.schema import campaigns, records
+from rules.campaign import Campaign
+from rules.games import RECORDS
+from rules.records import Record, Settings
+
+_CAMPAIGN = select(campaigns).where(campaigns.c.id == bindparam("id"))
+_RECORDS = select(records.c.tag, records.c.data).where(records.c.campaign_id == bindparam("id"))
+
+
+async def load(connection: AsyncConnection, campaign_id: int) -> Campaign:
+    row = (await connection.execute(_CAMPAIGN, {"id": campaign_id})).one()
+    stored = await connection.execute(_RECORDS, {"id": campaign_id})
+    held = [RECORDS[tag].model_validate_json(data) for tag, data in stored]
+    tally = {
+        int(sides): {int(face): count for face, count in faces.items()}
+        for sides, faces in json.loads(row.tally).items()
+    }
+    return Campaign.of([Settings.model_validate_json(row.settings), *held], row.next_id, row.entries, tally)
+
+
+def campaign_row(campaign_id: int, guild_id: int, campaign: Campaign) -> dict[str, Any]:
+    return {
+        "id": campaign_id,
+        "guild_id": guild_id,
+        "settings": campaign.settings.model_dump_json(),
+        "next_id": campaign.next_id,
+        "entries": campaign.entries,
+        "tally": json.dumps(campaign.tally),
+    }
+
+
+def record_row(campaign_id: int, record: Record) -> dict[str, Any]:
+    return {"campaign_id": campaign_id, "id": record.id, "tag": record.tag, "data": record.model_dump_json()}
+
+
+class Cache:
+    """The campaigns used most lately, as committed.
+
+    One is served only to a caller who has just read the same version from the database, so it can't be stale.
+    """
+
+    def __init__(self, most_records: int = 5000) -> None:
+        self._most, self._held = most_records, 0
+        self._campaigns: OrderedDict[int, Campaign] = OrderedDict()
+
+    def get(self, campaign_id: int, entries: int) -> Campaign | None:
+        campaign = self._campaigns.get(campaign_id)
+        if campaign is None or campaign.entries != entries:
+            return None
+        self._campaigns.move_to_end(campaign_id)
+        return campaign
+
+    def put(self, campaign_id: int, campaign: Campaign) -> None:
+        self.forget(campaign_id)
+        self._campaigns[campaign_id] = campaign
+        self._held += len(campaign)
+        while self._held > self._most and len(self._campaigns) > 1:
+            self.forget(next(iter(self._campaigns)))
+
+    def forget(self, campaign_id: int) -> None:
+        self._held -= len(self._campaigns.pop(campaign_id, ()))

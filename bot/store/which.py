@@ -1,0 +1,45 @@
+"""Which of a server's campaigns a command is for."""
+
+from collections.abc import Mapping
+
+from rules.controls import NEW_CAMPAIGN, Call, Offer
+from rules.perform import action_for, games_for
+from rules.records import Settings
+from rules.refusal import Refusal
+
+MAX_CAMPAIGNS = 25
+
+
+def candidates(campaigns: Mapping[int, Settings], channel_id: int, call: Call) -> list[int]:
+    """The campaigns with the best claim to a call. A channel can be home to one of each game."""
+    traits, games = action_for(call), {game.key for game in games_for(call)}
+    here = [key for key, settings in campaigns.items() if settings.channel == channel_id]
+    fitting = [key for key, settings in campaigns.items() if settings.game in games]
+    switchable = [key for key, settings in campaigns.items() if traits.starts and not settings.game_fixed]
+    claims = [[key for key in here if key in fitting], [key for key in here if key in switchable]]
+    if not traits.founds:
+        claims += [fitting, switchable if len(campaigns) == 1 else []]
+    return next((claim for claim in claims if claim), [])
+
+
+def ambiguous(campaigns: Mapping[int, Settings], among: list[int], call: Call) -> Refusal:
+    """The question to ask when no one campaign has the best claim."""
+    if among:
+        offers = (Offer(label=campaigns[key].name, call=call, campaign=key, primary=True) for key in among)
+        return Refusal("Which campaign is that for?", *offers)
+    game = games_for(call)[0].title
+    message = f"That is for {game}, and no campaign in this server plays it."
+    if not action_for(call).starts:
+        return Refusal(f"{message} /campaign start begins one.")
+    return Refusal(
+        message, Offer(label=f"Start {game} in this channel", call=call, campaign=NEW_CAMPAIGN, primary=True)
+    )
+
+
+def check_room(others: Mapping[int, Settings], settings: Settings) -> None:
+    """Refuse a campaign that is new, or moved, unless there is room for it among the server's others."""
+    if len(others) >= MAX_CAMPAIGNS:
+        raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. /campaign delete makes room.")
+    for other in others.values():
+        if (other.channel, other.game) == (settings.channel, settings.game):
+            raise Refusal(f"{other.name} already plays that game in that channel. Use another channel.")

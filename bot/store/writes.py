@@ -1,0 +1,77 @@
+"""What a transaction has still to write, gathered so that many actions cost a few statements."""
+
+from typing import Any
+
+from sqlalchemy import Executable, bindparam, delete, insert, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.campaigns import campaign_row, record_row
+from bot.store.journal import entry_row, subject_rows
+from bot.store.requests import Request
+from bot.store.schema import journal, journal_subjects, outbox, records
+from rules.campaign import Campaign
+from rules.journal import Entry
+from rules.records import Record, Settings
+
+# As text, since both databases spell these alike and SQLAlchemy has no upsert that serves the two.
+_SAVE_CAMPAIGN = text(
+    "INSERT INTO campaigns (id, guild_id, settings, next_id, entries, tally) "
+    "VALUES (:id, :guild_id, :settings, :next_id, :entries, :tally) ON CONFLICT (id) DO UPDATE SET "
+    "settings = excluded.settings, next_id = excluded.next_id, "
+    "entries = excluded.entries, tally = excluded.tally"
+)
+_SAVE_RECORD = text(
+    "INSERT INTO records (campaign_id, id, tag, data) VALUES (:campaign_id, :id, :tag, :data) "
+    "ON CONFLICT (campaign_id, id) DO UPDATE SET data = excluded.data"
+)
+_DROP_RECORD = delete(records).where(
+    records.c.campaign_id == bindparam("campaign_id"), records.c.id == bindparam("id")
+)
+_ADD_ENTRY, _ADD_SUBJECT, _ADD_UNPOSTED = insert(journal), insert(journal_subjects), insert(outbox)
+
+Rows = list[dict[str, Any]]
+
+
+class Writes:
+    def __init__(self) -> None:
+        self._campaigns: dict[int, tuple[int, Campaign]] = {}
+        self._records: dict[tuple[int, int], Record | None] = {}
+        self._entries: Rows = []
+        self._subjects: Rows = []
+        self._unposted: Rows = []
+
+    def add(self, request: Request, campaign_id: int, campaign: Campaign, entry: Entry) -> None:
+        # First, so that an entry that can't be stored fails its own action and adds nothing to the others'.
+        row = entry_row(campaign_id, entry, request.id, request.origin)
+        self._entries.append(row)
+        self._campaigns[campaign_id] = request.guild_id, campaign
+        for change in entry.changes:
+            if change.tag != Settings.tag:
+                self._records[campaign_id, change.id] = campaign.get(Record, change.id)
+        self._subjects += subject_rows(campaign_id, entry)
+        self._unposted.append(
+            {
+                "interaction_id": request.id,
+                "campaign_id": campaign_id,
+                "number": entry.number,
+                "channel_id": request.reply_channel_id,
+                "token": request.token,
+            }
+        )
+
+    async def send(self, connection: AsyncConnection) -> None:
+        changed = self._records.items()
+        statements: list[tuple[Executable, Rows]] = [
+            (_SAVE_CAMPAIGN, [campaign_row(key, *held) for key, held in self._campaigns.items()]),
+            (_SAVE_RECORD, [record_row(owner, record) for (owner, _), record in changed if record]),
+            (
+                _DROP_RECORD,
+                [{"campaign_id": owner, "id": key} for (owner, key), record in changed if not record],
+            ),
+            (_ADD_ENTRY, self._entries),
+            (_ADD_SUBJECT, self._subjects),
+            (_ADD_UNPOSTED, self._unposted),
+        ]
+        for statement, rows in statements:
+            if rows:
+                await connection.execute(statement, rows)

@@ -1,0 +1,1 @@
+"""Alembic migrations. They ship in the wheel and are applied at start-up."""

@@ -1,0 +1,95 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.cards.card import Setting, card
+from bot.cards.lines import lines
+from bot.cards.presses import PATTERN, Press
+from rules.controls import Menu, Offer, Pick, call
+from rules.names import tidy
+from rules.report import Report, fact, note
+
+MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
+
+
+@given(st.text("ab1 .\\*_~|`[]()<>@#:-+/", min_size=1, max_size=20).map(tidy).filter(bool))
+def test_any_text_reads_as_it_was_typed(text):
+    (line,) = lines(fact("Name", text))
+    inline = MARKDOWN.parse(line)[1].children
+    assert "".join(token.content for token in inline) == f"Name: {text}"
+    assert [token.type for token in inline if token.type != "text"] == ["strong_open", "strong_close"]
+
+
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("Grim\\", "Grim\\\\"),
+        ("*Ash*", "\\*Ash\\*"),
+        ("<@&123>", "\\<@&123>"),
+        ("||x||", "\\|\\|x\\|\\|"),
+        ("# Big", "\\# Big"),
+        ("https://a.example", "https\\://a.example"),
+    ],
+)
+async def test_a_name_is_shown_literally(club, name, sent):
+    await club.run("/roster add kind:acolyte", name=name)
+    assert f"📝 **{sent}:** gains" in (await club.run('/casualty dice:"1 5"', name=name)).raw
+
+
+async def test_nobody_is_pinged_in_results_or_refusals(club):
+    for name in ("@everyone", club.members["ann"].mention):
+        await club.run("/casualty", name=name)
+        await club.run("/roster add kind:acolyte", name=name)
+    sent = club.env.backend.messages[club.table.id].values()
+    assert len(sent) == 4
+    assert not any(message.ping_user_ids or message.mention_everyone for message in sent)
+
+
+async def test_a_long_roster_is_paged_and_nothing_is_dropped(club):
+    names = [f"{number:02} {'*' * 47}" for number in range(40)]
+    for name in names:
+        await club.run(
+            "/roster add kind:acolyte conditions:'Micro-motorics Disruption; Maimed Leg'", name=name
+        )
+    page = await club.run("/roster show")
+    shown = page.raw
+    await club.restart()
+    while "Next" in page.buttons:
+        page = await club.click(page, "Next", by="bob")
+        shown += page.raw
+    assert "Previous" in page.buttons
+    assert all(shown.count(name.replace("*", "\\*")) == 1 for name in names)
+
+
+async def test_any_amount_of_text_and_controls_is_paged_within_discords_limits():
+    picks = [Pick(label="x" * 200, value=number) for number in range(60)]
+    report = Report(
+        title="*" * 300,
+        steps=[note("*😀 " * 3000)],
+        controls=[
+            *(Offer(label="😀" * 90, call=call("roster show", name=number)) for number in range(30)),
+            Menu(label="Who?", call=call("loot"), option="name", picks=picks),
+        ],
+    )
+    pages = [card(report, Setting(again=call("roster show")), page) for page in range(20)]
+    pages = list({page.embed.footer.text: page for page in pages}.values())
+    assert sum(page.embed.description.count("😀") for page in pages) == 3000
+    for page in pages:
+        assert len(page.embed.title) <= 256
+        assert len(page.embed.description.encode("utf-16-le")) <= 2 * 4096
+        assert len(page.view.to_components()) <= 5
+    assert (
+        len({item.custom_id for page in pages for item in page.view.children if "|o" in item.custom_id}) == 33
+    )
+
+
+@pytest.mark.parametrize("name", ["Vex", "a|b", "Ишка" * 12])
+def test_a_press_fits_its_id_and_comes_back_the_same(name):
+    named = call("roster add", name=name).before(call("loot"))
+    long_calls = {}
+    custom_id = Press(named, 2**62, 12345, once=True).encode(24, long_calls)
+    back = Press.decode(PATTERN.fullmatch(custom_id))
+    assert len(custom_id) <= 100
+    assert (long_calls[back.call] if long_calls else back.call) == named
+    assert (back.campaign_id, back.source, back.once) == (2**62, 12345, True)

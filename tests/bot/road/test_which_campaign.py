@@ -1,0 +1,84 @@
+import discord
+
+from tests.support.club import Club, text_of
+
+
+async def test_used_elsewhere_the_result_goes_to_the_group_channel_and_the_caller_gets_a_link(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    link = await club.run("/casualty name:Vex dice:3", where=club.lounge)
+    assert link.private
+    assert f"/{club.table.id}/{club.table.last_message.id}" in link.text
+    assert "Vex: Full Recovery" in text_of(club.table.last_message)
+
+
+async def test_a_thread_counts_as_its_parent(club):
+    await club.run("/campaign start game:acolyte name:Other", where=club.lounge)
+    await club.run("/campaign start game:acolyte name:Sarum")
+    with club.env.time_context():
+        await club.env.bot.get_channel(club.table.id).create_thread(
+            name="night", type=discord.ChannelType.public_thread
+        )
+    found = await club.run("/loot dice:4", where=club.table.threads[0])
+    assert not found.private
+    assert "Sarum" in found.text
+
+
+async def test_with_the_group_channel_gone_the_roll_stands_and_the_campaign_can_move(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    with club.env.time_context():
+        await club.env.bot.get_channel(club.table.id).delete()
+    rolled = await club.run('/casualty name:Vex dice:"1 5"', where=club.lounge)
+    assert not rolled.private
+    assert "Lingering Ailment" in rolled.text
+    assert "group channel is gone" in rolled.text
+    await club.run("/campaign settings", channel=club.lounge, where=club.lounge)
+    assert "is gone" not in (await club.run("/loot", where=club.lounge)).text
+
+
+async def test_without_permission_to_post_the_result_shows_in_place_with_the_reason(club):
+    denied = {club.env.bot.user: discord.PermissionOverwrite(embed_links=False)}
+    quiet = club.guild.create_text_channel("quiet", overwrites=denied)
+    await club.run("/campaign start game:acolyte", where=quiet)
+    found = await club.run("/loot dice:4")
+    assert "Lasgun" in found.text
+    assert "Embed Links" in found.text
+
+
+async def test_with_several_campaigns_the_bot_asks_and_one_answer_counts(club):
+    await club.run("/campaign start game:acolyte name:First")
+    await club.run("/campaign start game:acolyte name:Second", where=club.lounge)
+    question = await club.run("/loot dice:4", where=club.guild.create_text_channel("elsewhere"))
+    assert (question.private, question.buttons) == (True, ["First", "Second"])
+    await club.click(question, "Second")
+    assert "Lasgun" in text_of(club.lounge.last_message)
+    assert "settled" in (await club.click(question, "First")).text
+
+
+async def test_a_campaign_that_never_had_a_model_switches_game(club):
+    await club.run("/scenario generate")
+    assert "is now Battle Companies" in (await club.run("/roster add name:Beren kind:hero")).text
+    assert [campaign.settings.game for campaign in await club.campaigns()] == ["battle-companies"]
+
+
+async def test_the_other_game_is_offered_a_campaign_of_its_own_and_names_tell_the_two_apart(club):
+    await club.run("/roster add name:Beren kind:hero")
+    offer = await club.run("/roster add name:Vex kind:acolyte")
+    assert offer.private
+    await club.click(offer, "Start ACOLYTE")
+    assert "Arm Wound" in (await club.run("/casualty name:Beren dice:4")).text
+    assert "Full Recovery" in (await club.run("/casualty name:Vex dice:4")).text
+    assert "Lasgun" in (await club.run("/loot dice:4")).text
+    assert await club.suggested("casualty", "name") == ["Beren", "Vex"]
+
+
+async def test_no_server_sees_anothers_campaign(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    other = Club(club.env, club.url, club.dice, "Other club")
+    assert "Nobody on the roster" in (await other.run("/casualty name:Vex")).text
+    assert await other.suggested("casualty", "name") == []
+
+
+async def test_a_server_holds_25_campaigns(club):
+    for number in range(25):
+        await club.run("/campaign start game:acolyte", where=club.guild.create_text_channel(f"room-{number}"))
+    assert "at most 25 campaigns" in (await club.run("/campaign start game:acolyte")).text
