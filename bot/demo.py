@@ -65,6 +65,7 @@ async def empty_club(dice: Dice | None = None) -> AsyncIterator[Club]:
         store = Store(f"sqlite:///{Path(folder, 'demo.db')}", dice)
         try:
             async with simcord.run(Aftermath(store, shard_count=1)) as env:
+                env.backend.bot_user.name = "Aftermath"
                 guild = env.create_guild("Tabletop Club")
                 members = {name: guild.add_member(env.create_user(name)) for name in ("You", "Rival")}
                 yield Club(env, guild.create_text_channel("campaign"), members)

@@ -28,9 +28,7 @@ def ask(play: Play, model: Model, topic: str, question: str, answers: Mapping[st
 
 
 def put_to_player(play: Play, choice: Choice) -> None:
-    model = play.campaign.get(Model, choice.model)
-    players = (model.player,) if model and model.player else ()
-    play.say(fact("To choose", choice.question, players=players))
+    play.say(fact("To choose", choice.question))
     play.offer(*buttons(choice))
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from rules.campaign import Campaign
+from rules.item import Item
 from rules.names import choose, clean_name, fold, quoted, tidy
 from rules.play import Play
-from rules.records import Item, Model, Status
+from rules.records import Model, Status
 from rules.refusal import Refusal
 from rules.rights import require_master
 

@@ -74,8 +74,8 @@ def perform(
     beginning = not campaign.entries and bool(traits.starts or changes)
     if (switching or beginning) and not traits.founds:
         verb = "is now" if campaign.entries else "has started in this channel, for"
-        play.say(note(f"The campaign {verb} {play.game.title}. /campaign show has its settings."))
-    report = play.report.but(steps=play.steps, controls=play.controls)
+        play.aside(note(f"The campaign {verb} {play.game.title}. /campaign show has its settings."))
+    report = play.report.but(steps=play.steps + play.asides, controls=play.controls)
     if traits.looks:
         return Outcome(campaign, report, None)
     last = call

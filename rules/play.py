@@ -51,6 +51,7 @@ class Play(Roller):
         self.number = campaign.entries + 1  # of the journal entry that this will be
         self.report = Report(title="")  # its steps and controls are gathered apart, below
         self.controls: list[Control] = []
+        self.asides: list[Step] = []
         self.subjects: set[int] = set()
         self.undoes: int | None = None
         self._original = campaign
@@ -88,7 +89,7 @@ class Play(Roller):
             self.dice.check_all_used()
         self.call, self.dice = outer
         if call.then:
-            self.steps.insert(0, note(f"{self.report.title}."))
+            self.aside(note(f"{self.report.title}."))
             self.controls.clear()
             self.run(call.then)
 
@@ -101,6 +102,10 @@ class Play(Roller):
     def lead(self, *steps: Step) -> None:
         """Say something above all that has been said, since a card gives the result before the dice."""
         self.steps[:0] = steps
+
+    def aside(self, *steps: Step) -> None:
+        """Say something at the foot of the card: what happened on the way, and isn't the result."""
+        self.asides += steps
 
     def offer(self, *controls: Control) -> None:
         self.controls += [control for control in controls if control not in self.controls]

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from rules.controls import Call
 from rules.frozen import Frozen
+from rules.item import Item
 from rules.tables import Table
 
 MAX_MODELS = 1000
@@ -43,12 +44,6 @@ class Settings(Named):
     open_rolls: bool = False
     masters_undo: bool = False
     house_rules: dict[str, str] = {}
-
-
-class Item(Frozen):
-    name: str
-    rare: bool = False
-    found_in: int | None = None  # the scenario's id
 
 
 class Model(Named):

@@ -9,9 +9,10 @@ from rules.campaign import Campaign
 from rules.dice import D3
 from rules.fields import MAX_LIST
 from rules.game import Options, action, suggests
+from rules.item import Item
 from rules.lookup import model_named
 from rules.play import Play
-from rules.records import Item, Ref
+from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import fact, note, warning
 from rules.rights import require_roller

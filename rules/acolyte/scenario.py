@@ -44,7 +44,7 @@ def under_way(play: Play) -> Scenario | None:
             return None
         with play.incidentally():
             scenario = play.put(scenario.but(status="running"))
-        play.say(note(f"{scenario.name} is now under way."))
+        play.aside(note(f"{scenario.name} is now under way."))
     play.about(scenario)
     return scenario
 

@@ -71,7 +71,7 @@ def _own_company(play: Play, fighter: Fighter) -> Company:
 def _found(play: Play, name: str, player: int | None) -> Company:
     with play.incidentally():
         company = play.put(Company(id=play.new_id(), name=name, player=player))
-    play.say(note(f"{name} is founded."))
+    play.aside(note(f"{name} is founded."))
     return company
 
 

@@ -1,0 +1,34 @@
+"""Screenshots of the real bot's output in the demo's simulated Discord. Needs Chromium on the PATH.
+
+Each script beside this one takes a page's pictures:
+
+    uv run --with playwright python docs/images/readme.py
+"""
+
+import shutil
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+from bot.demo import Club
+
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+async def shoot(club: Club, name: str, *, last: int = 1, width: int = 640, viewer: str = "You") -> None:
+    """Save the channel's last few messages as NAME.png in this folder. A phone is about 420 wide."""
+    async with (
+        club.env.preview(club.channel, viewers=[club.members[viewer]], layout="channel") as preview,
+        async_playwright() as playwright,
+    ):
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_OFFLINE)
+        page = await browser.new_page(viewport={"width": width, "height": 3000}, device_scale_factor=1.5)
+        await page.goto(preview.url)
+        messages = page.locator("#channel-message-list > *")
+        await messages.last.wait_for()
+        await page.wait_for_timeout(1500)  # fonts and pictures
+        top = await messages.nth(max(0, await messages.count() - last)).bounding_box()
+        bottom = await messages.last.bounding_box()
+        clip = {**top, "height": bottom["y"] + bottom["height"] - top["y"] + 8}
+        await page.screenshot(path=Path(__file__).with_name(f"{name}.png"), clip=clip)
+        await browser.close()
