@@ -44,9 +44,11 @@ def change_settings(
     clear_master_role: bool = False,
     open_rolls: bool | None = None,
     masters_undo: bool | None = None,
-    **house_rules: str,
+    **particular: str,
 ) -> None:
     require_master(play, "change the settings")
+    for key in particular.keys() & play.game.settings:
+        play.game.settings[key](play, particular.pop(key))
     before = play.campaign.settings
     masters = [m for m in dict.fromkeys([*before.masters, add_master]) if m not in (None, remove_master)]
     if len(masters) > MAX_MASTERS:
@@ -61,9 +63,9 @@ def change_settings(
         **{key: value for key, value in given.items() if value is not None},
         masters=masters,
         master_role=None if clear_master_role else master_role or before.master_role,
-        house_rules=_house_rules(play, house_rules),
+        house_rules=_house_rules(play, particular),
     )
-    if after == before:
+    if after == before and not play.changes():
         raise Refusal("Those are the settings already, so nothing changed. /campaign show lists them all.")
     old, new = _described(play, before), _described(play, play.put(after))
     play.say(*(line for key, line in new.items() if line != old[key]))

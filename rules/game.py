@@ -114,6 +114,8 @@ class Game:
     enlist: Callable[[Play, Any, Mapping[str, str]], Model] = lambda play, model, typed: model
     # Told of each model that is added, edited or removed by hand, as it was and is, to keep the rest in step.
     edited: Callable[[Play, Any, Any], None] = lambda play, before, after: None
+    # The game's own options of /campaign settings. Each is given its text, saves the change and says so.
+    settings: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
     # Words whatever is impossible about a campaign. Undo and import refuse to make such a one.
     faults: Callable[[Campaign], Iterable[str]] = lambda campaign: ()
     # Rows that stand for another result just now, by their keys.

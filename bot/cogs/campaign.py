@@ -3,7 +3,7 @@ from typing import Literal
 from discord import ForumChannel, Interaction, Role, TextChannel, User, VoiceChannel, app_commands
 from discord.ext import commands
 
-from bot.cogs.options import Name
+from bot.cogs.options import Name, Text
 from bot.road.road import run
 
 
@@ -29,6 +29,7 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         clear_master_role="No role makes a Campaign Master",
         open_rolls="Let anyone roll for any model",
         masters_undo="Keep undo to Campaign Masters",
+        assets="ACOLYTE: the retinue's Strategic Assets. +Name adds, -Name removes, A; B replaces them all",
         scar_penalty="ACOLYTE house rule: which tests old wounds count against",
         healing="Battle Companies house rule: which results heal an old wound",
     )
@@ -43,6 +44,7 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         clear_master_role: bool | None = None,
         open_rolls: bool | None = None,
         masters_undo: bool | None = None,
+        assets: Text | None = None,
         scar_penalty: Literal["casualty", "all-tests"] | None = None,
         healing: Literal["any-full-recovery", "six-to-eight"] | None = None,
     ) -> None:

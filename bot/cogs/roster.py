@@ -3,7 +3,7 @@ from typing import Literal
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from bot.cogs.options import Name, Text
+from bot.cogs.options import DICE, Entered, Name, Text
 from bot.road.autocomplete import completing
 from bot.road.road import run
 
@@ -23,6 +23,15 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
         apl="ACOLYTE: its Action Point Limit",
         save="ACOLYTE: 5 for 5+",
         fate="Battle Companies: its Fate (a Hero starts with 1)",
+        points="Battle Companies: its points as a Warrior, wargear included",
+        might="Battle Companies: its Might",
+        will="Battle Companies: its Will",
+        fight="Battle Companies: its Fight value",
+        shoot="Battle Companies: its Shoot value, 4 for 4+",
+        strength="Battle Companies: its Strength",
+        defence="Battle Companies: its Defence",
+        attacks="Battle Companies: its Attacks",
+        courage="Battle Companies: its Courage",
         conditions="Scars and wounds that it has already, separated by semicolons",
         items="What it carries, separated by semicolons",
     )
@@ -42,6 +51,15 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
         apl: int | None = None,
         save: int | None = None,
         fate: int | None = None,
+        points: int | None = None,
+        might: int | None = None,
+        will: int | None = None,
+        fight: int | None = None,
+        shoot: int | None = None,
+        strength: int | None = None,
+        defence: int | None = None,
+        attacks: int | None = None,
+        courage: int | None = None,
         conditions: Text | None = None,
         items: Text | None = None,
     ) -> None:
@@ -67,6 +85,34 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
     @app_commands.describe(name="Which model")
     @app_commands.autocomplete(name=completing("model"))
     async def remove(self, interaction: Interaction, name: Name) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        description="Settle what a model is owed: a ploy, an honour, an advance, Rare equipment"
+    )
+    @app_commands.describe(
+        name="Which model",
+        owed="Which of the things that it is owed (default: the oldest)",
+        value="What it gains: a name, or a stat",
+        dice=DICE,
+    )
+    @app_commands.autocomplete(
+        name=completing("owed model"), owed=completing("owed"), value=completing("advance")
+    )
+    async def advance(
+        self,
+        interaction: Interaction,
+        name: Name,
+        owed: Name | None = None,
+        value: Name | None = None,
+        dice: Entered | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Make a Follower an Acolyte, or a Hero a Sergeant")
+    @app_commands.describe(name="Which model")
+    @app_commands.autocomplete(name=completing("living model"))
+    async def promote(self, interaction: Interaction, name: Name) -> None:
         await run(interaction)
 
     @app_commands.command(description="The roster as a CSV file, the fallen included")
