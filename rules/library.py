@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
+from rules.campaign import Campaign
 from rules.names import choose, slug
 from rules.odds import table_odds
 from rules.play import Play
@@ -23,8 +24,28 @@ def tables(play: Play) -> Mapping[str, Table]:
     return found
 
 
+def printed_tables(play: Play) -> Mapping[str, Table]:
+    """The built-in tables of every game. Where two games have the same key, the other's says whose it is."""
+    found = dict(play.game.tables)
+    for game in play.games.values():
+        if game is not play.game:
+            for key, other in game.tables.items():
+                if key in found:
+                    title = f"{other.title} ({game.title})"
+                    found[slug(title)] = other.but(key=slug(title), title=title)
+                else:
+                    found[key] = other
+    return found
+
+
+def every_table(play: Play) -> Mapping[str, Table]:
+    """The campaign's tables, and after them the other games'."""
+    own = tables(play)
+    return {**own, **{key: found for key, found in printed_tables(play).items() if key not in own}}
+
+
 def table(play: Play, key: str) -> Table:
-    if found := tables(play).get(key):
+    if found := tables(play).get(key) or printed_tables(play).get(key):
         return found
     raise Refusal(f"That needs a table called {key}, which this campaign doesn't have.")
 
@@ -34,11 +55,28 @@ def of_kind(play: Play, kind: str) -> list[Table]:
 
 
 def table_named(play: Play, typed: str, kind: str | None = None) -> Table:
-    """A table by its key or its title."""
+    """One of the campaign's tables, by its key or its title."""
     known = {key: found for key, found in tables(play).items() if kind in (None, found.kind)}
-    # A built-in table's title still leads to whatever stands in for it.
-    titles = {play.game.tables.get(key, found).title: found for key, found in known.items()}
-    return known.get(slug(typed)) or choose(typed, titles, kind or "table")
+    return known.get(slug(typed)) or choose(typed, by_title(play, known), kind or "table")
+
+
+def any_table_named(play: Play, typed: str) -> Table:
+    """The same, but it may be another game's."""
+    known = every_table(play)
+    return known.get(slug(typed)) or choose(typed, by_title(play, known), "table")
+
+
+def by_title(play: Play, known: Mapping[str, Table]) -> dict[str, Table]:
+    """A built-in table's title still leads to whatever stands in for it."""
+    return {play.game.tables.get(key, found).title: found for key, found in known.items()}
+
+
+def homebrew_named(campaign: Campaign, typed: str) -> Homebrew | None:
+    """A homebrew table, by its title or by the key of the one that it stands in for."""
+    wanted = slug(typed)
+    return next(
+        (held for held in campaign.all(Homebrew) if wanted in (slug(held.table.title), held.replaces)), None
+    )
 
 
 def roll_through(play: Play, start: Table) -> Find:
