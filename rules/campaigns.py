@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.controls import Offer, call
 from rules.game import Game, Options, action
 from rules.names import choose, clean_name, counted
 from rules.play import Play
@@ -114,4 +115,5 @@ def show(play: Play) -> None:
     play.game.overview(play)
     say_the_fallen(play)
     play.say(heading("Settings"), *_described(play, settings).values())
+    play.offer(Offer(label="Dice tally", call=call("tally"), repeatable=True))
     play.result(settings.name)

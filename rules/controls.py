@@ -35,6 +35,7 @@ class Offer(Frozen):
     call: Call
     primary: bool = False
     repeatable: bool = False
+    turns: bool = False  # its call only looks, and the answer replaces this card
     campaign: int | None = None  # when it is for another campaign than the card's
 
 

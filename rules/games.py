@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from rules import campaigns, choices, freehand, log, lookup, roster, sheets
+from rules import campaigns, chances, choices, freehand, log, lookup, roster, secrets, sheets, undo
 from rules.acolyte.game import ACOLYTE
 from rules.battle_companies.game import BATTLE_COMPANIES
-from rules.records import Choice, Homebrew, Record, Settings
+from rules.records import SHARED_RECORDS, Record
 
-_SHARED = (campaigns, choices, freehand, log, lookup, roster, sheets)
+_SHARED = (campaigns, chances, choices, freehand, log, lookup, roster, secrets, sheets, undo)
 
 # The first is the game of a campaign that starts with nothing to tell which.
 GAMES = {game.key: replace(game, modules=_SHARED + game.modules) for game in (ACOLYTE, BATTLE_COMPANIES)}
 
-_RECORDS: list[type[Record]] = [Settings, Choice, Homebrew]
+_RECORDS: list[type[Record]] = list(SHARED_RECORDS)
 _RECORDS += [kind for game in GAMES.values() for kind in (game.model, *game.records)]
 RECORDS = {kind.tag: kind for kind in _RECORDS}

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal, get_args
 
 from rules.frozen import Frozen
 from rules.records import Record
 from rules.report import Report
+
+# What the log can be filtered by. The store indexes them by position, so new ones go at the end.
+Kind = Literal[
+    "injury", "loot", "scenario", "roster", "item", "company", "choice", "roll", "undo", "campaign"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Change(Frozen):
@@ -41,9 +47,10 @@ class Entry(Frozen):
     report: Report
     changes: tuple[Change, ...] = ()
     subjects: tuple[int, ...] = ()  # the ids of the records that it changed or was about
+    kinds: tuple[Kind, ...] = ()
     undoable: bool = True
     undoes: int | None = None
-    secret: bool = False
+    secret: bool = False  # its report says only that; the caller is shown more
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,13 @@ class Query:
     """The entries that an action needs to see, newest first."""
 
     number: int | None = None
-    subject: int | None = None
-    verbs: tuple[str, ...] = ()
+    subjects: tuple[int, ...] = ()  # about all of these
+    kind: Kind | None = None
+    upto: int | None = None
+    # For undo: the newest entry that stands and can be undone (of that `number`, or by that `actor`), and
+    # the later ones that stand and share a subject with it. The total counts it and all that stand after it.
+    undoing: bool = False
+    actor: int | None = None
     offset: int = 0
     limit: int | None = None
 

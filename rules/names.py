@@ -84,3 +84,10 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(numerator: int, denominator: int) -> str:
+    share = 100 * numerator / denominator
+    if 0 < share < 0.01:
+        return "under 0.01%"
+    return f"{share:.2f}%" if 0 < share < 1 else f"{share:.1f}%".replace(".0%", "%")

@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from rules.campaign import Campaign, Tally
-from rules.controls import Call
+from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice
 from rules.game import Action, Game, Options
 from rules.games import GAMES
-from rules.journal import Entry, History, Query
+from rules.journal import KINDS, Entry, History, Query
 from rules.play import Actor, Play
-from rules.records import Homebrew, Settings
+from rules.records import Homebrew, Secret, Settings
 from rules.refusal import Refusal
 from rules.report import Report, Rolled, Step, note
+from rules.secrets import private_card
 
-LARGEST_TALLIED = 20  # sides; larger dice are rolled too seldom for their tally to say anything
+LARGEST_TALLIED = 100  # sides; larger dice are rolled too seldom for their tally to say anything
+# The log's kind, where it isn't the first word of a verb or the kind of a table.
+_KIND_OF = {"casualty": "injury", "answer": "choice", "table": "roll"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,13 @@ def action_for(call: Call) -> Action:
     """The action, for its traits, which are the same in every game that has the verb."""
     for game in GAMES.values():
         if call.verb in game.actions:
-            return game.actions[call.verb]
+            found = game.actions[call.verb]
+            # A secret has to be kept somewhere, so it needs a campaign, and can be thrown away with undo.
+            return (
+                replace(found, private=True, anywhere=False, undoable=True)
+                if call.options.get("secret")
+                else found
+            )
     raise Refusal("This version of Aftermath doesn't know that button or command.")
 
 
@@ -75,9 +84,12 @@ def perform(
     if (switching or beginning) and not traits.founds:
         verb = "is now" if campaign.entries else "has started in this channel, for"
         play.aside(note(f"The campaign {verb} {play.game.title}. /campaign show has its settings."))
-    report = play.report.but(steps=play.steps + play.asides, controls=play.controls)
     if traits.looks:
-        return Outcome(campaign, report, None)
+        return Outcome(campaign, play.finished(), None)
+    secret = call.options.get("secret") and play.campaign.all(Secret)[-1]
+    undo = [Offer(label="Undo", call=Call(verb="undo", options={"entry": play.number}), repeatable=True)]
+    play.offer(*undo if traits.undoable else ())
+    report, kinds = play.finished(), {_KIND_OF.get(word, word) for word in play.kinds}
     last = call
     while last.then:
         last = last.then
@@ -90,11 +102,13 @@ def perform(
         report=report,
         changes=changes,
         subjects=tuple(sorted(play.subjects | {change.id for change in changes})),
+        kinds=tuple(kind for kind in KINDS if kind in kinds),
         undoable=traits.undoable,
         undoes=play.undoes,
+        secret=bool(secret),
     )
     after = replace(play.campaign, entries=play.number, tally=_tallied(campaign.tally, report.steps))
-    return Outcome(after, report, entry)
+    return Outcome(after, private_card(secret) if secret else report, entry)
 
 
 def suggest(campaign: Campaign, topic: str, options: Options, actor: Actor, now: datetime) -> list[str]:

@@ -54,6 +54,7 @@ class Play(Roller):
         self.asides: list[Step] = []
         self.subjects: set[int] = set()
         self.undoes: int | None = None
+        self.sealed = False  # this is the trial of a secret call
         self._original = campaign
         self._touched: dict[int, bool] = {}  # a record's id, to whether all its changes were incidental
         self._incidental = False
@@ -64,6 +65,11 @@ class Play(Roller):
 
     def run(self, call: Call) -> None:
         """Carry out a call with its own entered dice, and then any that it is followed by."""
+        if call.options.get("secret") and not self.sealed:
+            self.call = call
+            self.game.actions["seal"].rule(self)
+            return
+        self.kinds.add(call.verb.partition(" ")[0])
         found = self.game.actions.get(call.verb)
         if found is None:
             raise Refusal(f"/{call.verb} isn't part of {self.game.title}.")
@@ -98,6 +104,15 @@ class Play(Roller):
     def result(self, title: str, tone: Tone = "plain", chance: Fraction | None = None) -> None:
         ratio = None if chance is None else chance.as_integer_ratio()
         self.report = self.report.but(title=title, tone=tone, chance=ratio)
+
+    def show(self, report: Report) -> None:
+        """Say all of a report that was made earlier."""
+        self.report = report
+        self.say(*report.steps)
+        self.offer(*report.controls)
+
+    def finished(self) -> Report:
+        return self.report.but(steps=self.steps + self.asides, controls=self.controls)
 
     def lead(self, *steps: Step) -> None:
         """Say something above all that has been said, since a card gives the result before the dice."""

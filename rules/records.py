@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from rules.controls import Call
 from rules.frozen import Frozen
 from rules.item import Item
+from rules.report import Report
 from rules.tables import Table
 
 MAX_MODELS = 1000
@@ -89,3 +90,18 @@ class Homebrew(Record):
 
     table: Table
     replaces: str | None = None  # the key of the built-in table that it stands in for
+
+
+class Secret(Record):
+    """A Campaign Master's roll that waits to be revealed."""
+
+    tag = "secret"
+
+    entry: int
+    by: int
+    report: Report
+    call: Call | None  # if it would change something: to be made again, with the same dice, at the reveal
+    seed: int
+
+
+SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Choice, Homebrew, Secret)

@@ -72,8 +72,12 @@ Tone = Literal["plain", "good", "bad", "grave"]
 
 
 class Download(Frozen):
+    """A file: its text, or a title and steps to be written out as Markdown."""
+
     filename: str
-    text: str
+    text: str = ""
+    title: str = ""
+    steps: tuple[Step, ...] = ()
 
 
 class Bar(Frozen):

@@ -33,6 +33,7 @@ class Roller:
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.steps: list[Step] = []
+        self.kinds: set[str] = set()  # of the tables rolled on, and of whatever else the log can filter by
 
     def say(self, *steps: Step) -> None:
         self.steps += steps
@@ -69,6 +70,8 @@ class Roller:
         purpose: str = "",
     ) -> Row:
         """One row. `shifts` gives a natural roll's modifiers; rows named in `reroll` are rolled again."""
+        if table.kind != "table":
+            self.kinds.add(table.kind)
         if table.drawn:
             return self.draw(table, [row for row in table.rows if row.name not in reroll])
 

@@ -12,13 +12,14 @@ from rules.play import Play
 from rules.records import Choice, Model, Ref
 from rules.report import Download, fact, heading, note
 from rules.roster import player_line
+from rules.story import story_wanted, tell_story
 
 # Every export has these, whether or not its game uses them, so that one spreadsheet template fits all.
 _COLUMNS = ("name", "kind", "company", "status", "xp", "fate", "conditions", "items")
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 
-@action("roster show", looks=True)
+@action("roster show", looks=True, reads=story_wanted)
 def show(play: Play, *, name: Ref | None = None) -> None:
     if name is not None:
         _datacard(play, model_named(play, Model, name))
@@ -49,6 +50,9 @@ def _datacard(play: Play, model: Model) -> None:
     play.say(player_line(model))
     for choice in open_choices(play, model):
         put_to_player(play, choice)
+    tell_story(play, model)
+    if model.status != "dead":
+        play.offer(Offer(label="Odds", call=call("odds", name=model.id), repeatable=True))
     play.result(model.name, "grave" if model.status == "dead" else "plain")
 
 

@@ -9,9 +9,11 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.lines import escape, lines, percent, shorten
+from bot.cards.files import CHART, File
+from bot.cards.lines import escape, lines, shorten
 from bot.cards.presses import Press
 from rules.controls import Call, Control, Menu, Offer, Pick
+from rules.names import percent
 from rules.report import Report
 
 PAGE = 3200  # characters: inside an embed's 4,096 however they are counted, and a few screens on a phone
@@ -34,7 +36,7 @@ class Setting:
 class Card:
     embed: discord.Embed
     view: ui.View | None = None
-    files: list[tuple[str, bytes, str | None]] = field(default_factory=list)  # name, content, alt text
+    files: Sequence[File] = ()
     long_calls: dict[str, Call] = field(default_factory=dict)  # to be stored before it is sent
 
     def message(self) -> dict[str, Any]:
@@ -53,7 +55,7 @@ class Card:
         return {"embed": self.embed, "view": self.view, "attachments": self.message().get("files", [])}
 
 
-def card(report: Report, setting: Setting, page: int = 0) -> Card:
+def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] = ()) -> Card:
     texts, rows = _text_pages(report), _rows(report.controls)
     per_page = _ROWS if len(texts) == 1 and len(rows) <= _ROWS else _ROWS - 1
     row_pages = [rows[start : start + per_page] for start in range(0, len(rows), per_page)] or [[]]
@@ -71,9 +73,9 @@ def card(report: Report, setting: Setting, page: int = 0) -> Card:
     if any(footer):
         embed.set_footer(text=shorten(" · ".join(filter(None, footer)), 400))
 
-    made = Card(embed)
-    if report.download:
-        made.files.append((report.download.filename, report.download.text.encode(), None))
+    if any(file.name == CHART for file in files):
+        embed.set_image(url=f"attachment://{CHART}")
+    made = Card(embed, files=files)
     items = [
         _item(control, setting, row, row * _ROW_WIDTH + place, made)
         for row, controls in enumerate(row_pages[min(page, len(row_pages) - 1)])
@@ -141,6 +143,8 @@ def _item(control: Control, setting: Setting, row: int, slot: int, made: Card) -
             max_values=len(control.picks) if control.many else 1,
             row=row,
         )
+    if control.turns:
+        press = Press(control.call, setting.campaign_id, page=0)
     if control.campaign is not None:
         press = replace(press, campaign_id=control.campaign, source=None)
     return ui.Button(
@@ -154,7 +158,11 @@ def _item(control: Control, setting: Setting, row: int, slot: int, made: Card) -
 def _page_buttons(press: Press, page: int, count: int, made: Card) -> list[ui.Item[ui.View]]:
     turns = [("Previous", page - 1), ("Next", page + 1)]
     return [
-        ui.Button(label=label, custom_id=replace(press, page=to).encode(0, made.long_calls), row=_ROWS - 1)
+        ui.Button(
+            label=label,
+            custom_id=replace(press, page=to).encode(_ROWS * _ROW_WIDTH, made.long_calls),
+            row=_ROWS - 1,
+        )
         for label, to in turns
         if 0 <= to < count
     ]

@@ -26,13 +26,6 @@ def shorten(text: str, most: int) -> str:
     return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def percent(numerator: int, denominator: int) -> str:
-    share = 100 * numerator / denominator
-    if share < 0.01:
-        return "under 0.01%"
-    return f"{share:.2f}%" if share < 1 else f"{share:.1f}%".replace(".0%", "%")
-
-
 def lines(step: Step) -> Iterator[str]:
     match step:
         case Heading():

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.campaign import Campaign
 from bot.cogs.help import Help
+from bot.cogs.history import History
 from bot.cogs.injuries import Injuries
 from bot.cogs.loot import Loot
 from bot.cogs.roll import Roll
@@ -22,5 +23,6 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Roster(),
         Campaign(),
         Roll(),
+        History(),
         Help(tree),
     ]

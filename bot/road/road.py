@@ -12,6 +12,7 @@ import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.cards.card import Card, Setting, card
+from bot.cards.files import files_for
 from bot.cards.forms import modal
 from bot.cards.presses import Press
 from bot.road.posting import UNREACHABLE, Poster
@@ -96,7 +97,7 @@ class Road:
             footer = f"{entry.actor_name} · log {entry.number} · {setting.footer}"
             setting = Setting(answer.campaign_id, entry.number, call("recall", number=entry.number), footer)
         report = answer.report.but(steps=answer.report.steps + remarks) if remarks else answer.report
-        drawn = card(report, setting, page)
+        drawn = card(report, setting, page, await files_for(report))
         if drawn.long_calls:
             await self.store.keep_calls(guild_id, answer.campaign_id, drawn.long_calls)
         return drawn
@@ -126,6 +127,12 @@ class Road:
                 opener = Offer(label="Open the form", call=request.call, primary=True, repeatable=True)
                 answer = replace(answer, report=answer.report.but(controls=[opener]))
             await reply.send(await self.draw(request.guild_id, answer), private=True)
+        elif answer.entry and answer.entry.secret:
+            peek = call("peek", entry=answer.entry.number)
+            await reply.send(
+                await self.draw(request.guild_id, replace(answer, entry=None), again=peek), private=True
+            )
+            self.store.writer.mark_posted(request.id)
         elif answer.entry:
             await self.poster.publish(reply, request, answer)
         else:

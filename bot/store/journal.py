@@ -1,18 +1,20 @@
 """The journal's rows, and the questions that are asked of them."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.schema import journal, journal_subjects
-from rules.journal import Entry, History, Query
+from rules.journal import KINDS, Entry, History, Kind, Query
 
 _undo = journal.alias("undo")
 _UNDONE = exists().where(_undo.c.campaign_id == journal.c.campaign_id, _undo.c.undoes == journal.c.number)
 _IS_UNDONE = select(
     exists().where(journal.c.campaign_id == bindparam("campaign"), journal.c.undoes == bindparam("number"))
 )
+_NEWEST_FIRST = select(journal.c.entry).order_by(journal.c.number.desc())
 _WAS_PRESSED = select(exists().where(journal.c.origin == bindparam("origin"), ~_UNDONE))
 
 
@@ -33,7 +35,13 @@ def entry_row(
 
 
 def subject_rows(campaign_id: int, entry: Entry) -> list[dict[str, Any]]:
-    return [{"campaign_id": campaign_id, "record_id": key, "number": entry.number} for key in entry.subjects]
+    keys = (*entry.subjects, *map(_kind_key, entry.kinds))
+    return [{"campaign_id": campaign_id, "record_id": key, "number": entry.number} for key in keys]
+
+
+def _kind_key(kind: Kind) -> int:
+    """An entry's kinds are indexed beside its subjects, under ids that no record has."""
+    return -1 - KINDS.index(kind)
 
 
 async def is_undone(connection: AsyncConnection, campaign_id: int, number: int) -> bool:
@@ -49,25 +57,51 @@ async def find(connection: AsyncConnection, campaign_id: int, query: Query) -> H
     wanted = [journal.c.campaign_id == campaign_id]
     if query.number is not None:
         wanted.append(journal.c.number == query.number)
-    if query.subject is not None:
-        subjects = journal_subjects.c
-        about = select(subjects.number).where(
-            subjects.campaign_id == campaign_id, subjects.record_id == query.subject
-        )
-        wanted.append(journal.c.number.in_(about))
-    if query.verbs:
-        wanted.append(journal.c.verb.in_(query.verbs))
-    page = select(journal.c.number, journal.c.entry, _UNDONE.label("undone")).where(*wanted)
-    rows = (
-        await connection.execute(
-            page.order_by(journal.c.number.desc()).offset(query.offset).limit(query.limit)
-        )
-    ).all()
-    total = len(rows)
-    if query.limit is not None:
-        total = (await connection.execute(select(func.count()).where(*wanted))).scalar_one()
+    if query.undoing:
+        return await _for_undo(connection, campaign_id, wanted, query.actor)
+    if query.upto is not None:
+        wanted.append(journal.c.number <= query.upto)
+    keys = (*query.subjects, *([_kind_key(query.kind)] if query.kind else []))
+    wanted += [_about(campaign_id, [key]) for key in keys]
+    page = _NEWEST_FIRST.add_columns(journal.c.number, _UNDONE.label("undone")).where(*wanted)
+    rows = (await connection.execute(page.offset(query.offset).limit(query.limit))).all()
     return History(
         tuple(Entry.model_validate_json(row.entry) for row in rows),
-        total,
+        len(rows) if query.limit is None else await _count(connection, *wanted),
         frozenset(row.number for row in rows if row.undone),
     )
+
+
+async def _for_undo(
+    connection: AsyncConnection, campaign_id: int, wanted: list[ColumnElement[bool]], actor: int | None
+) -> History:
+    if actor is not None:
+        wanted.append(journal.c.actor == actor)
+    stored = await connection.scalar(_NEWEST_FIRST.where(*wanted, journal.c.undoable, ~_UNDONE).limit(1))
+    if stored is None:
+        return History()
+    entry = Entry.model_validate_json(stored)
+    standing = (
+        journal.c.campaign_id == campaign_id,
+        journal.c.number > entry.number,
+        journal.c.undoes.is_(None),
+        ~_UNDONE,
+    )
+    later = await connection.scalars(
+        _NEWEST_FIRST.where(*standing, _about(campaign_id, entry.subjects, entry.number))
+    )
+    total = 1 + await _count(connection, *standing, journal.c.undoable)
+    return History((*map(Entry.model_validate_json, later), entry), total)
+
+
+def _about(campaign_id: int, keys: Sequence[int], after: int = 0) -> ColumnElement[bool]:
+    subjects = journal_subjects.c
+    return journal.c.number.in_(
+        select(subjects.number).where(
+            subjects.campaign_id == campaign_id, subjects.record_id.in_(keys), subjects.number > after
+        )
+    )
+
+
+async def _count(connection: AsyncConnection, *wanted: ColumnElement[bool]) -> int:
+    return (await connection.execute(select(func.count()).select_from(journal).where(*wanted))).scalar_one()

@@ -74,12 +74,28 @@ class Tabletop:
         return self.campaign.find(Model, name)
 
     def _find(self, query):
+        undone = frozenset(entry.undoes for entry in self.journal)
+        found = [entry for entry in reversed(self.journal) if query.number in (None, entry.number)]
+        if query.undoing:
+            standing = [e for e in reversed(self.journal) if e.number not in undone and not e.undoes]
+            first = next(
+                (
+                    e
+                    for e in found
+                    if e.number not in undone and e.undoable and query.actor in (None, e.actor)
+                ),
+                None,
+            )
+            if first is None:
+                return History()
+            later = [entry for entry in standing if entry.number > first.number]
+            sharing = [entry for entry in later if set(entry.subjects) & set(first.subjects)]
+            return History((*sharing, first), 1 + sum(entry.undoable for entry in later))
         found = [
             entry
-            for entry in reversed(self.journal)
-            if query.number in (None, entry.number)
-            and (query.subject is None or query.subject in entry.subjects)
-            and (not query.verbs or entry.verb in query.verbs)
+            for entry in found
+            if set(query.subjects) <= set(entry.subjects)
+            and query.kind in (None, *entry.kinds)
+            and entry.number <= (query.upto or entry.number)
         ]
-        page = found[query.offset :][: query.limit]
-        return History(tuple(page), len(found), frozenset(entry.undoes for entry in self.journal))
+        return History(tuple(found[query.offset :][: query.limit]), len(found), undone)

@@ -74,7 +74,7 @@ async def test_autocomplete_matches_any_part_of_a_name(club):
     assert "-Maimed Leg" in await club.suggested("roster edit", "value", name="Orlov", field="conditions")
     assert await club.suggested("roster edit", "value", name="Orlov", field="con") == []
     assert await club.suggested("loot", "table", "pist") == ["Pistols"]
-    assert await club.suggested("help", "command", "roster ad") == ["roster add"]
+    assert await club.suggested("help", "command", "ster add") == ["roster add"]
 
 
 async def test_missions_are_suggested_before_there_is_a_campaign(club):

@@ -1,0 +1,67 @@
+"""/odds and /tally: what the dice should do, and what they have done."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules import library
+from rules.controls import Menu, Pick
+from rules.game import action
+from rules.lookup import model_named
+from rules.names import counted, percent
+from rules.play import Play
+from rules.records import Model, Ref
+from rules.refusal import Refusal
+from rules.report import Bar, fact, heading, note
+
+
+@action("odds", looks=True)
+def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, modifier: int = 0) -> None:
+    if name is not None and table is not None:
+        raise Refusal("Give a name or a table, not both.")
+    if table is not None:
+        if modifier:
+            raise Refusal("A modifier goes with a model's name, not with a table.")
+        found = library.table_named(play, table)
+        _list(play, f"Odds: {found.label}", library.chances(play, found))
+    elif name is not None:
+        model = model_named(play, Model, name)
+        if model.status == "dead":
+            raise Refusal(f"{model.name} is among the fallen, and has no more rolls to make.")
+        prospects = play.game.prospects(play, model, modifier)
+        standing = [*model.conditions, *([f"a modifier of {modifier:+}"] if modifier else [])]
+        if prospects.assumed:
+            play.say(fact("Assumed", prospects.assumed))
+        if standing:
+            play.say(fact("With", "; ".join(standing)))
+        _list(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
+    else:
+        living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][:25]
+        menu = [Menu(label="Whose odds?", call=play.call, option="name", picks=living)] if living else []
+        raise Refusal("Give a model's name, or a table.", *menu)
+
+
+def _list(play: Play, title: str, chances: Mapping[str, Fraction]) -> None:
+    bars = [
+        Bar(label=label, chance=chance.as_integer_ratio())
+        for label, chance in sorted(chances.items(), key=lambda pair: -pair[1])
+    ]
+    play.lead(*(fact(bar.label, "{}/{} ({})".format(*bar.chance, percent(*bar.chance))) for bar in bars))
+    play.result(title)
+    play.report = play.report.but(chart=bars)
+
+
+@action("tally", looks=True)
+def tally(play: Play) -> None:
+    play.result("Dice tally")
+    if not play.campaign.tally:
+        play.say(note("The bot has rolled no dice in this campaign yet. Entered dice aren't counted."))
+        return
+    play.say(
+        note("Every face that the bot has rolled here, undone rolls included. Entered dice aren't counted.")
+    )
+    for sides, faces in sorted(play.campaign.tally.items()):
+        rolled = sum(faces.values())
+        play.say(heading(f"D{sides}: {counted(rolled, 'die', 'dice')}"))
+        play.say(fact("Expected", f"{rolled / sides:,.1f} of each face ({percent(1, sides)})"))
+        for face in range(1, sides + 1):
+            play.say(fact(str(face), f"{faces.get(face, 0):,} ({percent(faces.get(face, 0), rolled)})"))

@@ -1,0 +1,99 @@
+"""/undo: taking an action back exactly, from the before and after that the journal holds."""
+
+from collections.abc import Iterable
+
+from rules.choices import put_to_player
+from rules.controls import Offer, call
+from rules.faults import faults
+from rules.game import Options, action
+from rules.journal import Change, Entry, Query
+from rules.play import Play
+from rules.records import SHARED_RECORDS, Choice, Model, Named, Record, Settings
+from rules.refusal import Refusal
+from rules.report import fact, note
+from rules.rights import is_master, require_master
+
+
+def _to_take_back(play: Play, options: Options) -> Query:
+    number = options.get("entry")
+    return Query(undoing=True, number=number, actor=None if number or is_master(play) else play.actor.id)
+
+
+@action("undo", undoable=False, reads=_to_take_back)
+def undo(play: Play, *, entry: int | None = None) -> None:
+    if play.campaign.settings.masters_undo:
+        require_master(play, "undo in this campaign")
+    if not play.history.entries:
+        if entry:
+            raise Refusal(f"Entry {entry} can't be undone: it already was, or it is a free roll or an undo.")
+        raise Refusal("There is nothing to undo." if is_master(play) else "You have nothing left to undo.")
+    *later, undone = play.history.entries
+    if undone.actor != play.actor.id:
+        require_master(play, "undo another player's action")
+    is_latest = play.history.total == 1
+    changes = [change for change in undone.changes if is_latest or not change.incidental]
+    if blocker := next((other for other in later if _builds_on(play, other, changes)), None):
+        raise Refusal(
+            f"“{undone.report.title}” can't be undone, because a later action touched the same thing: "
+            f"“{blocker.report.title}”, entry {blocker.number}, by {blocker.actor_name}. "
+            "Undo that first, or correct the sheet with an edit.",
+            Offer(label=f"Undo entry {blocker.number}", call=call("undo", entry=blocker.number)),
+        )
+    sound = not faults(play.game, play.campaign)
+    play.say(
+        fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
+    )
+    for change in changes:
+        _restore(play, change)
+    if sound and (found := faults(play.game, play.campaign)):
+        raise Refusal(
+            f"“{undone.report.title}” can't be undone, because after what has happened since, {found[0]}. "
+            "/log shows the later actions."
+        )
+    play.undoes = undone.number
+    play.subjects.update(undone.subjects)
+    play.result(f"Undone: {undone.report.title}")
+
+
+def _builds_on(play: Play, later: Entry, changes: Iterable[Change]) -> bool:
+    theirs = {change.id: change for change in later.changes}
+    for change in changes:
+        if change.tag == Settings.tag:  # each setting is a thing of its own
+            clash = change.id in theirs and bool(_fields(change) & _fields(theirs[change.id]))
+        else:
+            # Any roll for a model depends on its whole sheet. An action in a scenario or a company
+            # depends only on its being there, and on how far along it is.
+            relied_on = (
+                change.tag == play.game.model.tag or change.before is None or "status" in _fields(change)
+            )
+            clash = change.id in theirs or (relied_on and change.id in later.subjects)
+        if clash:
+            return True
+    return False
+
+
+def _fields(change: Change) -> set[str]:
+    return set(change.after or ())
+
+
+def _restore(play: Play, change: Change) -> None:
+    now = play.campaign.get(Record, change.id)
+    if change.before is None:
+        if now:
+            play.remove(now)
+        if isinstance(now, Named):
+            play.say(note(f"{now.name} is {'off the roster' if isinstance(now, Model) else 'gone'}."))
+    elif change.after is None:
+        restored = play.put(_kind(play, change.tag).model_validate(change.before))
+        if isinstance(restored, Choice):
+            put_to_player(play, restored)
+        elif isinstance(restored, Named):
+            play.say(note(f"{restored.name} is back."))
+    elif now:
+        play.put(now.model_validate(now.model_dump(mode="json") | change.before))
+
+
+def _kind(play: Play, tag: str) -> type[Record]:
+    # Of any game, since the action may have been the one that switched it.
+    kinds = [*SHARED_RECORDS, *(kind for game in play.games.values() for kind in (game.model, *game.records))]
+    return next(kind for kind in kinds if kind.tag == tag)
