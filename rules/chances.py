@@ -21,7 +21,7 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
     if table is not None:
         if modifier:
             raise Refusal("A modifier goes with a model's name, not with a table.")
-        found = library.table_named(play, table)
+        found = library.any_table_named(play, table)
         _list(play, f"Odds: {found.label}", library.chances(play, found))
     elif name is not None:
         model = model_named(play, Model, name)

@@ -118,6 +118,9 @@ class Game:
     settings: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
     # Words whatever is impossible about a campaign. Undo and import refuse to make such a one.
     faults: Callable[[Campaign], Iterable[str]] = lambda campaign: ()
+    # What homebrew may be: the keys of built-in tables that it can stand in for, and the kinds on offer.
+    stand_ins: tuple[str, ...] = ()
+    table_kinds: tuple[str, ...] = ()
     # Rows that stand for another result just now, by their keys.
     aliases: Callable[[Campaign], Mapping[str, str]] = field(default=lambda campaign: {})
 

@@ -13,6 +13,7 @@ from bot.cogs.loot import Loot
 from bot.cogs.roll import Roll
 from bot.cogs.roster import Roster
 from bot.cogs.scenario import Scenario
+from bot.cogs.table import Table
 
 
 def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
@@ -22,6 +23,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Scenario(),
         Roster(),
         Campaign(),
+        Table(),
         Roll(),
         History(),
         Help(tree),
