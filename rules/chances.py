@@ -7,7 +7,7 @@ from rules import library
 from rules.controls import Menu, Pick
 from rules.game import action
 from rules.lookup import model_named
-from rules.names import counted, percent
+from rules.names import counted, listed, percent
 from rules.play import Play
 from rules.records import Model, Ref
 from rules.refusal import Refusal
@@ -32,7 +32,7 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
         if prospects.assumed:
             play.say(fact("Assumed", prospects.assumed))
         if standing:
-            play.say(fact("With", "; ".join(standing)))
+            play.say(note(f"That is with {listed(standing)}."))
         _list(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
     else:
         living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][:25]

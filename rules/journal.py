@@ -52,6 +52,13 @@ class Entry(Frozen):
     undoes: int | None = None
     secret: bool = False  # its report says only that; the caller is shown more
 
+    @property
+    def frees_something(self) -> bool:
+        """Whether it removed or renamed a record, so that an action on any other may have taken its place."""
+        return any(
+            c.before and (c.after is None or "name" in c.after) and "name" in c.before for c in self.changes
+        )
+
 
 @dataclass(frozen=True)
 class Query:
@@ -62,7 +69,7 @@ class Query:
     kind: Kind | None = None
     upto: int | None = None
     # For undo: the newest entry that stands and can be undone (of that `number`, or by that `actor`), and
-    # the later ones that stand and share a subject with it. The total counts it and all that stand after it.
+    # the later ones that stand and may be in its way. The total counts it and all that stand after it.
     undoing: bool = False
     actor: int | None = None
     offset: int = 0

@@ -7,6 +7,7 @@ from rules.controls import Offer, call
 from rules.faults import faults
 from rules.game import Options, action
 from rules.journal import Change, Entry, Query
+from rules.names import fold
 from rules.play import Play
 from rules.records import SHARED_RECORDS, Choice, Model, Named, Record, Settings
 from rules.refusal import Refusal
@@ -33,12 +34,7 @@ def undo(play: Play, *, entry: int | None = None) -> None:
     is_latest = play.history.total == 1
     changes = [change for change in undone.changes if is_latest or not change.incidental]
     if blocker := next((other for other in later if _builds_on(play, other, changes)), None):
-        raise Refusal(
-            f"“{undone.report.title}” can't be undone, because a later action touched the same thing: "
-            f"“{blocker.report.title}”, entry {blocker.number}, by {blocker.actor_name}. "
-            "Undo that first, or correct the sheet with an edit.",
-            Offer(label=f"Undo entry {blocker.number}", call=call("undo", entry=blocker.number)),
-        )
+        raise _blocked(undone, blocker, "a later action touched the same thing")
     sound = not faults(play.game, play.campaign)
     play.say(
         fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
@@ -46,13 +42,42 @@ def undo(play: Play, *, entry: int | None = None) -> None:
     for change in changes:
         _restore(play, change)
     if sound and (found := faults(play.game, play.campaign)):
-        raise Refusal(
-            f"“{undone.report.title}” can't be undone, because after what has happened since, {found[0]}. "
-            "/log shows the later actions."
-        )
+        raise _blocked(undone, _namesakes_entry(later, changes), f"then {found[0]}")
     play.undoes = undone.number
     play.subjects.update(undone.subjects)
     play.result(f"Undone: {undone.report.title}")
+
+
+def _blocked(undone: Entry, blocker: Entry | None, reason: str) -> Refusal:
+    opening = f"“{undone.report.title}” can't be undone, because {reason}"
+    if blocker is None:
+        return Refusal(f"{opening}. /log shows what has happened since.")
+    return Refusal(
+        f"{opening}: “{blocker.report.title}”, entry {blocker.number}, by {blocker.actor_name}. "
+        "Undo that first, or correct the sheet with an edit.",
+        *(
+            [Offer(label=f"Undo entry {blocker.number}", call=call("undo", entry=blocker.number))]
+            * blocker.undoable
+        ),
+    )
+
+
+def _namesakes_entry(later: Iterable[Entry], changes: Iterable[Change]) -> Entry | None:
+    """The later action that took a name which the undo would bring back."""
+    names = {
+        (change.tag, fold(change.before["name"]))
+        for change in changes
+        if change.before and "name" in change.before
+    }
+    return next(
+        (
+            entry
+            for entry in later
+            for c in entry.changes
+            if (c.tag, fold((c.after or {}).get("name", ""))) in names
+        ),
+        None,
+    )
 
 
 def _builds_on(play: Play, later: Entry, changes: Iterable[Change]) -> bool:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from rules.names import percent
 from rules.report import Bar
 
-MOST_BARS = 10  # more would shrink the picture past reading on a phone
+MOST_BARS = 11  # all of a Casualty Test; many more would shrink the picture past reading on a phone
 
 _WIDTH, _MARGIN, _ROW, _TEXT = 640, 22, 58, 26
 _BACKGROUND, _TRACK, _FILL, _INK, _FAINT = "#1e2430", "#333c4f", "#6cb2ff", "#ffffff", "#b7c0d1"

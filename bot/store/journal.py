@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.schema import journal, journal_subjects
 from rules.journal import KINDS, Entry, History, Kind, Query
 
+_SEARCHED = 500  # entries, for the one that took a name; past that, the refusal gives only the name
 _undo = journal.alias("undo")
 _UNDONE = exists().where(_undo.c.campaign_id == journal.c.campaign_id, _undo.c.undoes == journal.c.number)
 _IS_UNDONE = select(
@@ -87,9 +88,10 @@ async def _for_undo(
         journal.c.undoes.is_(None),
         ~_UNDONE,
     )
-    later = await connection.scalars(
-        _NEWEST_FIRST.where(*standing, _about(campaign_id, entry.subjects, entry.number))
-    )
+    sharing = _NEWEST_FIRST.where(*standing, _about(campaign_id, entry.subjects, entry.number))
+    later = list(await connection.scalars(sharing))
+    if entry.frees_something:
+        later += await connection.scalars(_NEWEST_FIRST.where(*standing).limit(_SEARCHED))
     total = 1 + await _count(connection, *standing, journal.c.undoable)
     return History((*map(Entry.model_validate_json, later), entry), total)
 

@@ -89,7 +89,9 @@ class Tabletop:
             if first is None:
                 return History()
             later = [entry for entry in standing if entry.number > first.number]
-            sharing = [entry for entry in later if set(entry.subjects) & set(first.subjects)]
+            sharing = [
+                entry for entry in later if first.frees_something or set(entry.subjects) & set(first.subjects)
+            ]
             return History((*sharing, first), 1 + sum(entry.undoable for entry in later))
         found = [
             entry

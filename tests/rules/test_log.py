@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+
+def numbers(text):
+    return [int(number) for number in re.findall(r"^### (\d+)\.", text, re.MULTILINE)]
+
+
+@pytest.fixture
+def played(retinue):
+    retinue.add("Vex", "acolyte", by="ann")
+    retinue.add("Hob", "follower", by="bob")
+    retinue.do("scenario generate", by="ann", mission="Escort")
+    retinue.do("loot", by="ann", name="Vex", dice="7 2")
+    retinue.dice.rolls.append(5)
+    retinue.do("casualty", by="bob", name="Hob", dice="1")
+    retinue.do("roll", by="cat", expression="d6")
+    return retinue
+
+
+def test_the_log_has_every_die_who_rolled_it_and_whether_it_was_entered(played):
+    text = played.do("log", name="Hob", kind="injury")
+    assert "bob · 01 Jan 2026" in text
+    assert "Casualty Test, D6: 1 (entered) → Battle Scar" in text
+    assert "Battle Scar Test, D6: 5 → Lingering Ailment" in text
+
+
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({}, [6, 5, 4, 3, 2, 1]),
+        ({"name": "hob", "kind": "injury"}, [5]),
+        ({"scenario": "escort"}, [5, 4, 3]),
+        ({"scenario": "1. Escort", "kind": "loot"}, [4]),
+        ({"kind": "roster"}, [2, 1]),
+        ({"kind": "roll"}, [6]),
+        ({"kind": "undo"}, []),
+    ],
+)
+def test_the_log_is_newest_first_and_filtered(played, filters, expected):
+    assert numbers(played.do("log", **filters)) == expected
+
+
+def test_pages_drop_and_repeat_nothing_even_while_the_group_rolls_on(retinue):
+    for _ in range(20):
+        retinue.do("roll", expression="d6")
+    seen = numbers(retinue.do("log"))
+    while "Older" in [offer.label for offer in retinue.report.controls]:
+        page = retinue.report
+        retinue.do("roll", expression="d6")
+        seen += numbers(retinue.press("Older", page))
+    assert seen == list(range(20, 0, -1))
+
+
+def test_a_datacard_tells_the_models_story_without_what_was_undone(played):
+    played.do("loot", by="ann", name="Vex", dice="4")
+    played.do("undo", by="ann")
+    played.do("casualty", by="ann", name="Vex", dice="1 1 5")
+    story = played.do("roster show", name="Vex").partition("### Story\n")[2]
+    assert story == "1. Escort: gained Plasmagun; suffered Maimed Leg"
+
+
+def test_the_tally_counts_the_bots_faces_even_if_undone_and_no_entered_ones(league):
+    league.add("Beren", "hero")
+    league.dice.rolls += ["3+3", "3+4"]
+    league.do("injury", name="Beren")
+    league.do("undo")
+    league.do("injury", name="Beren")
+    league.do("injury", name="Beren", dice="1+5")
+    text = league.do("tally")
+    assert (
+        "D6: 4 dice\nExpected: 0.7 of each face (16.7%)\n1: 0 (0%)\n2: 0 (0%)\n3: 3 (75%)\n4: 1 (25%)" in text
+    )
