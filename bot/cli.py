@@ -3,20 +3,17 @@
 import argparse
 import asyncio
 import contextlib
-import logging
-import signal
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
-import aiohttp
-import discord
 from pydantic import ValidationError
-from sqlalchemy.exc import SQLAlchemyError
 
-from bot.client import Aftermath
+from bot.serve import serve
 from bot.settings import Settings
-from bot.store.store import Store
+from bot.store.backup import BackupFailed, back_up
+from bot.store.urls import BadURL, async_url, sqlite_file
 
 _NO_TOKEN = """\
 DISCORD_TOKEN is not set. To get a token:
@@ -30,19 +27,33 @@ def main() -> int | str:
     """Returns the exit status, or one plain line that says what went wrong."""
     arguments = _parser().parse_args()
     try:
+        with contextlib.suppress(KeyboardInterrupt):
+            return _run(arguments)
+    except BadURL as error:
+        return f"DATABASE_URL can't be used: {error}"
+    except BackupFailed as error:
+        return f"No backup was made: {error}"
+    return 0
+
+
+def _run(arguments: argparse.Namespace) -> int | str:
+    if arguments.command == "demo":
+        return _demo(arguments.port, open_browser=not arguments.no_browser)
+    try:
         settings = Settings()
     except ValidationError as error:
-        return "; ".join(f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
-    with contextlib.suppress(KeyboardInterrupt):
-        if arguments.command == "demo":
-            return _demo(arguments.port, open_browser=not arguments.no_browser)
-        if settings.discord_token:
-            return asyncio.run(_serve(settings, settings.discord_token.get_secret_value().strip()))
-        if not (sys.stdin.isatty() or sys.stdout.isatty()):
-            return _NO_TOKEN + "\nTo try it without a token, run: aftermath demo"
-        print(_NO_TOKEN, "Meanwhile, here is the demo.", sep="\n\n")
-        return _demo(None, open_browser=True)
-    return 0
+        faults = (f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        return "; ".join(faults).replace("Value error, ", "")
+    except (UnicodeError, OSError) as error:
+        return f".env can't be read as UTF-8 text: {error}"
+    if arguments.command == "backup":
+        return _backup(settings, arguments.file)
+    if settings.discord_token:
+        return asyncio.run(serve(settings, settings.discord_token.get_secret_value()))
+    if not (sys.stdin.isatty() or sys.stdout.isatty()):
+        return _NO_TOKEN + "\nTo try it without a token, run: aftermath demo"
+    print(_NO_TOKEN, "Meanwhile, here is the demo.", sep="\n\n")
+    return _demo(None, open_browser=True)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,41 +66,27 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="try the bot in a simulated Discord, in the browser")
     demo.add_argument("--port", type=int, help="the loopback port to serve on (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot is running")
+    backup.add_argument("file", type=Path, metavar="FILE", help="the copy to make; it must not exist yet")
     return parser
+
+
+def _backup(settings: Settings, copy: Path) -> int | str:
+    database = sqlite_file(async_url(settings.database_url.get_secret_value()))
+    if database is None:
+        return "This command copies a SQLite database. Back PostgreSQL up with pg_dump."
+    back_up(database, copy.expanduser())
+    print(f"Backed {database} up to {copy}")
+    return 0
 
 
 def _demo(port: int | None, *, open_browser: bool) -> int | str:
     if not find_spec("simcord"):
         return 'The demo needs the demo extra. In a checkout: pip install ".[demo]"'
-    from bot.demo import serve
+    from bot import demo
 
     try:
-        asyncio.run(serve(port, open_browser=open_browser))
+        asyncio.run(demo.serve(port, open_browser=open_browser))
     except OSError as error:
         return f"The demo could not start: {error}"
-    return 0
-
-
-async def _serve(settings: Settings, token: str) -> int | str:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
-    logging.getLogger("bot").setLevel(settings.log_level)
-    try:
-        store = Store(settings.database_url.get_secret_value())
-    except (ValueError, SQLAlchemyError) as error:
-        return f"DATABASE_URL can't be used: {error}"
-    async with Aftermath(store) as bot:
-        running = asyncio.ensure_future(bot.start(token))
-        with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl+C
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-        try:
-            await running
-        except asyncio.CancelledError:
-            return 0
-        except discord.LoginFailure:
-            return "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page, and set it again."
-        except SQLAlchemyError as error:
-            return f"The database can't be opened: {getattr(error, 'orig', error)}"
-        except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
-            return f"Discord can't be reached: {error}"
     return 0

@@ -1,17 +1,18 @@
 """The bot: the one place where the store, the road and the cogs are wired together."""
 
+import asyncio
 import logging
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.cogs.all import cogs
 from bot.road.buttons import Pressed, submitted
 from bot.road.posting import NEEDED
 from bot.road.road import Road
+from bot.store.database import Unavailable
 from bot.store.store import Store
 from bot.sync import sync_if_changed
 
@@ -31,7 +32,9 @@ class Aftermath(commands.AutoShardedBot):
             **sharding,
         )
         self.store = store
+        self.store.outbox.clock = lambda: discord.utils.utcnow().timestamp()  # which a simulation can move
         self.road = Road(self, store)
+        self._database_is_away = False
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
@@ -44,25 +47,61 @@ class Aftermath(commands.AutoShardedBot):
         assert self.application_id
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=NEEDED))
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        # Not `on_ready`, which waits seconds for each shard, and for ever if one can't connect.
+        self._start_loops()
+
     async def on_ready(self) -> None:
-        if not self._post_missed.is_running():
-            self._post_missed.start()
+        self._start_loops()
+        log.info(
+            "Ready: %d servers on shards %s of %s", len(self.guilds), list(self.shards), self.shard_count
+        )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             await submitted(interaction)
 
+    async def wind_down(self) -> None:
+        """Take nothing new, and finish what is in flight, inside the ten seconds that Docker allows."""
+        self._post_missed.stop()
+        leaving = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
+        await self.road.finish(within=5)
+        # Whoever is still waiting for the database is told that nothing was rolled.
+        await self.store.writer.finish(within=0)
+        await self.road.finish(within=1)
+        for task in leaving:
+            task.cancel()
+
     async def close(self) -> None:
         self._post_missed.cancel()
+        self._do_chores.cancel()
         await super().close()
         await self.store.close()
 
-    @tasks.loop(seconds=15)
+    def _start_loops(self) -> None:
+        for loop in (self._do_chores, self._post_missed):
+            if not loop.is_running():
+                loop.start()
+
+    @tasks.loop(seconds=1)
+    async def _do_chores(self) -> None:
+        self.store.outbox.renew()
+        self.store.chores.start()
+
+    @tasks.loop(seconds=1)
     async def _post_missed(self) -> None:
         try:
-            await self.road.poster.post_missed()
-        except (SQLAlchemyError, OSError) as error:
-            log.warning("Could not look for unposted results: %s", error)
+            await self.road.missed.post_all()
+        except Unavailable as error:
+            if not self._database_is_away:
+                log.warning("The database is unavailable: %s", error)
+            self._database_is_away = True
+        except Exception:  # it would end the loop
+            log.exception("Could not look for missed results")
+        else:
+            if self._database_is_away:
+                log.info("The database is back")
+            self._database_is_away = False
 
     async def _command_failed(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

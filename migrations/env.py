@@ -1,4 +1,4 @@
-"""Runs on the connection, and in the transaction, that `bot.store.database.migrate` hands over."""
+"""Runs on the connection, and in the transaction, that `bot.store.upgrade` hands over."""
 
 from alembic import context
 

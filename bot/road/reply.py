@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+import aiohttp
 import discord
 
 from bot.cards.card import Card
@@ -10,6 +11,10 @@ from bot.cards.card import Card
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0  # seconds, of the three that Discord allows
+GIVE_UP_AFTER = 5.0  # seconds. discord.py would go on retrying a first response long after it is of any use
+LARGE_UPLOAD = 500_000  # bytes, which a slow line may not carry in time
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Reply:
@@ -33,8 +38,12 @@ class Reply:
         return self.interaction.response.is_done()
 
     async def send(self, card: Card, *, private: bool) -> None:
+        if sum(len(content) for _, content, _ in card.files) > LARGE_UPLOAD and not await self.is_late():
+            self._private = private
+            self._defer()
         if not await self.is_late():
-            await self.interaction.response.send_message(**card.message(), ephemeral=private)
+            async with asyncio.timeout(GIVE_UP_AFTER):
+                await self.interaction.response.send_message(**card.message(), ephemeral=private)
             return
         placeholder, self._deferring = self._deferring is not None and not self._turning, None
         if placeholder and private == self._private:
@@ -55,6 +64,12 @@ class Reply:
 
     async def _acknowledge(self) -> None:
         try:
-            await self.interaction.response.defer(ephemeral=self._private, thinking=not self._turning)
-        except (discord.HTTPException, OSError) as error:
-            log.warning("Could not defer an interaction: %s", error)
+            async with asyncio.timeout(GIVE_UP_AFTER):
+                await self.interaction.response.defer(ephemeral=self._private, thinking=not self._turning)
+        except UNREACHABLE as error:
+            log.warning("Could not defer an interaction: %s", described(error))
+
+
+def described(error: Exception) -> str:
+    """For the log. aiohttp's own words may quote an address, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException | PermissionError) else type(error).__name__

@@ -1,22 +1,25 @@
 """From an interaction to its answer. Cogs and buttons name a call; all else happens here."""
 
+import asyncio
 import hashlib
 import logging
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Any, cast
 
 import discord
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.cards.card import Card, Setting, card
 from bot.cards.files import files_for
 from bot.cards.forms import modal
 from bot.cards.presses import Press
-from bot.road.posting import UNREACHABLE, Poster
-from bot.road.reply import Reply
+from bot.road.apology import apology
+from bot.road.missed import Missed
+from bot.road.posting import Poster
+from bot.road.reply import UNREACHABLE, Reply, described
 from bot.store.requests import Answer, Repeated, Request
 from bot.store.store import Store
 from rules.controls import Call, Offer, call
@@ -28,12 +31,16 @@ from rules.report import Step
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 10_000  # interactions; the journal catches an older repeat
+_GLANCE = 0.05  # seconds
 
 
 class Road:
-    def __init__(self, client: discord.Client, store: Store) -> None:
+    def __init__(self, client: discord.AutoShardedClient, store: Store) -> None:
         self.store = store
         self.poster = Poster(client, store, self.draw)
+        self.missed = Missed(client, store, self.poster, self.draw)
+        # By verb, what works on the store itself and not through an action, such as erasing a campaign.
+        self.errands: dict[str, Callable[[Reply, Request], Awaitable[None]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     async def take(self, interaction: discord.Interaction, press: Press, **options: Any) -> None:
@@ -55,7 +62,7 @@ class Road:
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
         reply = Reply(interaction, private=private, turning=turning)
-        self.poster.in_hand.add(interaction.id)
+        self.store.outbox.in_hand.add(interaction.id)
         try:
             yield reply
         except Repeated:
@@ -64,10 +71,20 @@ class Road:
             await self._apologise(reply, error)
         finally:
             reply.close()
-            self.poster.in_hand.discard(interaction.id)
+            self.store.outbox.in_hand.discard(interaction.id)
+
+    async def finish(self, within: float) -> None:
+        """Wait until every interaction in hand is answered, but no longer than that."""
+        for _ in range(round(within / _GLANCE)):
+            await asyncio.sleep(_GLANCE)
+            if not self.store.outbox.in_hand:
+                return
 
     async def carry_out(self, reply: Reply, press: Press, **options: Any) -> None:
         request = await self._request(reply.interaction, press, options)
+        if errand := self.errands.get(request.call.verb):
+            await errand(reply, request)
+            return
         answer = await self.store.answer(request)
         try:
             await self._show(reply, request, answer, press.page)
@@ -75,11 +92,14 @@ class Road:
             if answer.entry is None:
                 raise
             # It is in the outbox. Saying that it failed would only have the player roll again.
-            log.warning(
-                "A result is saved and will be posted later: %r",
-                error,
-                exc_info=not isinstance(error, UNREACHABLE),
-            )
+            if isinstance(error, UNREACHABLE) and getattr(error, "status", None) != HTTPStatus.BAD_REQUEST:
+                log.warning("A result is saved, and will be posted later: %s", described(error))
+                return
+            log.warning("A result is saved, but its card could not be shown", exc_info=error)
+            raise Refusal(
+                f"That is saved as log {answer.entry.number}, so don't repeat it. Its card could not be "
+                "shown, and the bot will try again."
+            ) from error
 
     async def draw(
         self,
@@ -132,7 +152,7 @@ class Road:
             await reply.send(
                 await self.draw(request.guild_id, replace(answer, entry=None), again=peek), private=True
             )
-            self.store.writer.mark_posted(request.id)
+            self.store.outbox.remove(request.id)
         elif answer.entry:
             await self.poster.publish(reply, request, answer)
         else:
@@ -141,26 +161,11 @@ class Road:
             await (reply.send(drawn, private=is_private(request.call)) if page is None else reply.turn(drawn))
 
     async def _apologise(self, reply: Reply, error: Exception) -> None:
-        if isinstance(error, Refusal):
-            refusal = error
-        elif isinstance(error, discord.HTTPException):
-            log.warning("Discord would not take a reply: %s", error)
-            return
-        elif isinstance(error, SQLAlchemyError | OSError):
-            log.error("The database failed: %s", getattr(error, "orig", error))
-            refusal = Refusal(
-                "The bot can't use its database just now, so nothing was rolled. Try again shortly."
-            )
-        else:
-            log.error("An action failed", exc_info=error)
-            refusal = Refusal(
-                "Something went wrong in the bot, and nothing was changed. Its host's log has more."
-            )
         try:
-            drawn = await self.draw(reply.interaction.guild_id or 0, Answer.refusing(refusal))
+            drawn = await self.draw(reply.interaction.guild_id or 0, Answer.refusing(apology(error)))
             await reply.send(drawn, private=True)
         except UNREACHABLE as failure:
-            log.warning("Discord would not take a reply: %s", failure)
+            log.warning("Discord would not take a reply: %s", described(failure))
 
 
 def road_of(interaction: discord.Interaction) -> Road:

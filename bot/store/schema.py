@@ -1,6 +1,6 @@
 """The tables as they are now. `migrations/` makes them, and a test holds the two together."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -70,6 +70,8 @@ outbox = Table(
     Column("number", Integer, nullable=False),
     Column("channel_id", BigInteger, nullable=False),  # where the command was used
     Column("token", Text, nullable=False),  # the interaction's, good for 15 minutes
+    Column("due", Double, nullable=False),  # when it next counts as missed, in Unix seconds
+    Column("attempts", Integer, nullable=False),  # at posting it late
 )
 
 # Calls that don't fit in a button's 100 characters.

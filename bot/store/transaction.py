@@ -1,7 +1,8 @@
 """One transaction's work: load, pick the campaign, run the rule, and save the changes with their entry."""
 
+import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,6 +14,7 @@ from bot.store.writes import Writes
 from rules.campaign import Campaign
 from rules.controls import NEW_CAMPAIGN
 from rules.dice import Dice
+from rules.library import homebrew_named
 from rules.perform import action_for, blank_campaign, games_for, perform, query_for
 from rules.records import Model, Settings
 from rules.refusal import Refusal
@@ -28,8 +30,11 @@ _CAMPAIGNS = (
 class Transaction:
     """Each request sees all that those before it did. One that is refused leaves no trace."""
 
-    def __init__(self, connection: AsyncConnection, cache: Cache, dice: Dice) -> None:
-        self._connection, self._cache, self._dice = connection, cache, dice
+    def __init__(
+        self, connection: AsyncConnection, cache: Cache, dice: Dice, due: Callable[[], float] = time.time
+    ) -> None:
+        """`due` tells when a result that enters the outbox now counts as missed."""
+        self._connection, self._cache, self._dice, self._due = connection, cache, dice, due
         self._writes = Writes()
         self._loaded: dict[int, Campaign] = {}
         self.servers: dict[int, dict[int, Settings]] = defaultdict(dict)  # each one's campaigns, by id
@@ -51,7 +56,7 @@ class Transaction:
 
     async def flush(self) -> None:
         writes, self._writes = self._writes, Writes()
-        await writes.send(self._connection)
+        await writes.send(self._connection, self._due())
 
     async def answer(self, request: Request) -> Answer:
         campaign_id = None
@@ -76,6 +81,12 @@ class Transaction:
         if len(among) > 1 and campaigns[among[0]].channel == request.channel_id and isinstance(name, str):
             # Two games share this channel, and the model's name tells which is meant.
             among = [key for key in among if (await self.campaign(key)).find(Model, name)] or among
+        if len(among) > 1 and isinstance(table := request.call.options.get("table"), str):
+            # A homebrew table tells which is meant, and can't be rolled without its campaign.
+            holders = [key for key in among if homebrew_named(await self.campaign(key), table)]
+            if len(holders) > 1:
+                raise which.ambiguous(campaigns, holders, request.call)
+            among = holders or among
         if len(among) == 1:
             return among[0]
         if traits.anywhere or traits.founds:

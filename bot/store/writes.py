@@ -59,7 +59,7 @@ class Writes:
             }
         )
 
-    async def send(self, connection: AsyncConnection) -> None:
+    async def send(self, connection: AsyncConnection, due: float) -> None:
         changed = self._records.items()
         statements: list[tuple[Executable, Rows]] = [
             (_SAVE_CAMPAIGN, [campaign_row(key, *held) for key, held in self._campaigns.items()]),
@@ -70,7 +70,7 @@ class Writes:
             ),
             (_ADD_ENTRY, self._entries),
             (_ADD_SUBJECT, self._subjects),
-            (_ADD_UNPOSTED, self._unposted),
+            (_ADD_UNPOSTED, [row | {"due": due, "attempts": 0} for row in self._unposted]),
         ]
         for statement, rows in statements:
             if rows:

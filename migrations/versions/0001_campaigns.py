@@ -61,6 +61,8 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("token", sa.Text, nullable=False),
+        sa.Column("due", sa.Double, nullable=False),
+        sa.Column("attempts", sa.Integer, nullable=False),
     )
     op.create_table(
         "long_calls",

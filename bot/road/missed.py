@@ -1,0 +1,114 @@
+"""Posting the results that were saved but never shown, after a crash or an outage."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from http import HTTPStatus
+from itertools import groupby
+from typing import Literal
+
+import aiohttp
+import discord
+from discord.webhook.async_ import async_context
+
+from bot.road.posting import POST_WITHIN, Drawing, Poster
+from bot.road.reply import UNREACHABLE, described
+from bot.store.outbox import Unposted
+from bot.store.store import Store
+from rules.report import warning
+
+log = logging.getLogger(__name__)
+
+_TOKEN_LIFE = timedelta(minutes=15)
+_LOADING = discord.MessageFlags(loading=True).value
+_REMARK = warning("This result was saved earlier, but could not be shown then.")
+_CLOSED = (discord.Forbidden, discord.NotFound, PermissionError)
+
+Seen = Literal["the result", "a placeholder", "nothing"]
+
+
+class Missed:
+    def __init__(
+        self, client: discord.AutoShardedClient, store: Store, poster: Poster, draw: Drawing
+    ) -> None:
+        self._client, self._outbox, self._poster, self._draw = client, store.outbox, poster, draw
+
+    async def post_all(self) -> None:
+        count = self._client.shard_count or 1
+        while missed := await self._outbox.claim(self._client.shard_ids or range(count), count):
+            campaigns = groupby(missed, lambda unposted: unposted.answer.campaign_id)
+            # With this session a failure is raised at once. discord.py would retry it for 25 seconds.
+            once = aiohttp.ClientSession(raise_for_status=True, timeout=aiohttp.ClientTimeout(POST_WITHIN))
+            try:
+                await asyncio.gather(*(self._post_in_order(list(its), once) for _, its in campaigns))
+            finally:
+                self._outbox.in_hand -= {unposted.interaction_id for unposted in missed}
+                await once.close()
+
+    async def _post_in_order(self, missed: list[Unposted], session: aiohttp.ClientSession) -> None:
+        seen = await asyncio.gather(*(self._seen(each, session) for each in missed), return_exceptions=True)
+        failures: dict[int, Exception] = {}  # a channel that failed one result is spared the rest
+        for unposted, found in zip(missed, seen, strict=True):
+            try:
+                if isinstance(found, BaseException):
+                    raise found
+                if found == "the result":
+                    self._outbox.remove(unposted.interaction_id)
+                    continue
+                await self._post(unposted, failures)
+            except Exception as error:
+                self._put_off(unposted, error)
+                continue
+            if found == "a placeholder":
+                with suppress(*UNREACHABLE):
+                    await async_context.get().delete_original_interaction_response(
+                        self._client.application_id or 0, unposted.token, session=session
+                    )
+
+    async def _seen(self, unposted: Unposted, session: aiohttp.ClientSession) -> Seen:
+        """What Discord shows as the reply. Where it can't say, twice is better than never."""
+        if discord.utils.utcnow() - discord.utils.snowflake_time(unposted.interaction_id) > _TOKEN_LIFE:
+            return "nothing"
+        try:
+            # discord.py offers this only on an Interaction, which doesn't outlive the process.
+            reply = await async_context.get().get_original_interaction_response(
+                self._client.application_id or 0, unposted.token, session=session
+            )
+        except (aiohttp.ClientResponseError, discord.HTTPException) as error:
+            if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                raise
+            return "nothing"
+        if reply.get("flags", 0) & _LOADING:
+            return "a placeholder"
+        # A result, and a link to one, have a title. An apology has none.
+        return "the result" if any(embed.get("title") for embed in reply["embeds"]) else "nothing"
+
+    async def _post(self, unposted: Unposted, failures: dict[int, Exception]) -> None:
+        """In the group channel or, if that is closed to the bot, where the command was used."""
+        assert unposted.answer.settings
+        late = await self._draw(unposted.guild_id, unposted.answer, (_REMARK,))
+        for channel_id in (unposted.answer.settings.channel, unposted.channel_id):
+            if channel_id not in failures:
+                try:
+                    await self._poster.post(unposted.guild_id, channel_id, unposted.interaction_id, late)
+                except UNREACHABLE as error:
+                    if getattr(error, "status", None) == HTTPStatus.BAD_REQUEST:  # this card's own fault
+                        raise
+                    failures[channel_id] = error
+                else:
+                    return
+            if not isinstance(failures[channel_id], _CLOSED):
+                break
+        raise failures[channel_id]
+
+    def _put_off(self, unposted: Unposted, error: Exception) -> None:
+        assert unposted.answer.entry
+        which = f"log {unposted.answer.entry.number} in server {unposted.guild_id}"
+        if not self._outbox.put_off(unposted):
+            log.warning("Gave up on posting %s, which /log still shows: %s", which, described(error))
+        elif unposted.attempts == 1:
+            fault = None if isinstance(error, UNREACHABLE) else error
+            log.warning(
+                "Could not post %s, and will keep trying: %s", which, described(error), exc_info=fault
+            )
