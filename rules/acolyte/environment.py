@@ -3,10 +3,10 @@
 from functools import partial
 
 from rules import library
+from rules.acolyte.board import EDGES
 from rules.names import choose, slug
 from rules.play import Play
 
-BOARD_EDGES = ("north", "east", "south", "west")
 _WILDLIFE_PLACES = (
     "the centre of the board",
     "the midpoint of the non-deployment edge on the retinue's left",
@@ -25,7 +25,7 @@ def environment_for(play: Play, chosen: str | None) -> tuple[str, str]:
         row = choose(chosen, {row.name: row for row in table.rows}, "environment")
     lookup = partial(library.table, play)
     if row.key == "sandstorm":
-        return row.name, f"It blows from the {play.pick('Storm edge', BOARD_EDGES)} edge. {row.effect}"
+        return row.name, f"It blows from the {play.pick('Storm edge', EDGES)} edge. {row.effect}"
     if row.key == "local-wildlife":
         threat = play.follow(play.roll_on(lookup("wildlife")), lookup).name
         return row.name, f"{threat}, at {play.pick('Wildlife enters at', _WILDLIFE_PLACES)}. {row.effect}"

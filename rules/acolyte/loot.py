@@ -1,56 +1,87 @@
 """/loot: searching an object."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
 
 from rules import library
 from rules.acolyte.operative import Operative
-from rules.acolyte.scenario import current, under_way
+from rules.acolyte.retinue import put_in_stash
+from rules.acolyte.scenario import button, current, meant, under_way
 from rules.campaign import Campaign
 from rules.dice import D3
 from rules.fields import MAX_LIST
 from rules.game import Options, action, suggests
 from rules.item import Item
 from rules.lookup import model_named
+from rules.names import slug
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import fact, note, warning
 from rules.rights import require_roller
+from rules.tables import Table
+
+
+@dataclass(frozen=True)
+class Found:
+    name: str
+    effect: str
+    chance: Fraction
+    item: Item | None  # None for Garbage or a trap
+
+
+def search(play: Play, table: Table) -> Found:
+    find = library.roll_through(play, table)
+    stands_for = aliases(play.campaign).get(find.row.key)
+    name, chance = stands_for or find.name, library.chances(play, table)[stands_for or find.row.name]
+    if slug(name) in ("garbage", "booby-trap"):
+        unset = "This scenario has no item of its own. " if stands_for else ""
+        return Found(name, f"{unset}Nothing worth carrying.", chance, None)
+    effect = (not stands_for and find.row.effect) or "It can be equipped at once."
+    return Found(name, effect, chance, Item(name=name, find="new"))
+
+
+def is_rare(item: Item) -> bool:
+    """Whether it is Rare equipment that is still unexamined."""
+    return slug(item.name) == "rare-equipment"
 
 
 @action("loot", starts=True)
-def loot(play: Play, *, name: Ref | None = None, table: str = "loot") -> None:
+def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: int | None = None) -> None:
+    meant(play, scenario)
     searcher = None if name is None else model_named(play, Operative, name, or_add=True)
     if searcher:
         require_roller(play, searcher)
         if searcher.status == "dead":
             raise Refusal(f"{searcher.name} is slain. Name another operative, or leave the name out.")
     start = library.table_named(play, table)
-    scenario = under_way(play)
-    find = library.roll_through(play, start)
-    stands_for = aliases(play.campaign).get(find.row.key)
-    found, chance = stands_for or find.name, library.chances(play, start)[stands_for or find.row.name]
+    game = under_way(play)
+    found = search(play, start)
     who = searcher.name if searcher else "The search"
-    if find.row.key == "booby-trap":
+    if slug(found.name) == "booby-trap":
         damage = play.roll(D3, "Trap damage")
-        play.say(fact(found, f"The searcher takes {damage} damage now."))
-        play.result(f"{who} sets off a Booby trap: {damage} damage", "bad", chance)
-    elif find.row.key == "garbage" or stands_for == "Garbage":
-        unset = "This scenario has no item of its own. " if stands_for else ""
-        play.say(note(f"{unset}Nothing worth carrying."))
-        play.result(f"{who} finds Garbage", "plain", chance)
+        play.say(fact(found.name, f"The searcher takes {damage} damage now."))
+        play.result(f"{who} sets off a Booby trap: {damage} damage", "bad", found.chance)
+    elif found.item is None:
+        play.say(note(found.effect))
+        play.result(f"{who} finds Garbage", "plain", found.chance)
     else:
-        item = Item(
-            name=found, rare=find.row.key == "rare-equipment", found_in=scenario.id if scenario else None
-        )
-        if searcher:
-            play.put(searcher.but(items=(*searcher.items, item)))
-            if len(searcher.items) >= MAX_LIST:
-                play.say(warning(f"{searcher.name} carries more than {MAX_LIST} items."))
-        play.say(note((not stands_for and find.row.effect) or "It can be equipped at once."))
-        if not searcher:
-            play.say(note("No operative was named, so it is on nobody's sheet."))
-        play.result(f"{who} finds: {found}", "good", chance)
+        _carry(play, searcher, found.item)
+        play.say(note(found.effect))
+        play.result(f"{who} finds: {found.name}", "good", found.chance)
+    if game:
+        play.offer(button("Tracker", "scenario show", game))
+
+
+def _carry(play: Play, searcher: Operative | None, item: Item) -> None:
+    if searcher is None:
+        play.aside(note("No operative was named, so it is on nobody's sheet."))
+    elif len(searcher.items) >= MAX_LIST:
+        put_in_stash(play, item)
+        play.say(warning(f"{searcher.name} already carries {MAX_LIST} items, so it goes to the stash."))
+    else:
+        play.put(searcher.but(items=(*searcher.items, item)))
 
 
 def aliases(campaign: Campaign) -> Mapping[str, str]:

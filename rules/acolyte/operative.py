@@ -1,7 +1,9 @@
 """An Acolyte or a Follower: the uninjured profile that is stored, and the stats derived from it."""
 
+from datetime import datetime
 from typing import Literal
 
+from rules.acolyte.book import SCARS
 from rules.frozen import Frozen
 from rules.records import Model, Sheet
 
@@ -21,10 +23,22 @@ class Outing(Frozen):
     It is kept on the operative, not the scenario, so that one casualty can be undone after another's.
     """
 
-    scenario: int
+    scenario: int | None  # None if none was running
     entry: int  # the test's number in the log
+    at: datetime
     result: str
     xp_share: XpShare = "full"
+
+
+class Award(Frozen):
+    """What the last debrief gave an operative, so that a casualty rolled late can put it right."""
+
+    scenario: int
+    unhurt: int  # the XP for one who didn't go down
+    given: int
+    tested: bool
+    level: int  # before the debrief, as is the Hit stat
+    hit: int | None
 
 
 class Operative(Model):
@@ -38,7 +52,25 @@ class Operative(Model):
     hit: int | None = None
     save: int | None = None
     wounds: int | None = None
+    wargear_capacity: int | None = None
+    follower_capacity: int | None = None  # only where it isn't what the level gives
+    specialism: str = ""
+    ploys: tuple[str, ...] = ()
+    honours: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+    sat_out: int = 0  # scenarios since it was last deployed
+    fresh_scars: tuple[str, ...] = ()  # from the running scenario, so too new for its Recovery test
+    replaced: bool = False  # a slain Acolyte whose place has been taken
     outing: Outing | None = None
+    award: Award | None = None
+
+    @property
+    def scars(self) -> list[str]:
+        return [name for name in self.conditions if name in SCARS]
+
+    def outing_in(self, scenario: int | None) -> Outing | None:
+        return self.outing if self.outing and self.outing.scenario == scenario else None
 
     def stats(self) -> dict[str, str]:
         """What it plays with. Where no stat was entered, only the modifier is known."""
@@ -64,4 +96,13 @@ class Operative(Model):
         return stats
 
     def sheet(self) -> Sheet:
-        return {**super().sheet(), "Level": str(self.level), **self.stats()}
+        return {
+            **super().sheet(),
+            "Kind": self.kind,
+            "Level": str(self.level),
+            **self.stats(),
+            "Wargear Capacity": "" if self.wargear_capacity is None else str(self.wargear_capacity),
+            "Ploys": self.ploys,
+            "Battle Honours": self.honours,
+            "Skills": self.skills,
+        }

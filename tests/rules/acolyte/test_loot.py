@@ -32,7 +32,7 @@ def vex(retinue):
 @pytest.mark.parametrize(("dice", "item"), FINDS.items())
 def test_the_searcher_carries_the_find(retinue, dice, item):
     assert retinue.do("loot", name="Vex", dice=dice).startswith(f"Vex finds: {item}\n")
-    assert [(found.name, found.rare) for found in retinue["Vex"].items] == [(item, dice == "2")]
+    assert [found.name for found in retinue["Vex"].items] == [item]
 
 
 @pytest.mark.parametrize("dice", ["5", "9", "12", "17"])

@@ -1,0 +1,91 @@
+"""Changing a scenario by hand, and ending one with no debrief."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.acolyte.briefing import offer_preparations
+from rules.acolyte.enemy import force_lines, kept_to_budget
+from rules.acolyte.environment import environment_for
+from rules.acolyte.muster import Muster
+from rules.acolyte.operative import Operative
+from rules.acolyte.retinue import edited_assets
+from rules.acolyte.scenario import Difficulty, Scenario, existing, require_retinue
+from rules.acolyte.tracker import MAX_CP, show_tracker
+from rules.fields import is_nothing
+from rules.game import action
+from rules.items import new_item
+from rules.names import clean_name
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.report import fact, note
+
+
+@action("scenario edit")
+def edit(
+    play: Play,
+    *,
+    role: str | None = None,
+    item: str | None = None,
+    title: str | None = None,
+    difficulty: Difficulty | None = None,
+    environment: str | None = None,
+    dv: Annotated[int, Field(ge=0, le=999)] | None = None,
+    cp: Annotated[int, Field(ge=0, le=MAX_CP)] | None = None,
+    turning_point: Annotated[int, Field(ge=1, le=99)] | None = None,
+    assets: str | None = None,
+    scenario: int | None = None,
+) -> None:
+    require_retinue(play, "edit the scenario")
+    before = existing(play, scenario)
+    given: dict[str, Any] = {"role": role, "difficulty": difficulty, "cp": cp, "turning_point": turning_point}
+    after = before.but(**{key: value for key, value in given.items() if value is not None})
+    if title is not None:
+        after = after.but(name=clean_name(title, "A title"))
+    if item is not None:
+        after = after.but(item=None if is_nothing(item) else new_item(item).name)
+    if dv is not None:
+        after = after.but(dv=dv or None)
+    if environment is not None:
+        name, effect = environment_for(play, environment)
+        after = after.but(environment=name, environment_effect=effect)
+        play.say(fact(name, effect))
+    if assets is not None:
+        borrowed = edited_assets(before.leads.assets, assets)
+        unnamed = max(before.leads.requisitions - max(len(borrowed) - len(before.leads.assets), 0), 0)
+        after = after.but(leads=before.leads.but(assets=borrowed, requisitions=unnamed))
+        play.say(fact("Assets for this scenario", "; ".join(borrowed) or "none"))
+    if after == before:
+        raise Refusal("Nothing changed. Give an option that differs from what /scenario show has.")
+    after = play.put(kept_to_budget(play, after))
+    if after.budget != before.budget:
+        play.say(*Muster.of(play.campaign, after).budget_lines(), *force_lines(play, after))
+    if after.status == "running":
+        show_tracker(play, after)
+    else:
+        offer_preparations(play, after)
+    play.result(f"{after.name} edited")
+
+
+@action("scenario cancel")
+def cancel(play: Play) -> None:
+    require_retinue(play, "cancel the scenario")
+    game = _end(play, existing(play, None).but(status="cancelled"))
+    play.say(note("It gives no XP and no Recovery tests. Any wounds and finds stay on the sheets."))
+    if game.leads.rolled and game.turning_point == 1:
+        play.say(note("Its Investigation stands for the next scenario."))
+    play.result(f"{game.name} is cancelled")
+
+
+@action("scenario close")
+def close(play: Play, *, scenario: int) -> None:
+    require_retinue(play, "close a scenario")
+    game = _end(play, existing(play, scenario).but(status="closed"))
+    play.result(f"{game.name} is closed, with no XP or Recovery tests")
+
+
+def _end(play: Play, game: Scenario) -> Scenario:
+    for operative in play.campaign.all(Operative):
+        if operative.fresh_scars:
+            play.put(operative.but(fresh_scars=()))
+    return play.put(game, quietly=True)

@@ -1,0 +1,154 @@
+"""XP for a scenario, the levels that it brings, and putting both right when a casualty is rolled late."""
+
+from math import ceil
+
+from rules.acolyte.advances import offer_advances
+from rules.acolyte.levels import (
+    FOLLOWERS,
+    OWED,
+    RANKS,
+    STAT_GAINS,
+    gains_at,
+    level_at,
+    with_gain,
+    without_gain,
+)
+from rules.acolyte.muster import MULTIPLIERS
+from rules.acolyte.operative import Award, Operative, Outing
+from rules.acolyte.scenario import Difficulty, Scenario, running
+from rules.game import action
+from rules.lookup import model_named
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.report import fact, warning
+from rules.rights import require_player, require_roller
+
+FOLLOWER_XP = 2  # for surviving; 1 less for one that went down
+
+
+def acolyte_xp(vp: int, slain_dv: int, difficulty: Difficulty) -> int:
+    return slain_dv + ceil(vp * MULTIPLIERS[difficulty])
+
+
+def earned(operative: Operative, unhurt: int, outing: Outing | None) -> tuple[int, str]:
+    """An operative's XP, from what it would earn unhurt; and why it is less, if it is."""
+    if operative.status == "dead":
+        return 0, "slain"
+    if outing is None:
+        return unhurt, ""
+    if outing.xp_share == "none":
+        return 0, outing.result
+    if operative.kind == "acolyte":
+        return (ceil(unhurt / 2), f"half, for {outing.result}") if outing.xp_share == "half" else (unhurt, "")
+    return (1, f"at most 1, for {outing.result}") if outing.xp_share == "half" else (unhurt - 1, "went down")
+
+
+def awarded(play: Play, operative: Operative, scenario: Scenario, unhurt: int) -> Operative:
+    outing = operative.outing_in(scenario.id)
+    xp, why = earned(operative, unhurt, outing)
+    play.say(fact(operative.name, f"+{xp} XP" + (f" ({why})" if why else "")))
+    award = Award(
+        scenario=scenario.id,
+        unhurt=unhurt,
+        given=xp,
+        tested=bool(outing),
+        level=operative.level,
+        hit=operative.hit,
+    )
+    return operative.but(xp=operative.xp + xp, award=award)
+
+
+def levelled(play: Play, operative: Operative, up_to: int | None = None) -> Operative:
+    """The operative with every level that its XP has reached."""
+    reached = level_at(operative.kind, operative.xp) if up_to is None else up_to
+    for level in range(operative.level + 1, reached + 1):
+        gains = gains_at(operative.kind, level)
+        rank = f", {RANKS[level]}" if operative.kind == "acolyte" and level in RANKS else ""
+        play.say(
+            fact(
+                f"{operative.name} reaches level {level}{rank}",
+                "; ".join(_worded(operative, g) for g in gains),
+            )
+        )
+        for gain in gains:
+            operative = with_gain(operative, gain)
+        operative = operative.but(level=level)
+    return operative
+
+
+def _worded(operative: Operative, gain: str) -> str:
+    if gain in OWED:
+        return f"{gain}, to be settled"
+    unknown = gain in STAT_GAINS and gain != FOLLOWERS and getattr(operative, STAT_GAINS[gain][0]) is None
+    return f"{gain} (that stat isn't entered, so note it yourself)" if unknown else gain
+
+
+def _unlevelled(play: Play, operative: Operative, award: Award) -> Operative:
+    """The operative without any level from that debrief which its XP no longer reaches."""
+    for level in range(operative.level, max(level_at(operative.kind, operative.xp), award.level), -1):
+        play.say(fact(f"Level {level} is taken back", "; ".join(gains_at(operative.kind, level))))
+        hit = operative.hit
+        for gain in gains_at(operative.kind, level):
+            if gain in OWED and gain not in operative.owed and operative.status != "dead":
+                play.say(warning(f"Its {gain} is already settled. Take that off with /roster edit."))
+            operative = without_gain(operative, gain)
+        # A Hit that was already the best there is had gained nothing.
+        operative = operative.but(level=level - 1, hit=hit if hit == award.hit else operative.hit)
+    return operative
+
+
+@action("casualty count")
+def count_casualty(play: Play, *, name: int, scenario: int, entry: int) -> None:
+    operative = model_named(play, Operative, name)
+    require_roller(play, operative)
+    game, award, outing = play.campaign.get(Scenario, scenario), operative.award, operative.outing
+    if (
+        not game
+        or not award
+        or award.scenario != scenario
+        or award.tested
+        or not outing
+        or outing.entry != entry
+    ):
+        raise Refusal(
+            "That test is already counted, or a later game has been played. /roster edit changes XP."
+        )
+    play.about(game)
+    xp, why = earned(operative, award.unhurt, outing)
+    play.say(
+        fact(
+            operative.name,
+            f"{xp} XP for the scenario" + (f" ({why})" if why else "") + f"; it had {award.given}",
+        )
+    )
+    operative = operative.but(
+        xp=max(operative.xp - award.given + xp, 0),
+        award=award.but(given=xp, tested=True),
+        outing=outing.but(scenario=scenario),
+        fresh_scars=[scar for scar in operative.fresh_scars if scar != outing.result],
+    )
+    operative = _unlevelled(play, operative, award)
+    operative = play.put(operative if operative.status == "dead" else levelled(play, operative))
+    offer_advances(play, operative)
+    _unstart(play, outing)
+    play.result(f"{operative.name}'s test counts for {game.name}")
+
+
+def _unstart(play: Play, outing: Outing) -> None:
+    """The late test started the next scenario, which hasn't really begun."""
+    started = running(play.campaign)
+    if not started or started.id != outing.scenario or started.tracked or started.dropped:
+        return
+    if not any(o.outing_in(started.id) or o.fresh_scars for o in play.campaign.all(Operative)):
+        play.put(started.but(status="planned"))
+
+
+@action("roster levels")
+def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
+    """Gains for levels that were reached by an edit, which doesn't give them unasked."""
+    operative = model_named(play, Operative, name)
+    require_player(play, operative)
+    if operative.level != level or operative.status == "dead":
+        raise Refusal(f"{operative.name} has changed since then. /roster edit sets anything by hand.")
+    offer_advances(play, play.put(levelled(play, operative.but(level=since), up_to=level)))
+    play.result(f"{operative.name} takes the gains up to level {level}", "good")
