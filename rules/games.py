@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules import campaigns, chances, choices, freehand, log, lookup, roster, secrets, sheets, undo
+from rules import campaigns, chances, choices, freehand, items, log, lookup, roster, secrets, sheets, undo
 from rules.acolyte.game import ACOLYTE
 from rules.battle_companies.game import BATTLE_COMPANIES
 from rules.homebrew import browsing
 from rules.records import SHARED_RECORDS, Record
 
-_SHARED = (browsing, campaigns, chances, choices, freehand, log, lookup, roster, secrets, sheets, undo)
+_SHARED = (browsing, campaigns, chances, choices, freehand, items, log, lookup, roster, secrets, sheets, undo)
 
 # The first is the game of a campaign that starts with nothing to tell which.
 GAMES = {game.key: replace(game, modules=_SHARED + game.modules) for game in (ACOLYTE, BATTLE_COMPANIES)}

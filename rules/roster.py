@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.choices import drop_choices
-from rules.fields import PLAYER, Field
+from rules.fields import NAME, PLAYER, Field
 from rules.game import Game, Options, action, suggests
 from rules.lookup import model_named
 from rules.names import choose, slug
@@ -24,7 +24,8 @@ def written(play: Play, model: Model, typed: Mapping[str, str]) -> Model:
     """The model with fields set from text, in the game's own order, since one may depend on another."""
     values = {field_named(play, key).key: text for key, text in typed.items()}
     for field in play.game.fields:
-        if field.key in values:
+        # What reads the same is left alone, so that a lone item with a comma in it survives being typed back.
+        if field.key in values and values[field.key] != field.read(play.campaign, model):
             model = field.write(play, model, values[field.key])
     return model
 
@@ -37,7 +38,7 @@ def enlist(play: Play, name: str, kind: str, typed: Mapping[str, str]) -> Model:
         )
     kind = choose(kind, {known: known for known in play.game.kinds}, f"kind of {play.game.title} model")
     model = play.game.model(id=play.new_id(), name=name, kind=kind, player=play.actor.id)
-    model = written(play, model, {"name": name})
+    model = NAME.write(play, model, name)
     model = play.put(written(play, play.game.enlist(play, model, typed), typed))
     play.fix_game()
     play.game.edited(play, None, model)

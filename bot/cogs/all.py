@@ -9,6 +9,7 @@ from bot.cogs.campaign import Campaign
 from bot.cogs.help import Help
 from bot.cogs.history import History
 from bot.cogs.injuries import Injuries
+from bot.cogs.items import Items
 from bot.cogs.loot import Loot
 from bot.cogs.roll import Roll
 from bot.cogs.roster import Roster
@@ -22,6 +23,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Loot(),
         Scenario(),
         Roster(),
+        Items(),
         Campaign(),
         Table(),
         Roll(),

@@ -77,6 +77,41 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
     async def investigate(self, interaction: Interaction, dice: Entered | None = None) -> None:
         await run(interaction)
 
+    @app_commands.command(description="ACOLYTE, Campaign Masters: draw the enemy force again, or change it")
+    @app_commands.describe(
+        faction="Draw from this faction, or None for the budget alone",
+        specialist="Pick the SPECIALIST, and keep the force",
+        god="Whose Lesser Daemons the cult has",
+    )
+    @app_commands.autocomplete(faction=completing("faction"), specialist=completing("specialist"))
+    async def enemy(
+        self,
+        interaction: Interaction,
+        faction: Name | None = None,
+        specialist: Name | None = None,
+        god: Literal["Khorne", "Nurgle", "Slaanesh", "Tzeentch"] | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="ACOLYTE: place jammed hatchways, detection tokens or Hideous Growths")
+    @app_commands.describe(
+        hatchways="How many hatchways are on the board",
+        jammed="How many of them the mission jams",
+        objectives="How many objectives are on the board",
+        tokens="How many detection tokens the mission places",
+        dice=DICE,
+    )
+    async def setup(
+        self,
+        interaction: Interaction,
+        hatchways: Range[int, 1, 50] | None = None,
+        jammed: Range[int, 1, 50] | None = None,
+        objectives: Range[int, 1, 50] | None = None,
+        tokens: Range[int, 1, 50] | None = None,
+        dice: Entered | None = None,
+    ) -> None:
+        await run(interaction)
+
     @app_commands.command(description="Begin the game")
     @app_commands.describe(company=_COMPANY, dice=DICE)
     @app_commands.autocomplete(company=completing("company"))
@@ -102,6 +137,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
         vp="ACOLYTE: Victory Points scored",
         slain_dv="ACOLYTE: the total DV of the enemies slain",
         final="ACOLYTE: this was an adventure's final scenario",
+        follower_xp="ACOLYTE: any bonus XP that the scenario gives each Follower",
         down="Who went down and is still to roll, separated by commas",
         result="Battle Companies: the result, from your company's side",
         company=_COMPANY,
@@ -121,6 +157,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
         vp: Range[int, 0, 999] | None = None,
         slain_dv: Range[int, 0, 999] | None = None,
         final: bool | None = None,
+        follower_xp: Range[int, 0, 999] | None = None,
         down: Text | None = None,
         result: Literal["win", "draw", "loss"] | None = None,
         company: Name | None = None,
@@ -140,15 +177,29 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
     @app_commands.describe(
         role="ACOLYTE: the retinue's role",
         item="ACOLYTE: the scenario's own item, which a loot roll of 9 finds",
+        title="ACOLYTE: what the scenario is called",
+        difficulty="ACOLYTE: the difficulty",
+        environment="ACOLYTE: the environment, None, or roll",
+        dv="ACOLYTE: the retinue's DV in place of the sum, or 0 for the sum",
+        cp="ACOLYTE: how many CP the retinue has now",
+        turning_point="ACOLYTE: which Turning Point it is",
+        assets="ACOLYTE: Strategic Assets borrowed for this scenario. +Name adds, -Name removes",
         rescue="Battle Companies: which rescue is played",
         company=_COMPANY,
     )
-    @app_commands.autocomplete(company=completing("company"))
+    @app_commands.autocomplete(company=completing("company"), environment=completing("environment"))
     async def edit(
         self,
         interaction: Interaction,
         role: Literal["Attacker", "Defender"] | None = None,
         item: Name | None = None,
+        title: Name | None = None,
+        difficulty: Literal["easy", "normal", "hard"] | None = None,
+        environment: Name | None = None,
+        dv: Range[int, 0, 999] | None = None,
+        cp: Range[int, 0, 99] | None = None,
+        turning_point: Range[int, 1, 99] | None = None,
+        assets: Text | None = None,
         rescue: Literal["Secure the Area", "A Daring Rescue"] | None = None,
         company: Name | None = None,
     ) -> None:
