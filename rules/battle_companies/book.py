@@ -1,7 +1,12 @@
-"""The game's printed tables, and its house rule."""
+"""The game's printed tables and figures, and its house rule."""
 
+from typing import Literal
+
+from rules import library
 from rules.game import HouseRule
-from rules.tables import load_tables
+from rules.names import slug
+from rules.play import Play
+from rules.tables import Table, load_tables
 
 TABLES = load_tables("rules.battle_companies")
 
@@ -15,3 +20,17 @@ HEALING = HouseRule(
 
 # What each lasting wound does, by name.
 WOUNDS = {row.name: row.effect for row in TABLES["hero-injury"].rows if row.name.endswith(" Wound")}
+
+Result = Literal["win", "draw", "loss"]
+
+COMPANY_SIZE = 15
+SERGEANTS = 2
+MAX_XP = 105
+MOST_FATE = 3
+RESCUES = ("Secure the Area", "A Daring Rescue")
+
+
+def imported(play: Play, kind: str, name: str) -> Table | None:
+    """The group's "path" or "reinforcements" table of that name. The bot has none of the book's."""
+    named = (table for table in library.of_kind(play, kind) if slug(name) in (table.key, slug(table.title)))
+    return next(named, None) if name else None

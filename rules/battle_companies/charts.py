@@ -23,8 +23,10 @@ class Patient:
         return TABLES["hero-injury" if self.hero else "warrior-injury"]
 
 
-def injury_roll(roller: Roller, patient: Patient) -> Row:
-    row = roller.roll_on(patient.chart, lambda natural: modifiers((patient.modifier, "modifier")))
+def injury_roll(roller: Roller, patient: Patient, purpose: str = "") -> Row:
+    row = roller.roll_on(
+        patient.chart, lambda natural: modifiers((patient.modifier, "modifier")), purpose=purpose
+    )
     if row.name in ("Arm Wound", "Leg Wound") and row.name in patient.wounds:
         return row.but(name="Retired", effect=f"A second {row.name} ends a career: the Hero counts as Dead.")
     return row

@@ -1,8 +1,14 @@
 """A Hero's or Warrior's fields, as they are typed and exported."""
 
-from rules.battle_companies.book import WOUNDS
-from rules.battle_companies.company import Company, company_of, company_to_join
-from rules.battle_companies.fighter import Fighter
+import re
+
+from rules.battle_companies.book import MAX_XP, WOUNDS, imported
+from rules.battle_companies.company import Company, company_of
+from rules.battle_companies.enlisting import company_to_join
+from rules.battle_companies.experience import remind
+from rules.battle_companies.fighter import HEROIC, STATS, Fighter, Owed
+from rules.battle_companies.ranks import require_officer_material
+from rules.campaign import Campaign
 from rules.fields import (
     ITEMS,
     NAME,
@@ -10,19 +16,90 @@ from rules.fields import (
     PLAYER,
     STATUS,
     Field,
+    edited_list,
     is_nothing,
     list_field,
     number_field,
+    text_field,
     word_field,
 )
+from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy
 from rules.play import Play
+from rules.records import Homebrew
+from rules.refusal import Refusal
+from rules.report import note
 
 KINDS = ("hero", "warrior")
-MAX_XP = 105
+_INCREASES = [stat for stat in STATS if stat not in HEROIC]
 
 
 def _transfer(play: Play, fighter: Fighter, text: str) -> Fighter:
-    return fighter if is_nothing(text) else fighter.but(company=company_to_join(play, text, fighter).id)
+    if is_nothing(text) or fold(text) == fold(company_of(play.campaign, fighter).name):
+        return fighter
+    return fighter.but(company=company_to_join(play, text, fighter).id)
+
+
+def _rank(play: Play, fighter: Fighter, text: str) -> Fighter:
+    if is_nothing(text):
+        return fighter.but(rank="")
+    rank = choose(text, {"leader": "leader", "sergeant": "sergeant"}, "rank")
+    if play.call.verb == "roster edit":  # in a file, a fallen leader simply loses the rank
+        require_officer_material(fighter)
+    return fighter.but(rank=rank)
+
+
+def table_name(play: Play, kind: str, text: str) -> str:
+    """The name of a path or a reinforcement chart. It needn't have been imported."""
+    if is_nothing(text):
+        return ""
+    if table := imported(play, kind, text):
+        return table.title
+    name = clean_name(text)
+    play.aside(note(f"No {kind} table called {name} is imported, so you look its rolls up yourself."))
+    return name
+
+
+def table_names(campaign: Campaign, kind: str) -> list[str]:
+    return [*(own.table.title for own in campaign.all(Homebrew) if own.table.kind == kind), "none"]
+
+
+def _path(play: Play, hero: Fighter, text: str) -> Fighter:
+    return hero if text == hero.path else hero.but(path=table_name(play, "path", text))
+
+
+def _read_owed(text: str) -> Owed:
+    found = re.fullmatch(
+        r"(progression roll|roll|promotion)|advance:? ?(.{0,500})", tidy(text), re.IGNORECASE
+    )
+    if not found:
+        raise Refusal(
+            f"{quoted(text)} isn't something to be owed. Try Progression roll, Promotion or Advance: 7."
+        )
+    if found[1]:
+        return Owed(kind="promotion" if fold(found[1]) == "promotion" else "roll")
+    return Owed(kind="advance", result=found[2])
+
+
+def _owed_text(fighter: Fighter) -> str:
+    return "; ".join(owed.label for owed in fighter.owed)
+
+
+def _owe(play: Play, fighter: Fighter, text: str) -> Fighter:
+    if text == _owed_text(fighter):  # a path's row may hold the list's own separators
+        return fighter
+    labels = edited_list(
+        [owed.label for owed in fighter.owed], text, "Owed", lambda one: _read_owed(one).label
+    )
+    after = fighter.but(owed=[_read_owed(label) for label in labels])
+    if play.call.verb == "roster edit" and len(after.owed) > len(fighter.owed):
+        remind(play, after, after.owed[-1])
+    return after
+
+
+def _stat(stat: str) -> Field:
+    if stat in HEROIC:
+        return number_field(stat.lower(), stat, 0, STATS[stat], blank=0)
+    return number_field(stat.lower(), stat, int(stat != "Attacks"), STATS[stat])
 
 
 FIELDS = (
@@ -36,12 +113,33 @@ FIELDS = (
         lambda campaign, _: [company.name for company in campaign.all(Company)],
     ),
     STATUS,
+    Field(
+        "rank", "Rank", lambda _, fighter: fighter.rank, _rank, lambda _, __: ("leader", "sergeant", "none")
+    ),
     number_field("xp", "XP", 0, MAX_XP, blank=0),
-    number_field("move", "Move", 1, 24),
-    number_field("wounds", "Wounds", 1, 99),
-    number_field("fate", "Fate", 0, 9, blank=0),
+    text_field("profile", "Profile", MAX_NAME),
+    number_field("points", "Points", 0, 999),
+    *map(_stat, STATS),
     list_field("conditions", "Conditions", list(WOUNDS), stacking=["Old Battle Wound"]),
     ITEMS,
+    list_field("special_rules", "Special rules"),
+    list_field("innate_rules", "Innate rules"),
+    list_field("increases", "Increases", _INCREASES, stacking=_INCREASES),
+    Field(
+        "path", "Path", lambda _, hero: hero.path, _path, lambda campaign, _: table_names(campaign, "path")
+    ),
+    Field(
+        "owed",
+        "Owed",
+        lambda _, fighter: _owed_text(fighter),
+        _owe,
+        lambda _, fighter: [
+            *(f"-{owed.label}" for owed in fighter.owed),
+            "+Progression roll",
+            "+Promotion",
+            "+Advance",
+        ],
+    ),
     NOTES,
     PLAYER,
 )

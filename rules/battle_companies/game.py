@@ -1,9 +1,27 @@
 """Battle Companies, as the shared code sees it."""
 
-from rules.battle_companies import company, datacard, injury
+from rules.battle_companies import (
+    advance,
+    briefing,
+    casualty,
+    closing,
+    companies,
+    company,
+    datacard,
+    deeds,
+    enlisting,
+    finish,
+    influence,
+    injury,
+    planning,
+    ranks,
+    start,
+)
 from rules.battle_companies.book import HEALING, TABLES
+from rules.battle_companies.faults import faults
 from rules.battle_companies.fields import FIELDS, KINDS
 from rules.battle_companies.fighter import Fighter
+from rules.battle_companies.scenario import Scenario
 from rules.game import Game
 
 BATTLE_COMPANIES = Game(
@@ -11,14 +29,33 @@ BATTLE_COMPANIES = Game(
     title="Battle Companies",
     kinds=KINDS,
     model=Fighter,
-    records=(company.Company,),
+    records=(company.Company, Scenario),
     fields=FIELDS,
     tables=TABLES,
     house_rules=(HEALING,),
-    modules=(company, injury),
+    modules=(
+        advance,
+        briefing,
+        casualty,
+        closing,
+        companies,
+        company,
+        datacard,
+        deeds,
+        finish,
+        influence,
+        injury,
+        planning,
+        ranks,
+        start,
+    ),
     datacard=datacard.datacard,
     roster=datacard.roster,
     overview=datacard.overview,
-    prospects=injury.prospects,
-    enlist=company.enlist,
+    prospects=casualty.prospects,
+    enlist=enlisting.enlist,
+    edited=enlisting.edited,
+    faults=faults,
+    stand_ins=("missions",),
+    table_kinds=("reinforcements", "path"),
 )

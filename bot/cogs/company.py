@@ -1,0 +1,132 @@
+from typing import Literal
+
+from discord import Interaction, User, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cogs.options import DICE, Entered, Name, Text
+from bot.road.autocomplete import completing
+from bot.road.road import run
+
+_COMPANY = "Which company (default: yours)"
+_Count = Range[int, 0, 999]
+
+
+class Company(commands.GroupCog, name="company", description="Battle Companies: the league's companies"):
+    @app_commands.command(description="Found a company")
+    @app_commands.describe(
+        name="Up to 50 characters",
+        player="Who plays it (default: you)",
+        influence="The Influence that it has already",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        player: User | None = None,
+        influence: _Count | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="A company's sheet: rating, Influence, record and models")
+    @app_commands.describe(company=_COMPANY)
+    @app_commands.autocomplete(company=completing("company"))
+    async def show(self, interaction: Interaction, company: Name | None = None) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="The league table")
+    async def standings(self, interaction: Interaction) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Count Wounds that a model caused in its game, for its XP")
+    @app_commands.describe(
+        name="Who caused them", count="How many more (default 1). Below zero takes some away"
+    )
+    @app_commands.autocomplete(name=completing("living model"))
+    async def wounds(
+        self, interaction: Interaction, name: Name, count: Range[int, -99, 99] | None = None
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Mark a model as fled, down or absent in its game")
+    @app_commands.describe(
+        name="Which model",
+        status="fled (the default); down, to roll at the finish; absent; or fighting, to unmark it",
+    )
+    @app_commands.autocomplete(name=completing("living model"))
+    async def mark(
+        self,
+        interaction: Interaction,
+        name: Name,
+        status: Literal["fled", "down", "absent", "fighting"] | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Spend or add Influence, with a reason for the log")
+    @app_commands.describe(amount="-2 spends 2, and 2 adds 2", reason="What it is for", company=_COMPANY)
+    @app_commands.autocomplete(company=completing("company"))
+    async def influence(
+        self,
+        interaction: Interaction,
+        amount: Range[int, -999, 999],
+        reason: Text,
+        company: Name | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Spend 3 Influence on a reinforcement roll")
+    @app_commands.describe(
+        company=_COMPANY,
+        boost="More Influence to spend, for +1 each. You can also raise the roll afterwards",
+        dice=DICE,
+    )
+    @app_commands.autocomplete(company=completing("company"))
+    async def reinforce(
+        self,
+        interaction: Interaction,
+        company: Name | None = None,
+        boost: Range[int, 0, 3] | None = None,
+        dice: Entered | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Change a company's name, player, officers, chart or record")
+    @app_commands.describe(
+        company=_COMPANY,
+        name="Its new name",
+        player="Hand it over, with its models",
+        leader="The Hero who leads it",
+        sergeants="Its Sergeants, separated by commas, or none",
+        chart="Its reinforcement chart: a table imported with /table import, or none",
+        won="Games won",
+        drawn="Games drawn",
+        lost="Games lost",
+        notes="Anything to remember, or none",
+    )
+    @app_commands.autocomplete(
+        company=completing("company"),
+        leader=completing("hero"),
+        sergeants=completing("hero", many=True),
+        chart=completing("reinforcement chart"),
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        company: Name | None = None,
+        name: Name | None = None,
+        player: User | None = None,
+        leader: Name | None = None,
+        sergeants: Text | None = None,
+        chart: Name | None = None,
+        won: _Count | None = None,
+        drawn: _Count | None = None,
+        lost: _Count | None = None,
+        notes: Text | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Take a company out of the league altogether")
+    @app_commands.describe(company="Which company")
+    @app_commands.autocomplete(company=completing("company"))
+    async def remove(self, interaction: Interaction, company: Name) -> None:
+        await run(interaction)

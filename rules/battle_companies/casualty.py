@@ -1,0 +1,248 @@
+"""/injury and /casualty: whether a model can roll, and which game its roll belongs to."""
+
+from rules.battle_companies.charts import chances
+from rules.battle_companies.company import afresh, company_of, living
+from rules.battle_companies.experience import correct_experience
+from rules.battle_companies.fighter import Fighter, Outing
+from rules.battle_companies.injury import patient_for, roll_injury
+from rules.battle_companies.ranks import succession
+from rules.battle_companies.rating import rating
+from rules.battle_companies.scenario import Scenario, fighters_in, game_of, outing_in, under_way
+from rules.choices import buttons, open_choices
+from rules.controls import Call, Offer, call
+from rules.game import Prospects, action
+from rules.lookup import model_named
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import note, warning
+from rules.rights import require_roller
+
+
+@action("casualty")
+@action("injury")
+def injury(play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None = None) -> None:
+    """`last_game` is a button's answer to whether the model fell in the game that has finished."""
+    fighter = model_named(play, Fighter, name, or_add=True)
+    require_roller(play, fighter)
+    require_answered(play, fighter)
+    game = game_of(play.campaign, company_of(play.campaign, fighter))
+    last = fighter.last_outing
+    if fighter.unsettled:
+        roll_injury(play, fighter, modifier)
+        return
+    _require_fit(play, fighter, game)
+    if last_game is None:
+        last_game = _fell_last_game(play, fighter, game)
+    if last and last.may_yet_roll and last_game:
+        _roll_late(play, fighter, last, modifier)
+        return
+    outing = outing_now(play, fighter, game)
+    if outing.injury:  # off the books, each roll is another game's
+        outing = Outing(scenario=None, at=play.now)
+    unstarted = game is not None and game.status == "planned"
+    if game:
+        under_way(play, game)
+    roll_injury(play, fighter.but(outing=outing.but(unsettled=True)), modifier)
+    if (
+        last
+        and last.may_yet_roll
+        and not last.made_hero
+        and (not game or (unstarted and last.is_recent(play.now)))
+    ):
+        recount = call("injury last game", name=fighter.id, entry=play.number)
+        play.offer(Offer(label=f"Count it for {_title(play, last)}", call=recount))
+    elif last and last.injury and not game and last.is_recent(play.now):
+        play.say(
+            warning(f"{fighter.name} already rolled for {_title(play, last)}, so this is a new game's roll.")
+        )
+
+
+def outing_now(play: Play, fighter: Fighter, game: Scenario | None) -> Outing:
+    """A model's part so far in its company's game or, with none, in one played off the books."""
+    noted = outing_in(fighter, game) if game else off_the_books(play, fighter)
+    return noted or Outing(scenario=game.id if game else None, at=play.now)
+
+
+def off_the_books(play: Play, fighter: Fighter) -> Outing | None:
+    outing = fighter.outing
+    return outing if outing and outing.scenario is None and outing.is_recent(play.now) else None
+
+
+def just_finished(play: Play, fighter: Fighter) -> Outing | None:
+    """The model's part in a game that has just finished, if nothing suggests that another has begun."""
+    last = fighter.last_outing
+    if company_of(play.campaign, fighter).scenario or off_the_books(play, fighter):
+        return None
+    return last if last and last.is_recent(play.now) else None
+
+
+def _fell_last_game(play: Play, fighter: Fighter, game: Scenario | None) -> bool:
+    last = fighter.last_outing
+    if not (last and last.may_yet_roll):
+        return False
+    # Elsewhere a button can move the roll afterwards. Here the two games call for different charts.
+    if last.made_hero and game and game.status == "planned" and last.is_recent(play.now):
+        raise Refusal(
+            f"Did {fighter.name} fall as a Warrior in {_title(play, last)}, or as a Hero in {game.name}?",
+            Offer(label="As a Warrior: roll", call=play.call.given(last_game=True), primary=True),
+            Offer(label="As a Hero: roll", call=play.call.given(last_game=False), primary=True),
+        )
+    return just_finished(play, fighter) is not None
+
+
+def _roll_late(play: Play, fighter: Fighter, last: Outing, modifier: int) -> None:
+    roll_injury(play, fighter.but(last_outing=last.but(unsettled=True)), modifier)
+    company = company_of(play.campaign, fighter)
+    now = rating(living(play.campaign, company))
+    play.say(note(f"Counted for {_title(play, last)}, which has finished. {company.name} now rates {now}."))
+    if not last.made_hero and not company.scenario:
+        play.offer(
+            Offer(
+                label="It was in a new game",
+                call=call("injury new game", name=fighter.id, entry=play.number),
+            )
+        )
+
+
+def _title(play: Play, outing: Outing) -> str:
+    game = play.campaign.get(Scenario, outing.scenario)
+    return game.name if game else "the last game"
+
+
+def require_answered(play: Play, fighter: Fighter) -> None:
+    for choice in open_choices(play, fighter, "scratch"):
+        rest, again = buttons(choice)
+        if dice := play.call.options.get("dice"):
+            again = again.but(label=f"Roll again with {dice}", call=again.call.given(dice=dice))
+        raise Refusal(f"The last injury roll is still open. {choice.question}", rest, again)
+    for choice in open_choices(play, fighter, "heal"):
+        offers = (offer.but(call=offer.call.before(play.call)) for offer in buttons(choice))
+        raise Refusal(f"The last injury roll is still open. {choice.question}", *offers)
+
+
+def _require_fit(play: Play, fighter: Fighter, game: Scenario | None) -> None:
+    def mend(label: str, first: Call) -> Offer:
+        return Offer(label=label, call=first.before(play.call.given(last_game=False)), primary=True)
+
+    name, outing = fighter.name, outing_now(play, fighter, game)
+    rested = call("rest served", name=fighter.id)
+    if fighter.status == "dead":
+        raise Refusal(f"{name} is dead. If that is a mistake, use /undo or /roster edit.")
+    if fighter.status == "lost":
+        raise Refusal(
+            f"{name} is lost and awaits a rescue. /scenario generate plans it; /roster edit overrules it."
+        )
+    if game and game.status == "running" and (outing.injury or fighter.status == "resting"):
+        close = call("scenario close", scenario=game.id)
+        problem = f"{name} is resting, and is missing {game.name}."
+        if outing.injury:
+            problem = (
+                f"{name} has already rolled in {game.name}: {outing.injury}, log {outing.entry}. "
+                "If that was a mistake, use /undo."
+            )
+        raise Refusal(
+            f"{problem} If that game is over, finish it, or close it with no result and roll.",
+            finish_button(game, "Finish that game"),
+            mend("This is a new game: roll", close.before(rested) if fighter.status == "resting" else close),
+        )
+    if fighter.status == "resting":
+        raise Refusal(
+            f"{name} is resting, and has a game to miss.", mend("That game was missed: roll", rested)
+        )
+    fought = call("company mark", name=fighter.id, status="fighting")
+    last = just_finished(play, fighter)
+    if outing.fled or (last and last.fled and play.call.options.get("last_game") is None):
+        offers = [Offer(label="They didn't flee: roll", call=fought.before(play.call), primary=True)]
+        if not outing.fled:
+            offers.append(Offer(label="This is a new game: roll", call=play.call.given(last_game=False)))
+        raise Refusal(f"{name} fled, and models that flee don't roll.", *offers)
+    if outing.absent:
+        raise Refusal(
+            f"{name} is missing this game: {outing.absent}.", mend("They played after all: roll", fought)
+        )
+
+
+def finish_button(game: Scenario, label: str = "Finish") -> Offer:
+    return Offer(label=label, call=call("scenario finish", scenario=game.id), repeatable=True)
+
+
+def remind_of_roll(play: Play, fighter: Fighter) -> None:
+    """If a model that went down is still to roll, say so to its player, with the button."""
+    if (outing := fighter.unsettled) and not outing.injury:
+        players = (fighter.player,) if fighter.player else ()
+        play.say(note(f"{fighter.name} went down, and is still to roll.").but(players=players))
+        roll = call("injury waiting", name=fighter.id)
+        play.offer(Offer(label=f"Roll for {fighter.name}", call=roll, primary=True, repeatable=True))
+
+
+@action("injury waiting")
+def roll_waiting(play: Play, *, name: int) -> None:
+    """Unlike /injury, this never makes a second roll for a model that has rolled in the meantime."""
+    fighter = model_named(play, Fighter, name)
+    if not fighter.unsettled:
+        raise Refusal(f"{fighter.name}'s roll is already settled. /roster show has the model as it stands.")
+    injury(play, name=name)
+
+
+@action("rest served")
+def rest_served(play: Play, *, name: int) -> None:
+    fighter = model_named(play, Fighter, name)
+    require_roller(play, fighter)
+    if fighter.status == "resting":
+        play.put(fighter.but(status="ready"))
+    play.result(f"{fighter.name} has missed a game")
+
+
+def _moved(
+    play: Play, fighter: Fighter, source: Outing | None, target: Outing | None, entry: int
+) -> tuple[Outing, Outing]:
+    """Two outings, after the injury has gone from the one to the other."""
+    require_roller(play, fighter)
+    if not (source and source.entry == entry and target and target.may_yet_roll and not target.unsettled):
+        raise Refusal(
+            "Too much has happened since that roll. Use /undo, or correct the sheet with /roster edit."
+        )
+    play.about(*(play.campaign.get(Scenario, outing.scenario) for outing in (source, target)))
+    return (
+        source.but(injury="", entry=None, unsettled=False),
+        target.but(injury=source.injury, entry=entry, unsettled=source.unsettled),
+    )
+
+
+@action("injury last game")
+def count_for_last_game(play: Play, *, name: int, entry: int) -> None:
+    fighter = model_named(play, Fighter, name)
+    outing, last = _moved(play, fighter, fighter.outing, fighter.last_outing, entry)
+    kept = outing if outing.wounds else None
+    correct_experience(play, play.put(fighter.but(outing=kept, last_outing=last)))
+    game = play.campaign.get(Scenario, outing.scenario)
+    if game and game.status == "running":
+        if game.started_by == entry and not any(outing_in(f, game) for f in fighters_in(play.campaign, game)):
+            play.put(game.but(status="planned", started_by=None))
+            play.say(note(f"{game.name} is waiting for its start again."))
+        else:
+            play.say(note(f"{game.name} is still under way."))
+    if afresh(play, fighter).status == "dead":
+        succession(play, company_of(play.campaign, fighter))
+    play.result(f"{fighter.name}'s injury counts for {_title(play, last)}")
+
+
+@action("injury new game")
+def count_for_new_game(play: Play, *, name: int, entry: int) -> None:
+    fighter = model_named(play, Fighter, name)
+    game = game_of(play.campaign, company_of(play.campaign, fighter))
+    last, outing = _moved(play, fighter, fighter.last_outing, outing_now(play, fighter, game), entry)
+    if game:
+        under_way(play, game)
+    correct_experience(play, play.put(fighter.but(outing=outing, last_outing=last)))
+    play.result(f"{fighter.name}'s injury counts for a new game")
+
+
+def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:
+    last = just_finished(play, fighter)
+    patient = patient_for(fighter, modifier, late=bool(last and last.may_yet_roll))
+    assumed = (
+        "On Just a Scratch, the Hero misses the next game and doesn't roll again." if patient.hero else ""
+    )
+    return Prospects(patient.chart.title, chances(patient), assumed)

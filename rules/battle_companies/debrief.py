@@ -1,0 +1,158 @@
+"""What the players report at a game's end: the form, and who went down, fled and caused Wounds."""
+
+import re
+from collections.abc import Sequence
+
+from rules.battle_companies.casualty import outing_now
+from rules.battle_companies.company import Company, afresh
+from rules.battle_companies.deeds import MAX_WOUNDS
+from rules.battle_companies.fighter import Fighter, Outing
+from rules.battle_companies.scenario import Scenario, fighters_in, on_the_field, outing_in, why_missing
+from rules.controls import Blank, Call, Form, Pick
+from rules.fields import is_nothing
+from rules.lookup import models_named
+from rules.names import MAX_NAME, near, quoted, tidy
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+
+Names = str | Sequence[Ref]
+_MOST_PICKS = 25
+
+
+def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Form:
+    """Asks for the result, and whatever else the command left out."""
+    other = next(side.name for side in game.sides if side.company != company.id)
+    results = (
+        Pick(label=f"Win for {company.name}", value="win"),
+        Pick(label="Draw", value="draw"),
+        Pick(label=f"Loss: {other} won", value="loss"),
+    )
+    outings = [(fighter, outing_now(play, fighter, game)) for fighter in on_the_field(play.campaign, game)]
+    standing = [
+        Pick(label=f.name, value=f.id)
+        for f, outing in outings
+        if outing.may_yet_roll and not outing.unsettled
+    ]
+    picks = tuple(standing) if len(standing) <= _MOST_PICKS else ()
+    hint = "" if picks else "Names, separated by commas"
+    tally = ", ".join(f"{fighter.name} {outing.wounds}" for fighter, outing in outings if outing.wounds)
+    blanks = (
+        Blank(option="result", label="Result", required=True, picks=results),
+        Blank(
+            option="down",
+            label="Who went down, and is still to roll",
+            hint=hint,
+            picks=picks,
+            many=bool(picks),
+        ),
+        Blank(
+            option="wounds",
+            label="Wounds caused",
+            hint="Like Beren 2, Hal 1",
+            default=tally[:4000],
+            long=True,
+        ),
+        Blank(option="fled", label="Who fled", hint=hint, picks=picks, many=bool(picks)),
+        Blank(
+            option="dice", label="Dice you rolled yourself", hint="Injuries in roster order, then progression"
+        ),
+    )
+    return Form(
+        title=f"Finish {game.name}",
+        call=call,
+        blanks=tuple(b for b in blanks if b.option not in call.options),
+    )
+
+
+def note_wounds(play: Play, game: Scenario, typed: str) -> None:
+    """Each figure is the model's total for the game, in place of any tally kept during it."""
+    for fighter, count in _read_wounds(play, typed):
+        play.put(fighter.but(outing=_taking_part(play, fighter, game).but(wounds=count)))
+
+
+def note_fled(play: Play, game: Scenario, names: Names) -> None:
+    for fighter in _named(play, names):
+        outing = _taking_part(play, fighter, game)
+        if outing.injury:
+            raise Refusal(
+                f"{fighter.name} has rolled an injury, so can't have fled. Use /undo, or leave them out."
+            )
+        play.put(fighter.but(outing=outing.but(fled=True, unsettled=False)))
+
+
+def note_down(play: Play, game: Scenario, names: Names) -> list[Fighter]:
+    """Everyone who is still to roll: those named, in that order, and then those marked during the game."""
+    named = _named(play, names)
+    for fighter in named:
+        outing = _taking_part(play, fighter, game)
+        if outing.fled:
+            raise Refusal(
+                f"{fighter.name} fled, so makes no roll. Leave them out, or correct it with /company mark."
+            )
+        if not outing.injury:
+            play.put(fighter.but(outing=outing.but(unsettled=True)))
+        elif play.dice.waiting:  # their dice would go to the next model
+            raise Refusal(
+                f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Leave them out."
+            )
+    everyone = {f.id: afresh(play, f) for f in [*named, *fighters_in(play.campaign, game)]}.values()
+    return [f for f in everyone if (noted := outing_in(f, game)) and noted.unsettled and not noted.injury]
+
+
+def _named(play: Play, names: Names) -> list[Fighter]:
+    if isinstance(names, str) and is_nothing(names) and not play.campaign.find(Fighter, names):
+        return []
+    return models_named(play, Fighter, names)
+
+
+def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
+    if all(side.company != fighter.company for side in game.sides):
+        raise Refusal(
+            f"{fighter.name}'s company isn't in this game. Leave them out, or use /injury for them."
+        )
+    if why := why_missing(fighter, game):
+        raise Refusal(
+            f"{fighter.name} missed this game ({why}). Leave them out, or correct that first with "
+            "/company mark or /roster edit."
+        )
+    return outing_now(play, fighter, game)
+
+
+def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
+    """From "Beren 2, Hal 1". A name may hold commas and digits, and on its own counts as 1."""
+    parts = (
+        [] if is_nothing(typed) else re.split(r"([,;\n])", typed)
+    )  # entries, with their separators between
+    found: dict[int, tuple[Fighter, int]] = {}
+    start = 0
+    while start < len(parts):
+        ends = reversed(range(start + 1, min(len(parts), start + MAX_NAME) + 1, 2))
+        read = next(((end, e) for end in ends if (e := _entry(play, "".join(parts[start:end])))), None)
+        if read:
+            start, (fighter, count) = read[0] + 1, read[1]
+            total = count + (found[fighter.id][1] if fighter.id in found else 0)
+            if total > MAX_WOUNDS:
+                raise Refusal(
+                    f"A model is credited with at most {MAX_WOUNDS} Wounds, and {fighter.name} has {total}."
+                )
+            found[fighter.id] = fighter, total
+        elif tidy(parts[start]):
+            likely = near(parts[start], [fighter.name for fighter in play.campaign.all(Fighter)], 1)
+            guess = f" Did you mean {likely[0]}?" if likely else ""
+            raise Refusal(
+                f"{quoted(parts[start])} isn't a model's name and a number, like Beren 2, Hal 1.{guess}"
+            )
+        else:
+            start += 2
+    return list(found.values())
+
+
+def _entry(play: Play, text: str) -> tuple[Fighter, int] | None:
+    if len(text) > 2 * MAX_NAME:
+        return None
+    counted = re.fullmatch(r"(.+?)(?: ?[:=] ?| [x×]? ?)([0-9]{1,6})", tidy(text))
+    if counted and (fighter := play.campaign.find(Fighter, counted[1])):
+        return fighter, int(counted[2])
+    fighter = play.campaign.find(Fighter, text)
+    return (fighter, 1) if fighter else None

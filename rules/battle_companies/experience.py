@@ -1,0 +1,112 @@
+"""Experience from a game, and the progression rolls that it earns."""
+
+from rules import library
+from rules.battle_companies.book import MAX_XP, TABLES, imported
+from rules.battle_companies.fighter import STATS, Fighter, Outing, Owed
+from rules.controls import Offer, call
+from rules.dice import Die
+from rules.play import Play
+from rules.report import fact, note, warning
+
+XP_A_ROLL = 5
+
+
+def earned(outing: Outing, *, hero: bool) -> int:
+    if outing.absent or outing.fatal:
+        return 0
+    if hero:
+        return 1 + outing.wounds + outing.won
+    return 1 + (outing.wounds > 0)
+
+
+def rolls_between(before: int, after: int) -> int:
+    return after // XP_A_ROLL - before // XP_A_ROLL
+
+
+def credited(fighter: Fighter) -> Fighter:
+    """The model with the XP of its last game as that now stands, and the rolls that this earns or unearns."""
+    outing = fighter.last_outing
+    assert outing, "only a model that has been in a game is credited"
+    before = max(fighter.xp - outing.xp, 0)
+    xp = min(before + earned(outing, hero=fighter.was_hero), MAX_XP)
+    rolls = 0 if fighter.status == "dead" else rolls_between(fighter.xp, xp)
+    owed = (*fighter.owed, *[Owed(kind="roll")] * rolls) if rolls >= 0 else fighter.owed[:rolls]
+    outing = outing.but(xp=xp - before)
+    if outing.made_hero and (outing.fatal or rolls < 0):
+        fighter = fighter.but(kind="warrior", rank="", fate=max(fighter.fate - 1, 0))
+        outing = outing.but(made_hero=False)
+    return fighter.but(xp=xp, owed=owed, last_outing=outing)
+
+
+def correct_experience(play: Play, fighter: Fighter) -> None:
+    """Work a finished game's XP out again, now that more is known of the model's part in it."""
+    corrected = play.put(credited(fighter))
+    if corrected.status != "dead" and -rolls_between(fighter.xp, corrected.xp) > len(fighter.owed):
+        play.say(warning("That XP had earned a progression roll. /roster edit takes back anything it gave."))
+    progress(play, corrected)
+
+
+def progress(play: Play, fighter: Fighter) -> None:
+    """Make the rolls that a model's last game earned. Injuries come first, so an unsettled one holds them."""
+    if fighter.unsettled:
+        return
+    while Owed(kind="roll") in fighter.owed:
+        was_hero = fighter.is_hero
+        fighter = roll_progression(play, fighter)
+        if fighter.is_hero and not was_hero and fighter.last_outing:
+            fighter = play.put(fighter.but(last_outing=fighter.last_outing.but(made_hero=True)))
+
+
+def without(fighter: Fighter, owed: Owed) -> Fighter:
+    left = list(fighter.owed)
+    left.remove(owed)
+    return fighter.but(owed=left)
+
+
+def roll_progression(play: Play, fighter: Fighter) -> Fighter:
+    fighter = without(fighter, Owed(kind="roll"))
+    if fighter.is_hero:
+        return _owe(play, fighter, Owed(kind="advance", result=_roll_on_path(play, fighter)))
+    row = play.roll_on(TABLES["warrior-progression"], purpose=f"{fighter.name}'s progression")
+    match row.name:
+        case "Promotion":
+            return _owe(play, fighter, Owed(kind="promotion"))
+        case "A Hero in the Making":
+            # The rules that it had as a Warrior are in its points, so they add nothing to its rating.
+            innate = (*fighter.innate_rules, *fighter.special_rules)
+            fate = min(fighter.fate + 1, STATS["Fate"])
+            return play.put(fighter.but(kind="hero", fate=fate, innate_rules=innate, special_rules=()))
+    return play.put(fighter)
+
+
+def _roll_on_path(play: Play, hero: Fighter) -> str:
+    path = imported(play, "path", hero.path)
+    if path is None:
+        return str(play.roll(Die(2, 6), f"{hero.name}'s advance"))
+    row = play.roll_on(path, purpose=f"{hero.name}'s advance on {path.label}")
+    found = play.follow(row, lambda key: library.table(play, key))
+    if found.row.effect:
+        play.say(note(found.row.effect))
+    return found.name
+
+
+def _owe(play: Play, fighter: Fighter, owed: Owed) -> Fighter:
+    fighter = play.put(fighter.but(owed=(*fighter.owed, owed)))
+    remind(play, fighter, owed)
+    return fighter
+
+
+def remind(play: Play, fighter: Fighter, owed: Owed) -> None:
+    """Say what a model is owed, with the button that settles it."""
+    if owed.kind == "roll":
+        text, label = "a progression roll.", f"Roll {fighter.name}'s progression"
+    elif owed.kind == "promotion":
+        text, label = "a promotion, if its company's advancements have one.", f"Promote {fighter.name}"
+    else:
+        text = f"an advance: {owed.result}." if owed.result else "an advance."
+        if owed.result.isdigit():
+            text = f"the advance for a roll of {owed.result} on {fighter.path or 'their path'}."
+        label = f"{fighter.name}'s {owed.label.replace('Advance', 'advance', 1)}"
+    play.say(fact("Owed", f"{fighter.name} has {text}"))
+    settle = call("roster advance", name=fighter.id, owed=owed.label)
+    play.offer(Offer(label=label, call=settle, primary=True, repeatable=True))

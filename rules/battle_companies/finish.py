@@ -1,0 +1,183 @@
+"""/scenario finish: the post-game for both sides, in the book's order."""
+
+from rules.battle_companies.book import Result
+from rules.battle_companies.casualty import off_the_books, remind_of_roll, require_answered
+from rules.battle_companies.closing import serve_rests, stood_down
+from rules.battle_companies.company import Company, afresh, company_named, living, members, which_company
+from rules.battle_companies.debrief import Names, debrief_form, note_down, note_fled, note_wounds
+from rules.battle_companies.experience import credited, progress
+from rules.battle_companies.fighter import SAME_GAME, Fighter
+from rules.battle_companies.injury import roll_injury
+from rules.battle_companies.ranks import succession
+from rules.battle_companies.rating import rating
+from rules.battle_companies.rescue import awaiting_rescue, end_rescue, objective
+from rules.battle_companies.scenario import (
+    OUTSIDER,
+    Scenario,
+    Side,
+    companies_at_war,
+    companies_in,
+    end,
+    fighters_in,
+    game_of,
+    open_game,
+    require_in_game,
+    under_way,
+)
+from rules.choices import open_choices, put_to_player
+from rules.controls import Offer
+from rules.game import action
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import FormNeeded, Refusal
+from rules.report import Step, fact, heading, note
+from rules.rights import may_roll
+
+INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
+_OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
+
+
+@action("scenario finish")
+def finish(
+    play: Play,
+    *,
+    result: Result | None = None,
+    company: Ref | None = None,
+    down: Names = (),
+    wounds: str = "",
+    fled: Names = (),
+    scenario: int | None = None,
+    new_game: bool = False,
+) -> None:
+    """`scenario` and `new_game` come from buttons and the form: which game, or that it is off the books."""
+    own = _side_meant(play, company, scenario, result)
+    tracked = game_of(play.campaign, own)
+    game = tracked or _off_the_books(play, own, new_game=new_game)
+    require_in_game(play, companies_in(play.campaign, game), "finish its game")
+    if result is None:
+        answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
+        raise FormNeeded(debrief_form(play, game, own, answered))
+    game = under_way(play, game)
+    results = {side.company: result if side.company == own.id else _OPPOSITE[result] for side in game.sides}
+
+    note_wounds(play, game, wounds)
+    note_fled(play, game, fled)
+    _injuries(play, game, note_down(play, game, down))
+    serve_rests(play, game)
+    lost = objective(play.campaign, game)
+    _experience(play, game, results)
+    if lost:
+        end_rescue(play, afresh(play, lost), results[lost.company])
+    _progression(play, game)
+
+    sides = [side.but(result=results[side.company]) for side in game.sides]
+    game = game.but(status="finished", sides=sides, finished_at=play.now, finished_by=play.actor.id)
+    end(play, game)
+    summary = [line for side in game.sides for line in _reward(play, game, side)]
+    play.lead(*summary)
+    for each in companies_in(play.campaign, game):
+        succession(play, each)
+    play.result(_headline(game))
+
+
+def _side_meant(play: Play, company: Ref | None, scenario: int | None, result: Result | None) -> Company:
+    """The company from whose side the result is told."""
+    game = None if scenario is None else open_game(play, scenario)
+    if company is not None:
+        return company_named(play, company)
+    sides = companies_in(play.campaign, game) if game else companies_at_war(play)
+    sides = [side for side in sides if side.player == play.actor.id] or sides
+    if not sides:
+        return company_named(play, None)
+    # The form names the sides, and a draw is the same for both.
+    if len({side.scenario for side in sides}) > 1 or (len(sides) > 1 and result in ("win", "loss")):
+        raise which_company(play, f"Whose {result or 'game'} was it?", sides)
+    return sides[0]
+
+
+def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
+    """A game that nobody planned, with whatever was rolled and noted for it."""
+    past = (g for g in reversed(play.campaign.all(Scenario)) if any(s.company == company.id for s in g.sides))
+    last = next(past, None)
+    # Both players reporting one game is likelier than a second game that nobody planned.
+    reported = last and last.finished_at and play.now - last.finished_at <= SAME_GAME
+    if last and reported and last.finished_by != play.actor.id and not new_game:
+        raise Refusal(
+            f"{last.fixture} is already finished. /injury and /company wounds still count for it.",
+            Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
+        )
+    sides = (Side(name=company.name, company=company.id), Side(name=OUTSIDER))
+    game = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
+    play.put(company.but(scenario=game.id))
+    for fighter in members(play.campaign, company):
+        if outing := off_the_books(play, fighter):
+            play.put(fighter.but(outing=outing.but(scenario=game.id)))
+    lost = awaiting_rescue(play.campaign, game)
+    play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
+    return play.put(game.but(rescue=lost.id if lost else None))
+
+
+def _injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
+    scratched = [
+        c for fighter in fighters_in(play.campaign, game) for c in open_choices(play, fighter, "scratch")
+    ]
+    if down:
+        play.say(heading("Injuries"))
+    for fighter in down:
+        if may_roll(play, fighter):
+            require_answered(play, fighter)
+            roll_injury(play, fighter, named=True)
+        else:
+            remind_of_roll(play, fighter)
+    for choice in scratched:
+        hero = play.campaign.get(Fighter, choice.model)
+        if hero and hero.unsettled and hero.unsettled.scenario == game.id:
+            put_to_player(play, choice)
+
+
+def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -> None:
+    gains: dict[int, list[str]] = {}
+    for fighter in fighters_in(play.campaign, game):
+        if done := stood_down(play, fighter, game, won=results[fighter.company] == "win"):
+            done = play.put(credited(done), quietly=True)
+            if done.xp != fighter.xp:
+                gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {done.xp}")
+    if gains:
+        play.say(heading("Experience"))
+        play.say(*(fact(s.name, " · ".join(gains[s.company])) for s in game.sides if s.company in gains))
+
+
+def _progression(play: Play, game: Scenario) -> None:
+    fighters = living(play.campaign, *companies_in(play.campaign, game))
+    if due := [f for f in fighters if not f.unsettled and any(owed.kind == "roll" for owed in f.owed)]:
+        play.say(heading("Progression"))
+    for fighter in due:
+        progress(play, fighter)
+
+
+def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:
+    company = play.campaign.get(Company, side.company)
+    if company is None or side.result is None:
+        return []
+    bonus = game.bonus(side)
+    company = company.but(
+        influence=company.influence + INFLUENCE[side.result] + bonus,
+        won=company.won + (side.result == "win"),
+        drawn=company.drawn + (side.result == "draw"),
+        lost=company.lost + (side.result == "loss"),
+    )
+    play.put(company, quietly=True)
+    gain = f"+{INFLUENCE[side.result]} for the {side.result}" + (
+        f", +{bonus} against the odds" if bonus else ""
+    )
+    now = rating(living(play.campaign, company))
+    change = f"{side.rating} → {now}" if side.rating not in (None, now) else str(now)
+    return [fact(company.name, f"Influence {company.influence} ({gain}) · rating {change}")]
+
+
+def _headline(game: Scenario) -> str:
+    first, second = game.sides
+    if first.result == "draw":
+        return f"{game.name}: {first.name} drew with {second.name}"
+    winner, loser = (first, second) if first.result == "win" else (second, first)
+    return f"{game.name}: {winner.name} beat {loser.name}"

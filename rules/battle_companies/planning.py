@@ -1,0 +1,168 @@
+"""Before a game: /scenario generate and edit."""
+
+from functools import partial
+
+from rules import library
+from rules.battle_companies.book import RESCUES
+from rules.battle_companies.briefing import brief
+from rules.battle_companies.casualty import finish_button
+from rules.battle_companies.closing import call_off
+from rules.battle_companies.company import Company, company_named, mistaken_for, which_company
+from rules.battle_companies.rescue import as_rescue, awaiting_rescue, objective
+from rules.battle_companies.scenario import (
+    OUTSIDER,
+    Scenario,
+    Side,
+    companies_in,
+    game_meant,
+    game_of,
+    require_in_game,
+)
+from rules.controls import Offer, call
+from rules.game import Options, action, suggests
+from rules.names import choose, clean_name, listed, quoted, slug
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import note
+from rules.rights import is_among
+
+
+@action("scenario generate", starts=True)
+def generate(
+    play: Play,
+    *,
+    mission: str | None = None,
+    company: Ref | None = None,
+    opponent: Ref | None = None,
+    opponent_rating: int | None = None,
+    outside: bool = False,
+) -> None:
+    """`outside` is a button's word that the opponent's name is no slip for a company's."""
+    home = company_named(play, company)
+    away = _opponent(play, home, opponent, opponent_rating, outside=outside)
+    game = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
+    require_in_game(play, companies_in(play.campaign, game), "plan its game")
+    _make_way(play, game)
+    game = play.put(_with_scenario(play, game, mission))
+    for each in companies_in(play.campaign, game):
+        play.put(each.but(scenario=game.id))
+    brief(play, game)
+
+
+def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, *, outside: bool) -> Side:
+    rivals = [company for company in play.campaign.all(Company) if company.id != home.id]
+    unknown = Offer(label="An opponent outside the bot", call=play.call.given(outside=True))
+    if typed is None and (outside or rating is not None or not rivals):
+        return Side(name=OUTSIDER, rating=rating)
+    if typed is None:
+        planned = [rival for rival in rivals if home.scenario and rival.scenario == home.scenario]
+        if len(planned or rivals) > 1:
+            asked = which_company(play, f"Who does {home.name} play?", rivals, "opponent")
+            raise Refusal(asked.message, *asked.controls, unknown)
+        typed = (planned or rivals)[0].id
+    if isinstance(typed, str) and not play.campaign.find(Company, typed):
+        if not outside and rating is None and (likely := mistaken_for(typed, rivals)):
+            asked = which_company(
+                play, f"No company is called {quoted(typed)}. Who is meant?", likely, "opponent"
+            )
+            raise Refusal(asked.message, *asked.controls, unknown)
+        return Side(name=clean_name(typed, "An opponent's name"), rating=rating)
+    rival = company_named(play, typed)
+    if rival.id == home.id:
+        raise Refusal(f"{home.name} can't play itself. Name the other side as opponent.")
+    if rating is not None:
+        raise Refusal(f"{rival.name}'s rating comes from its roster. Leave opponent_rating out.")
+    return Side(name=rival.name, company=rival.id)
+
+
+def _make_way(play: Play, game: Scenario) -> None:
+    """A company is in one game at a time. Generating again replaces its own planned one."""
+    for side in game.sides:
+        company = play.campaign.get(Company, side.company)
+        old = game_of(play.campaign, company) if company else None
+        if old is None:
+            continue
+        if old.status == "running":
+            raise Refusal(
+                f"{side.name} is still playing {old.fixture}. Its players can finish that game, or close it "
+                "with no result.",
+                finish_button(old, "Finish that game").but(primary=True),
+                Offer(
+                    label="Close that game and generate",
+                    call=call("scenario close", scenario=old.id).before(play.call),
+                ),
+            )
+        if side != game.sides[0]:
+            raise Refusal(
+                f"{side.name} already has a game planned, {old.fixture}. Its players can cancel it.",
+                Offer(
+                    label="Cancel that game and generate",
+                    call=call("scenario cancel", scenario=old.id).before(play.call),
+                ),
+            )
+        require_in_game(play, companies_in(play.campaign, old), "replace its planned game")
+        call_off(play, old)
+        play.aside(note(f"This replaces {old.fixture}."))
+
+
+def _with_scenario(play: Play, game: Scenario, mission: str | None) -> Scenario:
+    if hero := awaiting_rescue(play.campaign, game):
+        title = next((title for title in RESCUES if slug(title) == slug(mission or "")), None)
+        if mission and not (title and is_among(play, [hero.player])):
+            raise Refusal(
+                f"{hero.name} is lost, so this game is {listed(RESCUES, 'or')}. "
+                "Which one is rolled, unless their player picks.",
+                Offer(label="Generate the rescue", call=play.call.given(mission=None), primary=True),
+            )
+        return as_rescue(play, game, hero, title)
+    table = library.table(play, "missions")
+    if mission:
+        row = choose(mission, {row.name: row for row in table.rows}, "scenario")
+        if table.homebrew:
+            play.say(note(f"From {table.label}."))
+    else:
+        row = play.draw(table)
+    found = play.follow(row, partial(library.table, play))
+    return game.but(name=found.name, rules=found.row.effect)
+
+
+@action("scenario edit")
+def edit(
+    play: Play,
+    *,
+    rescue: str | None = None,
+    opponent_rating: int | None = None,
+    company: Ref | None = None,
+    scenario: int | None = None,
+) -> None:
+    game = before = game_meant(play, company, scenario)
+    require_in_game(play, companies_in(play.campaign, game), "change its game")
+    if rescue:
+        hero = objective(play.campaign, game) or awaiting_rescue(play.campaign, game)
+        if hero is None:
+            raise Refusal("Nobody in that game is lost. /scenario generate with mission picks a scenario.")
+        if not is_among(play, [hero.player]):
+            raise Refusal(f"Only {hero.name}'s player, or a Campaign Master, can pick the rescue.")
+        game = as_rescue(play, game, hero, choose(rescue, {title: title for title in RESCUES}, "rescue"))
+    if opponent_rating is not None:
+        home, away = game.sides
+        if away.company:
+            raise Refusal("Both ratings come from the rosters. /roster edit corrects a model's points.")
+        game = game.but(sides=(home, away.but(rating=opponent_rating)))
+    if game == before:
+        raise Refusal("That changes nothing. Give the other rescue, or an outside opponent's rating.")
+    brief(play, play.put(game))
+
+
+@suggests("opponent")
+def opponents(play: Play, options: Options) -> list[str]:
+    """Other players' companies first, and of those the ones that are free."""
+    own = play.campaign.find(Company, str(options.get("company", "")))
+    rivals = [company for company in play.campaign.all(Company) if company != own]
+    return [c.name for c in sorted(rivals, key=lambda c: (c.player == play.actor.id, c.scenario is not None))]
+
+
+@suggests("mission")
+def missions(play: Play, options: Options) -> list[str]:
+    return [row.name for row in library.table(play, "missions").rows]
