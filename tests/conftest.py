@@ -7,11 +7,28 @@ from hypothesis import settings
 from bot.client import Aftermath
 from bot.store.store import Store
 from tests.support.club import Club
+from tests.support.databases import KINDS, empty_database
 from tests.support.dice import LoadedDice
 from tests.support.tabletop import Tabletop
+from tests.support.wire import serve
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--club-on", choices=KINDS, default="sqlite", help="the database behind the club fixture"
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "club: uses the club fixture")
+
+
+def pytest_itemcollected(item):
+    if "club" in item.fixturenames:
+        item.add_marker("club")
 
 
 @pytest.fixture
@@ -25,8 +42,14 @@ def league():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
-    url, dice = f"sqlite:///{tmp_path}/club.db", LoadedDice()
+async def club_url(tmp_path, pytestconfig):
+    async with empty_database(pytestconfig.getoption("club_on"), tmp_path / "club.db") as url:
+        yield url
+
+
+@pytest.fixture
+async def club(club_url, caplog):
+    url, dice = club_url, LoadedDice()
     env = simcord.Env(Aftermath(Store(url, dice), shard_count=1), settle_timeout=30)
     await env.start()
     yield Club(env, url, dice)
@@ -35,3 +58,25 @@ async def club(tmp_path, caplog):
     env.raise_errors()
     # discord.py only logs what goes wrong in a button or an autocomplete.
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture(params=KINDS)
+async def database_url(request, tmp_path):
+    """An empty database of each kind in turn."""
+    async with empty_database(request.param, tmp_path / "test.db") as url:
+        yield url
+
+
+@pytest.fixture
+async def postgres_url():
+    async with empty_database("postgresql") as url:
+        yield url
+
+
+@pytest.fixture
+async def wire():
+    """The stand-in for Discord, with no bot started yet."""
+    async with serve() as served:
+        served.deadline = 60  # so that a busy machine fails no test
+        yield served
+        print(served.log)  # which pytest shows if the test failed

@@ -1,13 +1,16 @@
 """Connections, locks and time-outs: all that differs between SQLite and PostgreSQL."""
 
+import asyncio
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from sqlalchemy import URL, event, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.util import await_
 
 from bot.store.urls import async_url, dsn, sqlite_file
 
@@ -120,6 +123,12 @@ def _sqlite_engine(url: URL, size: int, patience: float) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         cursor = connection.cursor()
+        # Where two processes open a new file together, SQLite fails one at once instead of making it wait.
+        for _ in range(20):
+            with suppress(sqlite3.OperationalError):
+                cursor.execute("PRAGMA journal_mode=WAL")
+                break
+            await_(asyncio.sleep(0.05))
         for pragma in _PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()

@@ -1,33 +1,77 @@
 """The real process, against the loopback stand-in for Discord."""
 
 import asyncio
+import logging
 import os
+import socket
 import subprocess
 import sys
 
 import aiohttp
+import pytest
 
-from tests.support.wire import serve
+from bot.serve import Discreet
 
 AFTERMATH = [sys.executable, "-c", "import sys; from bot.cli import main; sys.exit(main())"]
 
 
-async def test_start_up_restart_and_a_double_click():
-    async with serve() as wire:
-        await wire.start_bot()
-        await wire.slash("roster add", name="Beren", kind="hero")
-        scratch = await wire.slash("injury", name="Beren", dice="9")
-        await wire.stop_bots()
-        await wire.start_bot()
-        clicks = await asyncio.gather(wire.click(scratch, "Roll again"), wire.click(scratch, "Roll again"))
-        assert sorted(("settled" in click.text, click.private) for click in clicks) == [
-            (False, False),
-            (True, True),
-        ]
-        assert wire.syncs == 1
-        # View Channel, Send Messages, Embed Links, Attach Files, Send Messages in Threads
-        assert f"permissions={1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38}" in wire.log
-        assert not wire.faults
+async def test_start_up_restart_and_a_double_click(wire):
+    await wire.start_bot()
+    await wire.slash("roster add", name="Beren", kind="hero")
+    scratch = await wire.slash("injury", name="Beren", dice="9")
+    await wire.stop_bots()
+    await wire.start_bot()
+    clicks = await asyncio.gather(wire.click(scratch, "Roll again"), wire.click(scratch, "Roll again"))
+    assert sorted(("settled" in click.text, click.private) for click in clicks) == [
+        (False, False),
+        (True, True),
+    ]
+    assert wire.syncs == 1
+    # View Channel, Send Messages, Embed Links, Attach Files, Send Messages in Threads
+    assert f"permissions={1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38}" in wire.log
+    assert not wire.faults
+
+
+@pytest.fixture
+def closed_port():
+    """Ours, so that nothing else has it, and not listening."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+async def one_line(wire, **env):
+    status, said = await wire.run_to_its_end(LOG_LEVEL="WARNING", **env)
+    assert (status, len(said.splitlines())) == (1, 1), said
+    return said
+
+
+async def test_a_wrong_token_gets_one_plain_line(wire):
+    assert "Discord refused DISCORD_TOKEN" in await one_line(wire, DISCORD_TOKEN="not.the.one")
+
+
+async def test_an_unreachable_discord_gets_one_plain_line(wire, closed_port):
+    wire.base = f"http://127.0.0.1:{closed_port}"
+    assert "Discord can't be reached" in await one_line(wire)
+
+
+async def test_an_unreachable_database_gets_one_plain_line_without_its_password(wire, closed_port):
+    said = await one_line(
+        wire, DATABASE_URL=f"postgres://me:hunter2@127.0.0.1:{closed_port}/a?sslmode=require"
+    )
+    assert ("The database can't be opened" in said, "hunter2" in said) == (True, False)
+
+
+async def test_a_crash_loop_stops_short_of_using_up_the_days_logins(wire):
+    wire.logins_left = 20
+    assert "logins to Discord are nearly used up" in await one_line(wire)
+    assert wire.logins_left == 20
+
+
+def test_secrets_are_blanked_in_messages_and_tracebacks():
+    error = ValueError("postgres://me:p%40ss@db")
+    record = logging.LogRecord("any", logging.ERROR, "", 0, "%s p@ss", ("a.b.c",), (ValueError, error, None))
+    assert Discreet(["a.b.c", "p@ss"]).format(record).endswith("*** ***\nValueError: postgres://me:***@db")
 
 
 def test_with_no_token_and_no_terminal_it_explains_and_fails(tmp_path):

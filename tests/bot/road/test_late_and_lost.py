@@ -1,37 +1,53 @@
-import asyncio
-import sqlite3
-from contextlib import closing
+import logging
 
+from bot.store import outbox
+from tests.support.audit import unposted
 from tests.support.club import text_of
-from tests.support.wire import serve
 
 
-async def test_a_stalled_database_defers_the_replies_and_each_has_its_effect_once():
-    async with serve() as wire:
-        await wire.start_bot()
-        await wire.slash("roster add", by="ann", name="Beren", kind="hero")
-        with closing(sqlite3.connect(wire.folder / "bot.db", isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")
-            asyncio.get_running_loop().call_later(4, other.execute, "COMMIT")
-            rolled, refused, looked = await asyncio.gather(
-                wire.slash("injury", by="ann", name="Beren", dice="10"),
-                wire.slash("injury", by="bob", name="Beren"),
-                wire.slash("roster show", name="Beren"),
-            )
-        assert ("Old Battle Wound" in rolled.text, rolled.private, rolled.calls) == (True, False, 2)
-        assert ("another player's" in refused.text, refused.private) == (True, True)
-        assert looked.calls == 1, "reads don't queue behind the writer"
-        assert (await wire.slash("roster show")).text.count("Old Battle Wound") == 1
-        assert not wire.faults
+async def roll_unseen(club, where=None):
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await club.members["gm"].slash(where or club.table, "casualty", name="Vex", dice="1 5")
 
 
 async def test_a_result_whose_reply_failed_is_posted_later_and_once(club):
     await club.run("/roster add name:Vex kind:acolyte")
-    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    await club.members["gm"].slash(club.table, "casualty", name="Vex", dice="1 5")
+    await roll_unseen(club)
     assert len(club.table.history()) == 1
-    await club.env.advance_time(60)
+    await club.env.advance_time(10)
     await club.restart()
-    await club.env.advance_time(60)
+    await club.env.advance_time(10)
     assert len(club.table.history()) == 2
+    assert "Lingering Ailment" in text_of(club.table.last_message)
+
+
+async def test_a_missed_result_goes_where_it_was_rolled_if_the_group_channel_is_closed(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    club.env.inject_error("POST", f"/channels/{club.table.id}/messages", status=403, code=50013, times=9)
+    await roll_unseen(club, club.lounge)
+    await club.env.advance_time(10)
+    assert "Lingering Ailment" in text_of(club.lounge.last_message)
+    assert await unposted(club.url) == 0
+
+
+async def test_a_result_that_can_never_be_posted_is_given_up_and_stays_in_the_log(club, caplog, monkeypatch):
+    monkeypatch.setattr(outbox, "MOST_ATTEMPTS", 3)
+    await club.run("/roster add name:Vex kind:acolyte")
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=99)
+    await roll_unseen(club)
+    await club.env.advance_time(9)
+    assert await unposted(club.url) == 1
+    await club.env.advance_time(9)
+    assert await unposted(club.url) == 0
+    said = [record.message for record in caplog.records if record.levelno == logging.WARNING]
+    assert sum("Gave up on posting log 2" in line for line in said) == 1
+    assert "Lingering Ailment" in (await club.run("/log")).text
+
+
+async def test_a_player_whose_card_is_rejected_is_told_not_to_roll_again(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    told = await club.run("/casualty name:Vex dice:'1 5'")
+    assert ("saved as log 2" in told.text, told.private) == (True, True)
+    await club.env.advance_time(10)
     assert "Lingering Ailment" in text_of(club.table.last_message)

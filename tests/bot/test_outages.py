@@ -1,0 +1,129 @@
+"""Discord or the database fails under the real process, which says so plainly and recovers by itself."""
+
+import asyncio
+import resource
+import sys
+
+import pytest
+from sqlalchemy import make_url
+
+from tests.support.audit import balanced, enlist, lesson
+from tests.support.databases import Relay, locked
+from tests.support.payloads import guild_id
+from tests.support.stand_in import TOKEN
+from tests.support.wire import until
+
+GROUP_CHANNEL = f"/channels/{guild_id(0) + 1}"
+
+
+async def test_discord_rate_limits_fails_drops_the_gateway_and_loses_a_channel(wire):
+    bot = await wire.start_bot()
+    await enlist(wire)
+
+    for status in (429, 502):
+        wire.outage, wire.refused = {"/interactions": status}, []
+        reply = await lesson(wire, wait=0)
+        await until(lambda: wire.refused)
+        wire.outage = {}
+        await until(lambda: reply.messages or wire.posts)  # noqa: B023
+
+    wire.drop_gateway()
+    await until(lambda: wire.sessions)
+    assert "Lesson Learnt" in (await lesson(wire)).text
+
+    for status, reason in ((404, "channel is gone"), (403, "denies the bot"), (503, "would not take")):
+        wire.outage = {GROUP_CHANNEL: status}
+        reply = await lesson(wire, room=2)
+        assert ("Lesson Learnt" in reply.text, reason in reply.text, reply.private) == (True, True, False)
+
+    assert await balanced(wire) == 7
+    assert bot.returncode is None
+    assert TOKEN not in wire.log
+
+
+async def test_a_result_rolled_while_discord_is_down_is_posted_when_it_is_back(wire):
+    await wire.start_bot()
+    await enlist(wire)
+    # Even while Discord can't say whether the reply was shown.
+    wire.outage = {"/interactions": 500, "/webhooks": 500, "/channels": 503}
+    reply = await lesson(wire, wait=0)
+    await until(lambda: any(path.startswith(GROUP_CHANNEL) for path in wire.refused))
+    del wire.outage["/channels"]
+    assert await balanced(wire) == 2
+    assert reply.payload["token"] not in wire.log
+
+
+async def test_a_stalled_database_defers_the_replies_and_each_has_its_effect_once(wire, database_url):
+    await wire.start_bot(DATABASE_URL=database_url)
+    await wire.slash("roster add", by="ann", name="Vex", kind="follower")
+    async with locked(database_url):
+        rolled, refused = await lesson(wire, by="ann", wait=0), await lesson(wire, by="bob", wait=0)
+        assert "Vex" in (await wire.slash("roster show")).text, "reads don't queue behind the writer"
+        await until(lambda: rolled.placeholder and refused.placeholder)
+    await until(lambda: rolled.messages and refused.messages)
+    assert ("Lesson Learnt" in rolled.text, rolled.private) == (True, False)
+    assert ("another player's" in refused.text, refused.private) == (True, True)
+    assert await balanced(wire, database_url) == 2
+
+
+async def test_a_locked_database_holds_up_neither_start_up_nor_looking(wire):
+    await wire.start_bot()
+    await enlist(wire)
+    await wire.stop_bots()
+    async with locked(wire.env["DATABASE_URL"]):
+        await wire.start_bot(DATABASE_TIMEOUT="1")
+        assert "Vex" in (await wire.slash("roster show")).text
+        assert "nothing was rolled" in (await lesson(wire)).text
+    await lesson(wire)
+    assert await balanced(wire) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+async def test_a_full_disk_refuses_rolls_until_there_is_room(wire):
+    bot = await wire.start_bot()
+    await enlist(wire)
+    limits = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+    room = (wire.folder / "bot.db-wal").stat().st_size + 100_000
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, limits[1]))
+    replies = [await lesson(wire) for _ in range(12)]
+    rolled = sum("Lesson Learnt" in reply.text for reply in replies)
+    assert sum("nothing was rolled" in reply.text for reply in replies) == 12 - rolled > 0
+    assert "Vex" in (await wire.slash("roster show")).text
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, limits)
+    assert "Lesson Learnt" in (await lesson(wire)).text
+    assert await balanced(wire) == rolled + 2
+
+
+async def test_postgresql_restarts_hangs_and_vanishes_during_a_commit(wire, postgres_url):
+    async with Relay(postgres_url) as relay:
+        await wire.start_bot(DATABASE_URL=relay.url, DATABASE_TIMEOUT="3")
+        await enlist(wire)
+
+        relay.cut()
+        assert "Lesson Learnt" in (await lesson(wire)).text, "a restart between commands goes unnoticed"
+
+        relay.down = True
+        relay.cut()
+        assert "nothing was rolled" in (await lesson(wire)).text
+        assert "can't use its database" in (await wire.slash("roster show")).text
+        relay.down = False
+        assert "Lesson Learnt" in (await lesson(wire)).text
+
+        relay.freeze()
+        rolled, looked = await asyncio.gather(lesson(wire), wire.slash("roster show"))
+        assert ("nothing was rolled" in rolled.text, "can't use" in looked.text) == (True, True)
+        relay.thaw()
+        assert "Lesson Learnt" in (await lesson(wire)).text
+
+        def vanish(deliver):
+            deliver()
+            relay.down = True
+            relay.cut()
+
+        relay.at_commit = vanish
+        assert "can't tell whether it was saved" in (await lesson(wire)).text
+        relay.down = False
+        assert await balanced(wire, postgres_url) == 5
+        assert len(wire.posts) == 1
+    assert make_url(postgres_url).password not in wire.log
+    assert "Traceback" not in wire.log

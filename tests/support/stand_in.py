@@ -1,0 +1,246 @@
+"""Discord's side of the wire: its REST API and its gateway, and the ways in which they fail."""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiohttp import web
+
+from tests.support import payloads
+from tests.support.payloads import APP_ID, EPHEMERAL, LOADING, Json, nodes, text_of
+
+TOKEN = "wire.test.token"  # each process adds a suffix of its own
+_PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
+
+
+@dataclass
+class Reply:
+    """All that the bot answered to one interaction."""
+
+    payload: Json
+    sent: float = field(default_factory=time.perf_counter)
+    acknowledged: float | None = None
+    shown: float | None = None
+    flags: int = 0
+    calls: int = 0
+    placeholder: bool = False  # "thinking..." is still showing
+    messages: list[Json] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self) -> str:
+        return text_of([{k: v for k, v in m.items() if k != "author"} for m in self.messages])
+
+    @property
+    def private(self) -> bool:
+        return all(m.get("flags", 0) & EPHEMERAL for m in self.messages)
+
+    @property
+    def buttons(self) -> dict[str, tuple[Json, str]]:
+        return {
+            n.get("label") or "": (m, n["custom_id"])
+            for m in self.messages
+            for n in nodes(m.get("components"))
+            if n.get("type") == 2 and "custom_id" in n
+        }
+
+
+@dataclass
+class Session:
+    """One shard of one process."""
+
+    token: str
+    shard: int
+    socket: web.WebSocketResponse
+    request: web.Request
+    sequence: Iterator[int] = field(default_factory=lambda: itertools.count(1))
+
+    async def dispatch(self, event: str, data: Json) -> None:
+        with contextlib.suppress(ConnectionError):  # the process has gone
+            await self.socket.send_json({"op": 0, "t": event, "s": next(self.sequence), "d": data})
+
+
+class StandIn:
+    def __init__(self, guilds: int, shards: int, delay: float) -> None:
+        self.guilds, self.shards = guilds, shards
+        self.delay = delay  # seconds added to every REST call, as a network round trip
+        self.base = ""
+        self.commands: list[Json] = []
+        self.syncs = 0
+        self.logins_left = 1000
+        self.posts: list[Json] = []  # messages sent to a channel, not as a reply
+        self.faults: list[str] = []  # requests that Discord would have refused
+        self.outage: dict[str, int] = {}  # path prefix -> HTTP status to answer with
+        self.refused: list[str] = []  # the paths that an outage met
+        self.drops_repeats = True  # of a post with the same nonce, as Discord does for a few minutes
+        self.deadline = 3.0  # seconds, for a first response
+        self.sessions: list[Session] = []
+        self.replies: dict[str, Reply] = {}  # by the interaction's token
+        self.uploads: dict[str, bytes] = {}
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/ws", self._gateway),
+            web.get("/files/{key}", self._file),
+            web.route("*", "/api/v10/{path:.*}", self._rest),
+        ]
+
+    def drop_gateway(self) -> None:
+        """Cut every connection, with no goodbye."""
+        for session in self.sessions:
+            session.request.transport.abort()
+        self.sessions = []
+
+    @property
+    def _gateway_url(self) -> str:
+        return self.base.replace("http", "ws") + "/ws"
+
+    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        try:
+            async for frame in socket:
+                said = json.loads(frame.data)
+                if said["op"] == 1:
+                    await socket.send_json({"op": 11})
+                elif said["op"] == 2:
+                    await self._identify(socket, request, said["d"])
+                elif said["op"] == 6:
+                    session = Session(said["d"]["token"], int(said["d"]["session_id"]), socket, request)
+                    await session.dispatch("RESUMED", {})
+                    self.sessions.append(session)
+        finally:
+            self.sessions = [session for session in self.sessions if session.socket is not socket]
+        return socket
+
+    async def _identify(self, socket: web.WebSocketResponse, request: web.Request, said: Json) -> None:
+        if said["intents"] & _PRIVILEGED:
+            self.faults.append("asked for a privileged intent")
+        self.logins_left -= 1
+        shard, count = said.get("shard") or (0, 1)
+        session = Session(said["token"], shard, socket, request)
+        mine = [gid for gid in map(payloads.guild_id, range(self.guilds)) if (gid >> 22) % count == shard]
+        ready = {
+            "v": 10,
+            "user": payloads.user("bot"),
+            "session_id": str(shard),
+            "shard": [shard, count],
+            "resume_gateway_url": self._gateway_url,
+            "application": {"id": str(APP_ID), "flags": 0},
+            "guilds": [{"id": str(gid), "unavailable": True} for gid in mine],
+        }
+        await session.dispatch("READY", ready)
+        for gid in mine:
+            await session.dispatch("GUILD_CREATE", payloads.guild(gid))
+        self.sessions.append(session)
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        path, body, files = "/" + request.match_info["path"], {}, {}
+        if request.content_type.startswith("multipart"):
+            form: Any = await request.post()
+            body = json.loads(form["payload_json"])
+            files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
+        elif request.can_read_body:
+            body = await request.json()
+        await asyncio.sleep(self.delay)
+        if not request.headers.get("Authorization", f"Bot {TOKEN}").startswith(f"Bot {TOKEN}"):
+            return answer({"code": 0, "message": "401: Unauthorized"}, 401)
+        for prefix, status in self.outage.items():
+            if path.startswith(prefix):
+                self.refused.append(path)
+                return answer({"code": 0, "message": "outage", "retry_after": 0.2}, status)
+        if isinstance(body, dict) and (broken := payloads.broken_limits(body.get("data", body))):
+            self.faults += broken
+            return answer({"code": 50035, "message": "Invalid Form Body"}, 400)
+        return self._route(request.method, path, body, files)
+
+    def _route(self, method: str, path: str, body: Any, files: dict[str, bytes]) -> web.Response:
+        match method, path.strip("/").split("/"):
+            case "GET", ["users", "@me"]:
+                return answer(payloads.user("bot"))
+            case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]:
+                return answer(payloads.application())
+            case "GET", ["gateway", *_]:
+                logins = {
+                    "total": 1000,
+                    "remaining": self.logins_left,
+                    "reset_after": 0,
+                    "max_concurrency": 1,
+                }
+                return answer(
+                    {"url": self._gateway_url, "shards": self.shards, "session_start_limit": logins}
+                )
+            case "PUT" | "GET", ["applications", *_, "commands"]:
+                if method == "PUT":
+                    self.commands, self.syncs = body, self.syncs + 1
+                stored = {"application_id": str(APP_ID), "version": "1", "description": ""}
+                return answer([stored | {"id": str(n)} | c for n, c in enumerate(self.commands, 1)])
+            case "POST", ["interactions", key, token, "callback"]:
+                return self._callback(key, self.replies[token], body, files)
+            case _, ["webhooks", _, token, *_]:
+                return self._webhook(method, self.replies[token], body, files)
+            case "POST", ["channels", room, "messages"]:
+                return answer(self._post(room, body))
+        self.faults.append(f"no route for {method} {path}")
+        return answer({"code": 0, "message": "404: Not Found"}, 404)
+
+    def _callback(self, key: str, reply: Reply, body: Json, files: dict[str, bytes]) -> web.Response:
+        if reply.acknowledged is not None:
+            return answer({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        if (elapsed := time.perf_counter() - reply.sent) > self.deadline:
+            self.faults.append("first response after more than 3 s")
+            return answer({"code": 10062, "message": "Unknown interaction"}, 404)
+        reply.acknowledged, reply.calls, data = elapsed, reply.calls + 1, body.get("data") or {}
+        resource: Json = {"type": body["type"]}
+        if body["type"] in (5, 6):
+            reply.flags = data.get("flags", 0) & EPHEMERAL
+            reply.placeholder = body["type"] == 5
+        else:
+            message = self._show(reply, data, files)
+            resource |= {"message": message} if body["type"] in (4, 7) else {}
+        return answer({"interaction": {"id": key, "type": reply.payload["type"]}, "resource": resource})
+
+    def _webhook(self, method: str, reply: Reply, body: Json, files: dict[str, bytes]) -> web.Response:
+        if reply.acknowledged is None:
+            return answer({"code": 10015, "message": "Unknown Webhook"}, 404)
+        if method == "GET":
+            if reply.placeholder:
+                return answer(payloads.message(reply.payload["channel_id"], {"flags": LOADING}))
+            return answer(reply.messages[0]) if reply.messages else answer({"code": 10008}, 404)
+        reply.placeholder = False
+        if method == "DELETE":
+            return web.Response(status=204)
+        reply.calls += 1
+        return answer(self._show(reply, body, files))
+
+    def _post(self, room: str, body: Json) -> Json:
+        for earlier in self.posts if self.drops_repeats and body.get("enforce_nonce") else ():
+            if earlier.get("nonce") == body["nonce"]:
+                return earlier
+        self.posts.append(payloads.message(room, body))
+        return self.posts[-1]
+
+    def _show(self, reply: Reply, body: Json, files: dict[str, bytes]) -> Json:
+        message = payloads.message(reply.payload["channel_id"], body)
+        message["flags"] |= 0 if reply.messages else reply.flags
+        reply.messages.append(message)
+        reply.files |= files
+        reply.shown = reply.shown or time.perf_counter() - reply.sent
+        reply.done.set()
+        return message
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.uploads[request.match_info["key"]])
+
+
+def answer(body: Any, status: int = 200) -> web.Response:
+    # discord.py parses JSON only for this exact content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 wire"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
