@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.campaign import Campaign
+from bot.cogs.company import Company
 from bot.cogs.help import Help
 from bot.cogs.history import History
 from bot.cogs.injuries import Injuries
@@ -24,6 +25,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Scenario(),
         Roster(),
         Items(),
+        Company(),
         Campaign(),
         Table(),
         Roll(),

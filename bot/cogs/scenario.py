@@ -185,6 +185,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
         turning_point="ACOLYTE: which Turning Point it is",
         assets="ACOLYTE: Strategic Assets borrowed for this scenario. +Name adds, -Name removes",
         rescue="Battle Companies: which rescue is played",
+        opponent_rating="Battle Companies: the rating of an opponent outside the bot",
         company=_COMPANY,
     )
     @app_commands.autocomplete(company=completing("company"), environment=completing("environment"))
@@ -201,6 +202,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
         turning_point: Range[int, 1, 99] | None = None,
         assets: Text | None = None,
         rescue: Literal["Secure the Area", "A Daring Rescue"] | None = None,
+        opponent_rating: Range[int, 0, 9999] | None = None,
         company: Name | None = None,
     ) -> None:
         await run(interaction)
