@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.campaign import Campaign
+from rules.game import Game
 from rules.names import choose, slug
 from rules.odds import table_odds
 from rules.play import Play
@@ -16,8 +17,12 @@ from rules.tables import Table
 
 def tables(play: Play) -> Mapping[str, Table]:
     """Every table by its key. A homebrew table that stands in for a built-in one has that key too."""
-    found = dict(play.game.tables)
-    for homebrew in play.campaign.all(Homebrew):
+    return tables_of(play.game, play.campaign)
+
+
+def tables_of(game: Game, campaign: Campaign) -> Mapping[str, Table]:
+    found = dict(game.tables)
+    for homebrew in campaign.all(Homebrew):
         found[homebrew.table.key] = homebrew.table
         if homebrew.replaces:
             found[homebrew.replaces] = homebrew.table
@@ -62,13 +67,18 @@ def table_named(play: Play, typed: str, kind: str | None = None) -> Table:
 
 def any_table_named(play: Play, typed: str) -> Table:
     """The same, but it may be another game's."""
+    if homebrew := homebrew_named(play.campaign, typed):
+        return homebrew.table
     known = every_table(play)
     return known.get(slug(typed)) or choose(typed, by_title(play, known), "table")
 
 
 def by_title(play: Play, known: Mapping[str, Table]) -> dict[str, Table]:
     """A built-in table's title still leads to whatever stands in for it."""
-    return {play.game.tables.get(key, found).title: found for key, found in known.items()}
+    titled: dict[str, Table] = {}
+    for key, found in known.items():
+        titled.setdefault(play.game.tables.get(key, found).title, found)
+    return titled
 
 
 def homebrew_named(campaign: Campaign, typed: str) -> Homebrew | None:

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from discord import ForumChannel, Interaction, Role, TextChannel, User, VoiceChannel, app_commands
+from discord import Attachment, ForumChannel, Interaction, Role, TextChannel, User, VoiceChannel, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Name, Text
@@ -48,4 +48,23 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         scar_penalty: Literal["casualty", "all-tests"] | None = None,
         healing: Literal["any-full-recovery", "six-to-eight"] | None = None,
     ) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        description="Campaign Masters: the whole campaign as a file, log and homebrew included"
+    )
+    async def export(self, interaction: Interaction) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        name="import", description="Campaign Masters: bring an exported campaign to this channel"
+    )
+    @app_commands.describe(file="What /campaign export gave. If it came in parts, one of them")
+    async def bring(self, interaction: Interaction, file: Attachment) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        description="Campaign Masters: erase the campaign, once you have its export and confirm"
+    )
+    async def delete(self, interaction: Interaction) -> None:
         await run(interaction)

@@ -1,9 +1,15 @@
-from discord import Interaction, app_commands
+from pathlib import PurePath
+from typing import Any
+
+from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, SECRET, Entered, Name
 from bot.road.autocomplete import completing
 from bot.road.road import run
+from bot.road.uploading import run_with_file
+from rules.homebrew.grid import Grid
+from rules.homebrew.reading import read_tables
 
 
 class Table(commands.GroupCog, name="table", description="Any table, built-in or homebrew"):
@@ -25,4 +31,39 @@ class Table(commands.GroupCog, name="table", description="Any table, built-in or
     @app_commands.describe(table="Which table")
     @app_commands.autocomplete(table=completing("table"))
     async def export(self, interaction: Interaction, table: Name) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        name="import", description="Campaign Masters: add a table, from a file or pasted in"
+    )
+    @app_commands.describe(
+        file="Text, CSV, xlsx, TOML or Foundry VTT JSON. Leave it out to paste the table instead",
+        name="What to call it (default: its title). A name that is in use updates that table",
+        use="What it is, such as a faction or a path, or the built-in table that it stands in for",
+        die="Like 2D6 or D66, if the table doesn't say",
+    )
+    @app_commands.autocomplete(use=completing("table use"))
+    async def bring(
+        self,
+        interaction: Interaction,
+        file: Attachment | None = None,
+        name: Name | None = None,
+        use: Name | None = None,
+        die: Name | None = None,
+    ) -> None:
+        if file is None:
+            await run(interaction)
+            return
+        untitled = PurePath(file.filename).stem.replace("_", " ")
+
+        def tables_in(content: str | list[Grid]) -> dict[str, Any]:
+            tables = read_tables(content, name=name, die=die, untitled=untitled)
+            return {"tables": [each.model_dump(mode="json") for each in tables], "name": None, "die": None}
+
+        await run_with_file(interaction, file, tables_in)
+
+    @app_commands.command(description="Campaign Masters: remove a homebrew table")
+    @app_commands.describe(table="Which table")
+    @app_commands.autocomplete(table=completing("homebrew table"))
+    async def remove(self, interaction: Interaction, table: Name) -> None:
         await run(interaction)

@@ -1,10 +1,9 @@
 """/table roll, show and export, over built-in and homebrew tables alike."""
 
-import json
-
 from rules import library
 from rules.controls import Offer, call
 from rules.game import Options, action, suggests
+from rules.homebrew.toml import as_toml
 from rules.names import counted, slug
 from rules.play import Play
 from rules.records import Homebrew
@@ -42,7 +41,7 @@ def say_table(play: Play, shown: Table, most: int | None = None) -> None:
     for row in shown.rows[:most]:
         leads_to = known.get(row.then or "")
         result = f"{row.name} → roll on {leads_to.label}" if leads_to else row.name
-        play.say(fact(row.span, " · ".join(filter(None, (result, _details(row))))))
+        play.say(fact("" if shown.drawn else row.span, " · ".join(filter(None, (result, _details(row))))))
     if most and len(shown.rows) > most:
         play.say(note(f"And {len(shown.rows) - most:,} more, which /table show lists."))
 
@@ -89,40 +88,18 @@ def export(play: Play, *, table: str) -> None:
     found = library.any_table_named(play, table)
     play.say(note("Edit it in any text editor. /table import reads it back, here or in another campaign."))
     play.result(f"{found.title} as a file")
-    download = Download(filename=f"{slug(found.title)}.toml", text=as_toml(found, _replaced(play, found)))
+    text = "\n".join(as_toml(each, _replaced(play, each)) for each in _with_its_homebrew(play, found))
+    download = Download(filename=f"{slug(found.title)}.toml", text=text)
     play.report = play.report.but(download=download)
 
 
-def as_toml(table: Table, replaces: str = "") -> str:
-    """A table as the built-in ones are written."""
-    head = {
-        "title": table.title,
-        "die": "" if table.drawn else table.die,
-        "kind": "" if table.kind == "table" else table.kind,
-        "replaces": replaces,
-    }
-    lines = [f"[{_key(table.key)}]", *(f"{key} = {_value(value)}" for key, value in head.items() if value)]
-    lines.append("rows = [")
-    for row in table.rows:
-        known = {
-            "roll": "" if table.drawn else row.span,
-            "name": row.name,
-            "effect": row.effect,
-            "then": row.then,
-        }
-        cells = {key: value for key, value in known.items() if value} | row.facts
-        lines.append(
-            f"    {{ {', '.join(f'{_key(key)} = {_value(value)}' for key, value in cells.items())} }},"
-        )
-    return "\n".join([*lines, "]", ""])
-
-
-def _key(key: str) -> str:
-    return key if key.isascii() and key.replace("-", "").replace("_", "").isalnum() else _value(key)
-
-
-def _value(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers and lists are TOML's too
+def _with_its_homebrew(play: Play, first: Table) -> list[Table]:
+    """The table, and the group's own that it leads to: without them it couldn't be imported elsewhere."""
+    own, found = {held.table.key: held.table for held in play.campaign.all(Homebrew)}, [first]
+    own.pop(first.key, None)
+    for table in found:
+        found += [own.pop(row.then) for row in table.rows if row.then in own]
+    return found
 
 
 @suggests("table")

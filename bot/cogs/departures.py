@@ -1,0 +1,56 @@
+"""When a server removes the bot, its data is erased 30 days later, unless the bot is back by then."""
+
+import logging
+from datetime import datetime, timedelta
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.store import erasure
+from bot.store.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Departures(commands.Cog):
+    def __init__(self, client: discord.AutoShardedClient, store: Store) -> None:
+        self._client, self._store = client, store
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        # Only now is a server that is missing from the cache known to be gone.
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await erasure.note_departures(self._store, [guild.id], int(discord.utils.utcnow().timestamp()))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await erasure.note_return(self._store, guild.id)
+
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        await self.settle(discord.utils.utcnow())
+
+    async def settle(self, now: datetime) -> None:
+        try:
+            erased = await erasure.settle_departures(self._store, self._has_bot, int(now.timestamp()))
+            await erasure.purge_abandoned(self._store, discord.utils.time_snowflake(now - timedelta(hours=6)))
+        except Exception as error:  # it would end the loop
+            log.warning("Could not look for data to erase, and will try again in an hour: %r", error)
+        else:
+            if erased:
+                log.info("Erased the data of %d servers that removed the bot 30 days ago", erased)
+
+    def _has_bot(self, guild_id: int) -> bool | None:
+        """A server in an outage stays in the cache. None if its shard is down, or another process's."""
+        if self._client.get_guild(guild_id):
+            return True
+        shard_id = (guild_id >> 22) % (self._client.shard_count or 1)
+        shard, ours = self._client.get_shard(shard_id), self._client.shard_ids
+        return None if (ours and shard_id not in ours) or (shard and shard.is_closed()) else False

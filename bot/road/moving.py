@@ -1,0 +1,148 @@
+"""/campaign export, import and delete. They work on the store itself, so they are errands and not actions."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from tempfile import TemporaryFile
+from typing import IO
+
+import discord
+
+from bot.cards.card import Setting, card
+from bot.cards.files import File
+from bot.road.reply import UNREACHABLE, Reply
+from bot.road.road import Road
+from bot.store import archive
+from bot.store.erasure import erase_campaign
+from bot.store.requests import Answer, Request
+from bot.uploads import campaign_file
+from bot.uploads.files import download
+from bot.uploads.parts import Arrivals, Packed, unpack
+from rules.campaign import Campaign
+from rules.games import GAMES
+from rules.moving import Move, contents, require_importer
+from rules.names import counted, listed, slug
+from rules.refusal import Refusal
+from rules.report import Report, Step, fact, note, warning
+
+log = logging.getLogger(__name__)
+
+MAX_FILE = 25 * 2**20
+
+
+class Moving:
+    def __init__(self, road: Road) -> None:
+        self._road, self._store = road, road.store
+        self._arrivals = Arrivals()
+        self._turns = asyncio.Semaphore(2)  # so that the threads leave the event loop its share
+        self.errands = {
+            "campaign export": self._export,
+            "campaign import": self._import,
+            "campaign delete": self._delete,
+        }
+
+    async def _export(self, reply: Reply, request: Request) -> None:
+        await self._hand_over(reply, request)
+
+    async def _delete(self, reply: Reply, request: Request) -> None:
+        # If Discord won't take the export, that raises, and nothing is erased.
+        exported = await self._hand_over(reply, request)
+        if not exported or not request.call.options.get("confirmed"):
+            return
+        campaign_id, campaign = exported
+        if not await erase_campaign(self._store, request.guild_id, campaign_id, campaign.entries):
+            await archive.campaign_in(self._store, request.guild_id, campaign_id)
+            raise Refusal("Someone played after that export, so nothing was erased. Press it again.")
+        said = note("Its roster, tables and log are erased. /campaign import brings it back from the export.")
+        report = Report(title=f"{campaign.settings.name} is deleted", tone="grave", steps=(said,))
+        notice, home = card(report, Setting(footer=request.actor.name)), campaign.settings.channel
+        await reply.send(notice, private=home != request.channel_id)
+        channel = reply.interaction.guild and reply.interaction.guild.get_channel(home)
+        if home != request.channel_id and isinstance(channel, discord.abc.Messageable):
+            try:
+                await channel.send(**notice.message())
+            except UNREACHABLE as error:
+                log.warning("Could not tell a group that its campaign is deleted: %s", error)
+
+    async def _hand_over(self, reply: Reply, request: Request) -> tuple[int, Campaign] | None:
+        """Send the action's card with the export on it. The action picks the campaign and checks the rights."""
+        answer = await self._store.answer(request)
+        if answer.refused or answer.campaign_id is None:
+            await reply.send(await self._road.draw(request.guild_id, answer), private=True)
+            return None
+        with TemporaryFile() as file, TemporaryFile() as spare:
+            async with self._turns:
+                campaign = await self._write(request.guild_id, answer.campaign_id, file)
+                packed = await asyncio.to_thread(Packed, file, slug(campaign.settings.name), spare)
+            for index in range(len(packed)):
+                drawn = await self._road.draw(request.guild_id, _for_part(answer, index + 1, len(packed)))
+                drawn.files = [File(*await asyncio.to_thread(packed.attachment, index))]
+                await reply.send(drawn, private=True)
+        return answer.campaign_id, campaign
+
+    async def _write(self, guild_id: int, campaign_id: int, file: IO[bytes]) -> Campaign:
+        campaign = await archive.campaign_in(self._store, guild_id, campaign_id)
+        await asyncio.to_thread(file.writelines, map(str.encode, campaign_file.opening(campaign)))
+        async for page in archive.journal_pages(self._store, campaign_id, campaign.entries):
+            await asyncio.to_thread(file.writelines, map(str.encode, campaign_file.journal_lines(page)))
+        file.write(campaign_file.CLOSING.encode())
+        return campaign
+
+    async def _import(self, reply: Reply, request: Request) -> None:
+        upload: discord.Attachment = reply.interaction.namespace.file
+        require_importer(request.actor, (await archive.settings_in(self._store, request.guild_id)).values())
+        if upload.size > MAX_FILE:
+            raise Refusal(
+                f"One file can be at most {MAX_FILE // 2**20} MB. Attach it as it was exported, or gzip it."
+            )
+        parts, missing = self._arrivals.add(request.guild_id, await download(upload))
+        if missing:
+            wanted = listed([*map(str, missing[:10]), *["more"] * (len(missing) > 10)])
+            said = note(f"Within the hour, use /campaign import again for each part that is left: {wanted}.")
+            report = Report(title=f"{counted(len(missing), 'part')} still to come", steps=(said,))
+            await reply.send(card(report, Setting()), private=True)
+            return
+        guild = reply.interaction.guild
+        move = Move(request.actor, request.channel_id, lambda role: bool(guild and guild.get_role(role)))
+        with TemporaryFile() as whole:
+            async with self._turns:
+                await asyncio.to_thread(unpack, parts, whole)
+                written = await asyncio.to_thread(campaign_file.read_campaign, whole)
+                campaign = move.campaign(written)
+                entries = (
+                    list(map(move.entry, batch)) for batch in campaign_file.read_journal(whole, written)
+                )
+                await archive.bring_in(self._store, request.guild_id, request.id, campaign, entries)
+        await reply.send(card(_arrived(written, campaign), Setting(footer=request.actor.name)), private=False)
+
+
+def _for_part(answer: Answer, number: int, count: int) -> Answer:
+    """The card comes with the last part, so that its button can't be pressed before all have arrived."""
+    if count == 1:
+        return answer
+    if number < count:
+        return replace(answer, report=Report(title=f"Part {number} of {count}"))
+    said = warning(
+        f"This is the last of {count} parts. Save them all: /campaign import takes them one at a time."
+    )
+    return replace(answer, report=answer.report.but(steps=(*answer.report.steps, said)))
+
+
+def _arrived(written: Campaign, campaign: Campaign) -> Report:
+    settings = campaign.settings
+    steps: list[Step] = [
+        fact("Game", GAMES[settings.game].title),
+        fact("It holds", contents(campaign)),
+        fact("Group channel", channel=settings.channel),
+        fact(
+            "Campaign Masters",
+            "anyone with Manage Server",
+            players=settings.masters,
+            role=settings.master_role,
+        ),
+    ]
+    if written.settings.master_role and not settings.master_role:
+        steps.append(
+            warning("Its Campaign Master role isn't in this server. /campaign settings picks another.")
+        )
+    return Report(title=f"{settings.name} is imported", tone="good", steps=steps)

@@ -1,0 +1,125 @@
+"""Erasing a campaign on request, and all of a server's once it has been without the bot for 30 days.
+
+A campaign is hidden at once, and its rows then go a few at a time, so that a large one holds nobody up.
+"""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from sqlalchemy import delete, func, or_, select, text, union, update
+
+from bot.store.database import Unavailable
+from bot.store.schema import campaigns, departures, journal, journal_subjects, long_calls
+from bot.store.store import Store
+from rules.controls import NEW_CAMPAIGN
+
+GRACE = 30 * 24 * 3600  # seconds
+_STEP = 2000  # journal entries
+
+_DEPART = text("INSERT INTO departures (guild_id, left_at) VALUES (:guild_id, :now) ON CONFLICT DO NOTHING")
+
+
+def hidden(guild_id: int) -> int:
+    """Where a server's campaign is kept while it is half imported or half erased. No server has this id."""
+    return -guild_id
+
+
+async def erase_campaign(store: Store, guild_id: int, campaign_id: int, entries: int) -> bool:
+    """Erase a campaign, unless it is no longer as it was at so many entries."""
+    unchanged = (
+        campaigns.c.id == campaign_id,
+        campaigns.c.guild_id == guild_id,
+        campaigns.c.entries == entries,
+    )
+    # A prompt from before any campaign was chosen may hold this one's names, or a whole upload.
+    calls = or_(long_calls.c.campaign_id.in_((campaign_id, NEW_CAMPAIGN)), long_calls.c.campaign_id.is_(None))
+    async with store.database.writing([guild_id]) as connection:
+        found = await connection.execute(
+            update(campaigns).where(*unchanged).values(guild_id=hidden(guild_id))
+        )
+        if not found.rowcount:
+            return False
+        await connection.execute(delete(long_calls).where(long_calls.c.guild_id == guild_id, calls))
+    with suppress(Unavailable):  # it is gone for good either way, and `purge_abandoned` will finish
+        await purge(store, campaign_id)
+    return True
+
+
+async def purge(store: Store, campaign_id: int) -> None:
+    """Delete a hidden campaign's rows."""
+    store.cache.forget(campaign_id)
+    entries, subjects = journal.c, journal_subjects.c
+    async with store.database.reading() as connection:
+        last = await connection.scalar(
+            select(func.max(entries.number)).where(entries.campaign_id == campaign_id)
+        )
+    for beyond in reversed(range(0, last or 0, _STEP)):
+        async with store.database.writing(()) as connection:
+            for table, columns in ((journal, entries), (journal_subjects, subjects)):
+                await connection.execute(
+                    delete(table).where(columns.campaign_id == campaign_id, columns.number > beyond)
+                )
+    async with store.database.writing(()) as connection:
+        await connection.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+        await connection.execute(delete(long_calls).where(long_calls.c.campaign_id == campaign_id))
+    await store.database.scrub()
+
+
+async def purge_abandoned(store: Store, before_id: int) -> None:
+    """Delete what a crash left hidden. Ids tell the time, and a newer campaign may still be arriving."""
+    async with store.database.reading() as connection:
+        left = list(
+            await connection.scalars(
+                select(campaigns.c.id).where(campaigns.c.guild_id < 0, campaigns.c.id < before_id)
+            )
+        )
+    for campaign_id in left:
+        await purge(store, campaign_id)
+
+
+async def note_departures(store: Store, guild_ids: Collection[int], now: int) -> None:
+    if guild_ids:
+        async with store.database.writing(()) as connection:
+            await connection.execute(_DEPART, [{"guild_id": key, "now": now} for key in guild_ids])
+
+
+async def note_return(store: Store, guild_id: int) -> None:
+    async with store.database.writing(()) as connection:
+        await connection.execute(delete(departures).where(departures.c.guild_id == guild_id))
+
+
+async def settle_departures(store: Store, has_bot: Callable[[int], bool | None], now: int) -> int:
+    """Catch up on who left or came back unseen, and erase those whose time is up. Returns how many that was.
+
+    `has_bot` gives None for a server that this process can't answer for.
+    """
+    async with store.database.reading() as connection:
+        stored = union(
+            select(campaigns.c.guild_id).where(campaigns.c.guild_id > 0), select(long_calls.c.guild_id)
+        )
+        known = set(await connection.scalars(stored))
+        left = {row.guild_id: row.left_at for row in await connection.execute(select(departures))}
+    await note_departures(store, [key for key in known - left.keys() if has_bot(key) is False], now)
+    erased = 0
+    for guild_id, left_at in left.items():
+        if has_bot(guild_id):
+            await note_return(store, guild_id)
+        elif has_bot(guild_id) is False and now - left_at >= GRACE:
+            await _erase_server(store, guild_id)
+            erased += 1
+    return erased
+
+
+async def _erase_server(store: Store, guild_id: int) -> None:
+    async with store.database.writing([guild_id]) as connection:
+        await connection.execute(
+            update(campaigns).where(campaigns.c.guild_id == guild_id).values(guild_id=hidden(guild_id))
+        )
+        await connection.execute(delete(long_calls).where(long_calls.c.guild_id == guild_id))
+        await connection.execute(delete(departures).where(departures.c.guild_id == guild_id))
+        doomed = list(
+            await connection.scalars(select(campaigns.c.id).where(campaigns.c.guild_id == hidden(guild_id)))
+        )
+    for campaign_id in doomed:
+        await purge(store, campaign_id)
+    await store.database.scrub()

@@ -1,0 +1,87 @@
+"""Rows and cells, from a spreadsheet or from text with separators."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.names import slug
+from rules.refusal import Refusal
+
+SEPARATORS = "\t;,|"
+MAX_LINES = 5000  # that hold anything. A table of 1,000 rows may wrap each over a few
+MAX_COLUMNS = 200
+HEADER_WITHIN = 25  # lines from the top
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # as a spreadsheet or an editor shows it
+    cells: tuple[str, ...]
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    lines: tuple[Line, ...]  # without the blank ones
+    sheet: str = ""  # its name in a workbook
+    separator: str = ""
+    fault: str = ""  # why the text could be read no further with this separator
+
+
+def grid_of(rows: Iterable[Iterable[str]], sheet: str = "", separator: str = "") -> Grid:
+    lines: list[Line] = []
+    number, fault = 0, ""
+    try:
+        for number, row in enumerate(rows, 1):
+            cells = tuple(cell.strip() for cell in row)
+            if any(cells[MAX_COLUMNS:]):
+                fault = f"Row {number} has more than {MAX_COLUMNS} columns. Delete those that aren't needed."
+                break
+            if any(cells):
+                lines.append(Line(number, cells[:MAX_COLUMNS]))
+            if len(lines) > MAX_LINES:
+                raise Refusal("That has too many rows. A roster or a table holds at most 1,000.")
+    except csv.Error:
+        fault = (
+            f"Row {number + 1} has a cell that opens with a quotation mark (\") and doesn't end with one. "
+            "Close it, or save the file again from a spreadsheet."
+        )
+    return Grid(tuple(lines), sheet, separator, fault)
+
+
+def grids_in(text: str) -> Iterator[Grid]:
+    """The text split by each separator. Whoever knows the headers can tell which reading is right."""
+    for separator in SEPARATORS:
+        grid = _split(text, separator)
+        if grid.fault:  # typed by hand, with spaces after a closing quote
+            grid = _split(re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text), separator)
+        if grid.fault and separator in "\t|":  # these are often written with no quoting at all
+            grid = grid_of((line.split(separator) for line in text.splitlines()), separator=separator)
+        yield grid
+
+
+def _split(text: str, separator: str) -> Grid:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    return grid_of(rows, separator=separator)
+
+
+def heading_key(cell: str) -> str:
+    """A header without its case, its punctuation or a unit in brackets: `Move (in)` is `move`."""
+    return slug(re.sub(r"(?<=.)[(\[].*", "", cell[:100]))
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def synonyms(**spellings: str) -> dict[str, str]:
+    """Each spelling, of those separated by spaces, to the key that it stands for."""
+    return {word: key for key, words in spellings.items() for word in (slug(key), *words.split())}
