@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from rules.campaign import Campaign
 from rules.game import Game
+from rules.homebrew.chains import broken_chain
+from rules.library import tables_of
 from rules.names import fold
 from rules.records import MAX_MODELS, SHARED_RECORDS, Choice, Homebrew, Model
 
@@ -29,6 +31,11 @@ def _shared_faults(game: Game, campaign: Campaign) -> Iterator[str]:
     for table, count in Counter(homebrew.table.key for homebrew in campaign.all(Homebrew)).items():
         if count > 1:
             yield f"two tables are called {table}"
+    for homebrew in campaign.all(Homebrew):
+        if homebrew.replaces not in (None, *game.stand_ins):
+            yield f"{homebrew.table.title} stands in for a table that homebrew can't replace"
+    if broken := broken_chain(tables_of(game, campaign)):
+        yield broken
     for choice in campaign.all(Choice):
         if not campaign.get(Model, choice.model):
             yield "a choice is open for a model that isn't on the roster"

@@ -16,8 +16,9 @@ from rules.rights import require_player
 
 def field_named(play: Play, typed: str) -> Field:
     fields = play.game.fields
-    by_label = next((field for field in fields if slug(field.label) == slug(typed)), None)
-    return by_label or choose(typed, {field.key: field for field in fields}, f"{play.game.title} field")
+    found = next((field for field in fields if field.key == typed), None)
+    found = found or next((field for field in fields if slug(field.label) == slug(typed)), None)
+    return found or choose(typed, {field.key: field for field in fields}, f"{play.game.title} field")
 
 
 def written(play: Play, model: Model, typed: Mapping[str, str]) -> Model:

@@ -1,11 +1,14 @@
 from typing import Literal
 
-from discord import Interaction, User, app_commands
+from discord import Attachment, Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, Entered, Name, Text
 from bot.road.autocomplete import completing
 from bot.road.road import run
+from bot.road.uploading import run_with_file
+from rules.games import GAMES
+from rules.homebrew.roster_sheet import read_roster
 
 
 class Roster(commands.GroupCog, name="roster", description="The models in the campaign"):
@@ -118,3 +121,8 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
     @app_commands.command(description="The roster as a CSV file, the fallen included")
     async def export(self, interaction: Interaction) -> None:
         await run(interaction)
+
+    @app_commands.command(name="import", description="Add or update models from a spreadsheet")
+    @app_commands.describe(file="CSV, TSV or xlsx, with a header row and at least the columns name and kind")
+    async def bring(self, interaction: Interaction, file: Attachment) -> None:
+        await run_with_file(interaction, file, lambda content: read_roster(content, GAMES.values()))
