@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from rules.battle_companies.fighter import Fighter
 from rules.campaign import Campaign
-from rules.controls import Menu, Offer, Pick
+from rules.controls import Menu, Offer, Pick, call
 from rules.frozen import Frozen
 from rules.game import Options, suggests
 from rules.names import containing, fold, near, quoted
@@ -81,7 +81,7 @@ def require_owner(play: Play, company: Company) -> None:
         raise Refusal(f"{company.name} is another player's company. Ask them or a Campaign Master.")
 
 
-def company_named(play: Play, ref: Ref | None) -> Company:
+def company_named(play: Play, ref: Ref | None, *, or_found: bool = False) -> Company:
     """The company that was named; else the caller's only one, or the campaign's."""
     companies = play.campaign.all(Company)
     if ref is None:
@@ -99,9 +99,11 @@ def company_named(play: Play, ref: Ref | None) -> Company:
     names = [company.name for company in companies]
     likely = {*containing(ref, names), *near(ref, names)}
     hint = "Did you mean one of these?" if likely else "/company add founds one."
-    raise which_company(
+    asked = which_company(
         play, f"No company is called {quoted(ref)}. {hint}", [c for c in companies if c.name in likely]
     )
+    founding = Offer(label="Found it and carry on", call=call("company add", name=ref).before(play.call))
+    raise Refusal(asked.message, *asked.controls, *[founding] * or_found)
 
 
 def which_company(play: Play, question: str, among: list[Company], option: str = "company") -> Refusal:

@@ -106,7 +106,7 @@ def _announce(play: Play, company: Company, roll: Reinforcement) -> None:
             )
         )
     offer_recruit(play, company, roll)
-    play.result(f"{company.name}'s reinforcement: {roll.result or roll.total}", "good")
+    play.result(f"Reinforcement for {company.name}: {roll.result or roll.total}", "good")
 
 
 def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:

@@ -16,6 +16,7 @@ from rules.battle_companies.scenario import (
     companies_in,
     game_meant,
     game_of,
+    players_of,
     require_in_game,
 )
 from rules.controls import Offer, call
@@ -39,7 +40,7 @@ def generate(
     outside: bool = False,
 ) -> None:
     """`outside` is a button's word that the opponent's name is no slip for a company's."""
-    home = company_named(play, company)
+    home = company_named(play, company, or_found=True)
     away = _opponent(play, home, opponent, opponent_rating, outside=outside)
     game = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
     require_in_game(play, companies_in(play.campaign, game), "plan its game")
@@ -83,25 +84,19 @@ def _make_way(play: Play, game: Scenario) -> None:
         old = game_of(play.campaign, company) if company else None
         if old is None:
             continue
+        busy = f"{side.name} is already in a game, {old.fixture}, which is {old.status}."
+        if not is_among(play, players_of(play.campaign, *companies_in(play.campaign, old))):
+            raise Refusal(f"{busy} Ask its players or a Campaign Master to finish or cancel it.")
         if old.status == "running":
+            close = call("scenario close", scenario=old.id).before(play.call)
             raise Refusal(
-                f"{side.name} is still playing {old.fixture}. Its players can finish that game, or close it "
-                "with no result.",
+                f"{busy} Finish it, or close it with no result.",
                 finish_button(old, "Finish that game").but(primary=True),
-                Offer(
-                    label="Close that game and generate",
-                    call=call("scenario close", scenario=old.id).before(play.call),
-                ),
+                Offer(label="Close that game and generate", call=close),
             )
         if side != game.sides[0]:
-            raise Refusal(
-                f"{side.name} already has a game planned, {old.fixture}. Its players can cancel it.",
-                Offer(
-                    label="Cancel that game and generate",
-                    call=call("scenario cancel", scenario=old.id).before(play.call),
-                ),
-            )
-        require_in_game(play, companies_in(play.campaign, old), "replace its planned game")
+            cancel = call("scenario cancel", scenario=old.id).before(play.call)
+            raise Refusal(busy, Offer(label="Cancel that game and generate", call=cancel))
         call_off(play, old)
         play.aside(note(f"This replaces {old.fixture}."))
 
