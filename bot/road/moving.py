@@ -52,7 +52,7 @@ class Moving:
         campaign_id, campaign = exported
         if not await erase_campaign(self._store, request.guild_id, campaign_id, campaign.entries):
             await archive.campaign_in(self._store, request.guild_id, campaign_id)
-            raise Refusal("Someone played after that export, so nothing was erased. Press it again.")
+            raise Refusal("Someone has just played, so nothing was erased. Press it again.")
         said = note("Its roster, tables and log are erased. /campaign import brings it back from the export.")
         report = Report(title=f"{campaign.settings.name} is deleted", tone="grave", steps=(said,))
         notice, home = card(report, Setting(footer=request.actor.name)), campaign.settings.channel
@@ -65,7 +65,7 @@ class Moving:
                 log.warning("Could not tell a group that its campaign is deleted: %s", error)
 
     async def _hand_over(self, reply: Reply, request: Request) -> tuple[int, Campaign] | None:
-        """Send the action's card with the export on it. The action picks the campaign and checks the rights."""
+        """Send the action's card with the export on it. The action picks the campaign and checks rights."""
         answer = await self._store.answer(request)
         if answer.refused or answer.campaign_id is None:
             await reply.send(await self._road.draw(request.guild_id, answer), private=True)

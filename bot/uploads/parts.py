@@ -89,9 +89,7 @@ def unpack(parts: Iterable[IO[bytes]], into: IO[bytes]) -> None:
             while chunk := source.read(2**20):
                 into.write(chunk)
                 if into.tell() - start > MAX_UNPACKED:
-                    raise Refusal(
-                        f"One file can be at most {MAX_UNPACKED // 2**20} MB unpacked. No exported one is more."
-                    )
+                    raise Refusal(f"One file can be at most {MAX_UNPACKED // 2**20} MB unpacked.")
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise Refusal("That file is damaged or cut short. Download the export again.") from None
         finally:

@@ -25,7 +25,7 @@ def sheets_in(data: bytes) -> list[Grid]:
         sheets = [
             grid_of(
                 (
-                    map(_shown, row)
+                    [*map(_shown, row)]
                     for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 ),
                 sheet.name,

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.roller import INLINE_DICE
 from rules.tables import MAX_ROWS, Row, Table
 
-MAX_RESULT, MAX_EFFECT, MAX_FACTS = 200, 2000, 20
+MAX_RESULT, MAX_EFFECT, MAX_FACTS = 200, 4000, 20
 _HEADLINE = 60  # characters; a longer result is split into a name and an effect
 # Only a clause of its own is an order to roll: "if it dies, roll on Loot" is for the players to judge.
 _ROLL_ON = re.compile(

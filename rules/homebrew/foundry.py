@@ -50,6 +50,13 @@ def draft_from_foundry(exported: object) -> Draft:
     rows = [_row(number, result) for number, result in enumerate(table.results, 1)]
     formula = re.sub(r"\s", "", (table.formula or "").lower())
     draft = Draft(rows, _plain(table.name), "D66" if _D66.fullmatch(formula) else formula)
+    ends = [result.range[-1] or 0 for result in table.results if result.range]
+    if (die := re.fullmatch("1?d([0-9]{1,6})", formula)) and 0 < max(ends, default=0) < int(die[1]):
+        # Foundry rolls again past the last result, so a formula that is too large goes unnoticed there.
+        draft.die = f"D{max(ends)}"
+        draft.remarks.append(
+            f"Its formula is {formula}, but its results end at {max(ends)}, so it uses a {draft.die}."
+        )
     if table.replacement is False:
         draft.remarks.append("Foundry draws each of its results only once. Here they can come up again.")
     return draft

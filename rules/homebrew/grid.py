@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.names import slug
@@ -36,12 +36,14 @@ class Grid:
     fault: str = ""  # why the text could be read no further with this separator
 
 
-def grid_of(rows: Iterable[Iterable[str]], sheet: str = "", separator: str = "") -> Grid:
+def grid_of(rows: Iterable[Sequence[str]], sheet: str = "", separator: str = "") -> Grid:
     lines: list[Line] = []
     number, fault = 0, ""
     try:
         for number, row in enumerate(rows, 1):
-            cells = tuple(cell.strip() for cell in row)
+            if not any(row):
+                continue
+            cells = tuple(map(str.strip, row))
             if any(cells[MAX_COLUMNS:]):
                 fault = f"Row {number} has more than {MAX_COLUMNS} columns. Delete those that aren't needed."
                 break

@@ -45,7 +45,7 @@ def _drafts(text: str) -> list[Draft]:
     if not _JSON.match(text):
         return [draft_from_text(text)]
     try:
-        exported = json.loads(text)
+        exported = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That looks like JSON, but can't be read: {error}. Export it again.") from None
     return [draft_from_foundry(table) for table in (exported if isinstance(exported, list) else [exported])]

@@ -1,6 +1,7 @@
 """Our own format for tables, which the built-in ones are written in too."""
 
 import json
+import re
 import tomllib
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -10,6 +11,8 @@ from rules.names import quoted
 from rules.refusal import Refusal
 from rules.tables import Table
 
+# tomllib's time and memory grow with the square of a dotted key's length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _SETTINGS = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
 
 
@@ -34,6 +37,8 @@ class _Table(BaseModel):
 
 
 def drafts_from_toml(text: str) -> list[Draft]:
+    if _LONG_KEY.search(text):
+        raise Refusal("That TOML has a key with 30 dots or more. /table export gives a file to copy from.")
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

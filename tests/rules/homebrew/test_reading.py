@@ -115,6 +115,7 @@ def test_a_long_result_becomes_a_name_and_an_effect():
         ("100D100 Result\n100+ A", "at most 1,000 totals"),
         ("Rope\n" * 1001, "at most 1,000 rows"),
         ("", "no rows"),
+        ("rows = []\n" + "a." * 50_000 + "a = 1", "30 dots"),
         ("rows = [{name = 'A'", "looks like TOML"),
         ('{"format": "aftermath-campaign"}', "/campaign import"),
     ],
@@ -150,3 +151,10 @@ def test_a_foundry_roll_table_is_read(results):
     assert (table.title, table.die) == ("Cellar", "D6")
     assert rows_of(table) == [("1-4", "1d4+1 rats & mice"), ("5-6", "Grenades")]
     assert [row.then for row in table.rows] == [None, "Grenades"]
+
+
+def test_a_foundry_formula_that_overshoots_its_results_is_cut_to_them():
+    results = [{"text": "A", "range": [1, 1]}, {"text": "B", "range": [2, 4]}]
+    (brought,) = read_tables(json.dumps({"name": "Cellar", "formula": "1d5", "results": results}))
+    assert brought.table.die == "D4"
+    assert "results end at 4" in brought.remarks[0]
