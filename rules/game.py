@@ -36,6 +36,7 @@ class Action:
     founds: bool = False  # it is always for a new campaign
     anywhere: bool = False  # where no one campaign fits, it does without
     undoable: bool = True
+    lengthy: bool = False  # it may take a second, and needs no dice or history: it runs in a thread
     fits: Callable[[Game, Options], bool] | None = None  # where an option's value tells the game
     reads: Callable[[Play, Options], Query | None] | None = None  # fetched into `play.history` first
 
