@@ -6,7 +6,9 @@ from difflib import get_close_matches
 
 from rules.battle_companies.experience import roll_progression, without
 from rules.battle_companies.fighter import HEROIC, STATS, Fighter, Owed
+from rules.battle_companies.profiles import INITIALS, SPELLINGS, read_stats
 from rules.battle_companies.rating import worth
+from rules.battle_companies.scenario import rerate
 from rules.controls import Blank, Form, Offer, Pick, call
 from rules.fields import MAX_LIST, is_nothing
 from rules.game import Options, action, suggests
@@ -18,23 +20,6 @@ from rules.refusal import FormNeeded, Refusal
 from rules.report import fact
 from rules.rights import require_player, require_roller
 from rules.roster import correct
-
-_SPELLINGS = {
-    **{fold(stat): stat for stat in STATS},
-    "defense": "Defence",
-    "attack": "Attacks",
-    "wound": "Wounds",
-}
-# As profiles are printed.
-_INITIALS = {
-    "mv": "Move",
-    "f": "Fight",
-    "s": "Strength",
-    "d": "Defence",
-    "a": "Attacks",
-    "w": "Wounds",
-    "c": "Courage",
-}
 
 
 @action("roster advance")
@@ -75,16 +60,16 @@ def _due(fighter: Fighter, typed: str | None) -> Owed:
 
 def _gain_as_typed(play: Play, hero: Fighter, due: Owed, value: str) -> None:
     word = re.sub(r"\+ ?1|\b1\b|\bincreased?\b", "", fold(value)).strip(" +")
-    if stat := _SPELLINGS.get(word) or _INITIALS.get(word):
+    if stat := SPELLINGS.get(word) or INITIALS.get(word):
         record_advance(play, name=hero.id, owed=due.label, stat=stat)
         return
     meant = [
-        *get_close_matches(word, _SPELLINGS, 1, 0.78),
-        *(w for w in slug(word).split("-") if w in _SPELLINGS),
+        *get_close_matches(word, SPELLINGS, 1, 0.78),
+        *(w for w in slug(word).split("-") if w in SPELLINGS),
     ]
     if meant and (len(word.split()) == 1 or " or " in word or re.search(r"\d", word)):
         record = call("roster gain", name=hero.id, owed=due.label)
-        stats = dict.fromkeys(_SPELLINGS[spelling] for spelling in meant)
+        stats = dict.fromkeys(SPELLINGS[spelling] for spelling in meant)
         raise Refusal(
             f"Is {quoted(value)} a stat increase or a special rule?",
             *(Offer(label=f"+1 {stat}", call=record.given(stat=stat), primary=True) for stat in stats),
@@ -126,7 +111,7 @@ def record_advance(
         raise Refusal("An advance is one stat or one special rule. Fill in just one of the two.", again)
     if max(len(hero.special_rules), len(hero.increases)) > MAX_LIST:
         raise Refusal(f"A sheet holds at most {MAX_LIST} of those. /roster edit takes one away.")
-    play.put(hero)
+    rerate(play, before, play.put(hero))
     play.say(fact("Worth", f"{worth(before)} → {worth(hero)} points"))
     play.result(f"{hero.name} gains {gain}", "good")
 
@@ -172,19 +157,6 @@ def record_promotion(play: Play, *, name: int, profile: str, stats: str = "", **
     promoted = correct(play, warrior, {"profile": profile, **fields, **read_stats(stats)})
     assert isinstance(promoted, Fighter)
     play.result(f"{warrior.name} is promoted to {promoted.profile}", "good")
-
-
-def read_stats(text: str) -> dict[str, str]:
-    """Fields from "Fight 4, Defence 6", or from a printed line such as "F4/3+ S3 D6"."""
-    one = r"""([a-z]+) ?[:=]? ?([0-9]+)["+]?(?: ?/ ?([0-9])\+?)?"""
-    if not is_nothing(text) and (rest := re.sub(one, "", fold(text)).strip(" ,;.")):
-        raise Refusal(f"{quoted(rest)} isn't a stat with its new value. Write them like Fight 4, Defence 6.")
-    stats = {}
-    for word, value, shoot in re.findall(one, fold(text)):
-        stats[(_INITIALS.get(word) or choose(word, _SPELLINGS, "stat")).lower()] = value
-        if shoot:
-            stats["shoot"] = shoot
-    return stats
 
 
 @suggests("owed model")

@@ -1,13 +1,11 @@
 """/injury and /casualty: whether a model can roll, and which game its roll belongs to."""
 
 from rules.battle_companies.charts import chances
-from rules.battle_companies.company import afresh, company_of, living
-from rules.battle_companies.experience import correct_experience
+from rules.battle_companies.company import company_of, living
 from rules.battle_companies.fighter import Fighter, Outing
 from rules.battle_companies.injury import patient_for, roll_injury
-from rules.battle_companies.ranks import succession
 from rules.battle_companies.rating import rating
-from rules.battle_companies.scenario import Scenario, fighters_in, game_of, outing_in, under_way
+from rules.battle_companies.scenario import Scenario, game_of, outing_in, under_way
 from rules.choices import buttons, open_choices
 from rules.controls import Call, Offer, call
 from rules.game import Prospects, action
@@ -51,10 +49,12 @@ def injury(play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None =
         and (not game or (unstarted and last.is_recent(play.now)))
     ):
         recount = call("injury last game", name=fighter.id, entry=play.number)
-        play.offer(Offer(label=f"Count it for {_title(play, last)}", call=recount))
+        play.offer(Offer(label=f"Count it for {title_of(play, last)}", call=recount))
     elif last and last.injury and not game and last.is_recent(play.now):
         play.say(
-            warning(f"{fighter.name} already rolled for {_title(play, last)}, so this is a new game's roll.")
+            warning(
+                f"{fighter.name} already rolled for {title_of(play, last)}, so this is a new game's roll."
+            )
         )
 
 
@@ -84,7 +84,7 @@ def _fell_last_game(play: Play, fighter: Fighter, game: Scenario | None) -> bool
     # Elsewhere a button can move the roll afterwards. Here the two games call for different charts.
     if last.made_hero and game and game.status == "planned" and last.is_recent(play.now):
         raise Refusal(
-            f"Did {fighter.name} fall as a Warrior in {_title(play, last)}, or as a Hero in {game.name}?",
+            f"Did {fighter.name} fall as a Warrior in {title_of(play, last)}, or as a Hero in {game.name}?",
             Offer(label="As a Warrior: roll", call=play.call.given(last_game=True), primary=True),
             Offer(label="As a Hero: roll", call=play.call.given(last_game=False), primary=True),
         )
@@ -95,7 +95,7 @@ def _roll_late(play: Play, fighter: Fighter, last: Outing, modifier: int) -> Non
     roll_injury(play, fighter.but(last_outing=last.but(unsettled=True)), modifier)
     company = company_of(play.campaign, fighter)
     now = rating(living(play.campaign, company))
-    play.say(note(f"Counted for {_title(play, last)}, which has finished. {company.name} now rates {now}."))
+    play.say(note(f"Counted for {title_of(play, last)}, which has finished. {company.name} now rates {now}."))
     if not last.made_hero and not company.scenario:
         play.offer(
             Offer(
@@ -105,7 +105,7 @@ def _roll_late(play: Play, fighter: Fighter, last: Outing, modifier: int) -> Non
         )
 
 
-def _title(play: Play, outing: Outing) -> str:
+def title_of(play: Play, outing: Outing) -> str:
     game = play.campaign.get(Scenario, outing.scenario)
     return game.name if game else "the last game"
 
@@ -192,51 +192,6 @@ def rest_served(play: Play, *, name: int) -> None:
     if fighter.status == "resting":
         play.put(fighter.but(status="ready"))
     play.result(f"{fighter.name} has missed a game")
-
-
-def _moved(
-    play: Play, fighter: Fighter, source: Outing | None, target: Outing | None, entry: int
-) -> tuple[Outing, Outing]:
-    """Two outings, after the injury has gone from the one to the other."""
-    require_roller(play, fighter)
-    if not (source and source.entry == entry and target and target.may_yet_roll and not target.unsettled):
-        raise Refusal(
-            "Too much has happened since that roll. Use /undo, or correct the sheet with /roster edit."
-        )
-    play.about(*(play.campaign.get(Scenario, outing.scenario) for outing in (source, target)))
-    return (
-        source.but(injury="", entry=None, unsettled=False),
-        target.but(injury=source.injury, entry=entry, unsettled=source.unsettled),
-    )
-
-
-@action("injury last game")
-def count_for_last_game(play: Play, *, name: int, entry: int) -> None:
-    fighter = model_named(play, Fighter, name)
-    outing, last = _moved(play, fighter, fighter.outing, fighter.last_outing, entry)
-    kept = outing if outing.wounds else None
-    correct_experience(play, play.put(fighter.but(outing=kept, last_outing=last)))
-    game = play.campaign.get(Scenario, outing.scenario)
-    if game and game.status == "running":
-        if game.started_by == entry and not any(outing_in(f, game) for f in fighters_in(play.campaign, game)):
-            play.put(game.but(status="planned", started_by=None))
-            play.say(note(f"{game.name} is waiting for its start again."))
-        else:
-            play.say(note(f"{game.name} is still under way."))
-    if afresh(play, fighter).status == "dead":
-        succession(play, company_of(play.campaign, fighter))
-    play.result(f"{fighter.name}'s injury counts for {_title(play, last)}")
-
-
-@action("injury new game")
-def count_for_new_game(play: Play, *, name: int, entry: int) -> None:
-    fighter = model_named(play, Fighter, name)
-    game = game_of(play.campaign, company_of(play.campaign, fighter))
-    last, outing = _moved(play, fighter, fighter.last_outing, outing_now(play, fighter, game), entry)
-    if game:
-        under_way(play, game)
-    correct_experience(play, play.put(fighter.but(outing=outing, last_outing=last)))
-    play.result(f"{fighter.name}'s injury counts for a new game")
 
 
 def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:

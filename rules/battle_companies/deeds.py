@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules.battle_companies.casualty import just_finished, outing_now, remind_of_roll
+from rules.battle_companies.casualty import just_finished, outing_now, remind_of_roll, title_of
 from rules.battle_companies.company import afresh, company_of
 from rules.battle_companies.experience import correct_experience
 from rules.battle_companies.fighter import Fighter, Outing
-from rules.battle_companies.scenario import Scenario, game_of, open_game, under_way
+from rules.battle_companies.scenario import Scenario, game_of, open_game, rerate, under_way
 from rules.game import action
 from rules.lookup import model_named
 from rules.names import counted
@@ -22,7 +22,7 @@ Mark = Literal["fled", "down", "absent", "fighting"]
 _MARKS = {
     "fled": ("has fled", "A model that flees makes no injury roll, and still earns its XP."),
     "down": ("is down", "The finish makes the roll, unless /injury has by then."),
-    "absent": ("misses this game", "It earns no XP, and adds nothing to a rating that is yet to be fixed."),
+    "absent": ("misses this game", "It earns no XP, and doesn't count towards the rating."),
     "fighting": ("is in the fight", "It takes part as usual."),
 }
 
@@ -87,9 +87,9 @@ def _save(play: Play, fighter: Fighter, was: Outing, outing: Outing) -> None:
     game = play.campaign.get(Scenario, outing.scenario)
     play.about(game)
     if was is fighter.last_outing:
-        play.say(note(f"Counted for {game.name if game else 'the last game'}, which has finished."))
+        play.say(note(f"Counted for {title_of(play, outing)}, which has finished."))
         correct_experience(play, play.put(fighter.but(last_outing=outing)))
         return
     if game and (outing.wounds or outing.fled or outing.unsettled):
         under_way(play, game)
-    play.put(fighter.but(outing=outing))
+    rerate(play, fighter, play.put(fighter.but(outing=outing)))

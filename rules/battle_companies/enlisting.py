@@ -16,7 +16,7 @@ from rules.battle_companies.experience import rolls_between
 from rules.battle_companies.fighter import Fighter, Outing
 from rules.battle_companies.injury import settled
 from rules.battle_companies.ranks import appoint_leader, count_sergeants, ranked, succession
-from rules.battle_companies.scenario import Scenario
+from rules.battle_companies.scenario import Scenario, game_of, rerate
 from rules.controls import Offer, call
 from rules.fields import PLAYER, is_nothing
 from rules.names import MAX_NAME, clean_name, counted, quoted, tidy
@@ -38,6 +38,10 @@ def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str]) -> Fighter:
     company = _own_company(play, fighter) if is_nothing(named) else company_to_join(play, named, fighter)
     play.about(company)
     fighter = fighter.but(company=company.id, player=company.player)
+    game = game_of(play.campaign, company)
+    # Any other model that is added during a game was on the table all along.
+    if game and game.status == "running" and play.call.verb == "company recruit":
+        fighter = fighter.but(outing=Outing(scenario=game.id, at=play.now, absent="joined after it began"))
     if not fighter.is_hero:
         return fighter
     # A company starts with a leader and two Sergeants, each with 1 Might, Will and Fate.
@@ -110,6 +114,7 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None) -> None:
             play.say(
                 warning(f"{company.name} has {size} models, and a company normally stops at {COMPANY_SIZE}.")
             )
+    rerate(play, before, after)
     if before is None:
         return
     gone = after is None or after.company != before.company

@@ -33,7 +33,8 @@ def credited(fighter: Fighter) -> Fighter:
     owed = (*fighter.owed, *[Owed(kind="roll")] * rolls) if rolls >= 0 else fighter.owed[:rolls]
     outing = outing.but(xp=xp - before)
     if outing.made_hero and (outing.fatal or rolls < 0):
-        fighter = fighter.but(kind="warrior", rank="", fate=max(fighter.fate - 1, 0))
+        rules, fate = (*fighter.innate_rules, *fighter.special_rules), max(fighter.fate - 1, 0)
+        fighter = fighter.but(kind="warrior", rank="", fate=fate, special_rules=rules, innate_rules=())
         outing = outing.but(made_hero=False)
     return fighter.but(xp=xp, owed=owed, last_outing=outing)
 

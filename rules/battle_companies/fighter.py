@@ -131,6 +131,7 @@ class Fighter(Model):
             "Points": "" if self.points is None else str(self.points),
             **super().sheet(),
             **self.stats(),
+            **{stat: str(getattr(self, stat.lower())) for stat in HEROIC},
             "Special rules": (*self.innate_rules, *self.special_rules),
         }
 

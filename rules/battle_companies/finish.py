@@ -48,8 +48,9 @@ def finish(
     fled: Names = (),
     scenario: int | None = None,
     new_game: bool = False,
+    was_rescue: bool | None = None,
 ) -> None:
-    """`scenario` and `new_game` come from buttons and the form: which game, or that it is off the books."""
+    """The last three come from buttons and the form: which game it is, or what one off the books was."""
     own = _side_meant(play, company, scenario, result)
     tracked = game_of(play.campaign, own)
     game = tracked or _off_the_books(play, own, new_game=new_game)
@@ -57,7 +58,7 @@ def finish(
     if result is None:
         answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
         raise FormNeeded(debrief_form(play, game, own, answered))
-    game = under_way(play, game)
+    game = under_way(play, tracked or _as_rescue_off_the_books(play, game, result, was_rescue))
     results = {side.company: result if side.company == own.id else _OPPOSITE[result] for side in game.sides}
 
     note_wounds(play, game, wounds)
@@ -65,9 +66,10 @@ def finish(
     _injuries(play, game, note_down(play, game, down))
     serve_rests(play, game)
     lost = objective(play.campaign, game)
-    _experience(play, game, results)
+    experience = _experience(play, game, results)  # while the lost Hero still counts as missing
     if lost:
         end_rescue(play, afresh(play, lost), results[lost.company])
+    play.say(*experience)
     _progression(play, game)
 
     sides = [side.but(result=results[side.company]) for side in game.sides]
@@ -112,9 +114,20 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
     for fighter in members(play.campaign, company):
         if outing := off_the_books(play, fighter):
             play.put(fighter.but(outing=outing.but(scenario=game.id)))
-    lost = awaiting_rescue(play.campaign, game)
     play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
-    return play.put(game.but(rescue=lost.id if lost else None))
+    return play.put(game)
+
+
+def _as_rescue_off_the_books(play: Play, game: Scenario, result: Result, was_rescue: bool | None) -> Scenario:
+    """By the book, the game after a Hero is lost is their rescue. Still, nobody dies on that assumption."""
+    hero = awaiting_rescue(play.campaign, game)
+    if hero and result == "loss" and was_rescue is None:
+        raise Refusal(
+            f"{hero.name} is lost. Was this game their rescue?",
+            Offer(label=f"Yes: {hero.name} is captured", call=play.call.given(was_rescue=True), primary=True),
+            Offer(label="No: they stay lost", call=play.call.given(was_rescue=False)),
+        )
+    return game.but(rescue=hero.id) if hero and was_rescue is not False else game
 
 
 def _injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
@@ -135,16 +148,15 @@ def _injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
             put_to_player(play, choice)
 
 
-def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -> None:
+def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -> list[Step]:
     gains: dict[int, list[str]] = {}
     for fighter in fighters_in(play.campaign, game):
         if done := stood_down(play, fighter, game, won=results[fighter.company] == "win"):
             done = play.put(credited(done), quietly=True)
             if done.xp != fighter.xp:
                 gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {done.xp}")
-    if gains:
-        play.say(heading("Experience"))
-        play.say(*(fact(s.name, " · ".join(gains[s.company])) for s in game.sides if s.company in gains))
+    lines = [fact(side.name, " · ".join(gains[side.company])) for side in game.sides if side.company in gains]
+    return [heading("Experience"), *lines] if lines else []
 
 
 def _progression(play: Play, game: Scenario) -> None:
@@ -165,6 +177,7 @@ def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:
         won=company.won + (side.result == "win"),
         drawn=company.drawn + (side.result == "draw"),
         lost=company.lost + (side.result == "loss"),
+        reinforcement=None,
     )
     play.put(company, quietly=True)
     gain = f"+{INFLUENCE[side.result]} for the {side.result}" + (
@@ -172,7 +185,7 @@ def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:
     )
     now = rating(living(play.campaign, company))
     change = f"{side.rating} → {now}" if side.rating not in (None, now) else str(now)
-    return [fact(company.name, f"Influence {company.influence} ({gain}) · rating {change}")]
+    return [fact(company.name, f"rating {change} · Influence {company.influence} ({gain})")]
 
 
 def _headline(game: Scenario) -> str:

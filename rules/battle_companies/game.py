@@ -15,6 +15,7 @@ from rules.battle_companies import (
     injury,
     planning,
     ranks,
+    recount,
     start,
 )
 from rules.battle_companies.book import HEALING, TABLES
@@ -47,6 +48,7 @@ BATTLE_COMPANIES = Game(
         injury,
         planning,
         ranks,
+        recount,
         start,
     ),
     datacard=datacard.datacard,

@@ -3,12 +3,9 @@
 from functools import partial
 
 from rules import library
-from rules.battle_companies.advance import read_stats
 from rules.battle_companies.book import COMPANY_SIZE, imported
-from rules.battle_companies.casualty import outing_now
 from rules.battle_companies.company import Company, Reinforcement, company_named, living, require_owner
-from rules.battle_companies.fighter import Fighter
-from rules.battle_companies.scenario import game_of
+from rules.battle_companies.profiles import read_stats
 from rules.controls import Blank, Form, Offer, call
 from rules.dice import D6, Die
 from rules.fields import MAX_TEXT
@@ -149,9 +146,5 @@ def recruit(
         raise FormNeeded(Form(title=f"A recruit for {found.name}", call=play.call, blanks=blanks))
     play.put(found.but(reinforcement=None))
     warrior = enlist(play, name, "warrior", {**fields, **read_stats(stats), "company": found.name})
-    assert isinstance(warrior, Fighter)
-    if (game := game_of(play.campaign, found)) and game.status == "running":
-        late = outing_now(play, warrior, game).but(absent="joined after it began")
-        warrior = play.put(warrior.but(outing=late))
     play.game.datacard(play, warrior)
     play.result(f"{warrior.name} joins {found.name}", "good")

@@ -41,8 +41,8 @@ def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
         play.say(fact(f"{hero.name} is rescued", "a Full Recovery."))
         full_recovery(play, play.put(hero.but(status="ready", lost_since=0)), named=True)
     elif result == "draw":
-        play.say(fact(f"{hero.name} is rescued", "but misses the next game."))
+        play.say(fact(f"{hero.name} is rescued", "home again, to miss the next game."))
         play.put(hero.but(status="resting", lost_since=0))
     else:
-        play.say(fact(f"{hero.name} is captured", "and counts as Dead."))
+        play.say(fact(f"{hero.name} is captured", "counts as Dead."))
         drop_choices(play, play.put(hero.slain()))

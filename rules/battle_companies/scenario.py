@@ -1,10 +1,11 @@
 """A game between two companies: its record, which one a command means, and who takes the field."""
 
+from collections import Counter
 from datetime import datetime
 from typing import Literal
 
 from rules.battle_companies.book import Result
-from rules.battle_companies.company import Company, company_named, living, members, which_company
+from rules.battle_companies.company import Company, company_named, company_of, living, members, which_company
 from rules.battle_companies.fighter import Fighter, Outing
 from rules.battle_companies.rating import against_the_odds, worth
 from rules.campaign import Campaign
@@ -97,6 +98,25 @@ def rated(campaign: Campaign, game: Scenario) -> Scenario:
             for side in game.sides
         ]
     )
+
+
+def rerate(play: Play, before: Fighter | None, after: Fighter | None) -> None:
+    """Carry a correction to a model's sheet into the ratings that its running game was started with."""
+    if before and after and before.status == "ready" and after.status in ("dead", "lost"):
+        return  # an injury that was entered by hand: it did take the field
+    shifts: Counter[int] = Counter()
+    for fighter, sign in ((before, -1), (after, 1)):
+        game = game_of(play.campaign, company_of(play.campaign, fighter)) if fighter else None
+        if fighter and game and game.status == "running" and not why_missing(fighter, game):
+            shifts[fighter.company] += sign * worth(fighter)
+    for key, shift in shifts.items():
+        company = play.campaign.get(Company, key)
+        if shift and company and (game := game_of(play.campaign, company)):
+            sides = [
+                s.but(rating=max((s.rating or 0) + shift, 0)) if s.company == key else s for s in game.sides
+            ]
+            play.put(game.but(sides=sides))
+            play.say(note(f"{company.name}'s rating in {game.name} changes by {shift:+}."))
 
 
 def under_way(play: Play, game: Scenario) -> Scenario:

@@ -4,7 +4,7 @@ from rules.battle_companies.company import Company
 from rules.battle_companies.faults import faults
 from rules.refusal import Refusal
 from tests.support.companies import begin, company, edit, finish, own_table
-from tests.support.tabletop import ACTORS
+from tests.support.tabletop import ACTORS, button
 
 
 def test_the_first_three_heroes_are_the_officers_with_one_might_will_and_fate(rivals):
@@ -122,6 +122,15 @@ def test_a_reinforcement_is_rolled_on_an_imported_chart_and_recruited_once(rival
     assert (rivals["Anborn"].kind, rivals["Anborn"].company) == ("warrior", company(rivals, "Rangers").id)
     with pytest.raises(Refusal, match="settled"):
         rivals.perform(form.call.given(name="Another"), "ann")
+
+
+def test_a_recruit_who_joins_during_a_game_takes_no_part_in_it(rivals):
+    rivals.do("company influence", by="ann", amount=3, reason="Spoils")
+    begin(rivals)
+    rivals.do("company reinforce", by="ann")
+    rivals.perform(button(rivals.report, "recruit").call.given(name="Anborn", points="30"))
+    finish(rivals)
+    assert (rivals["Anborn"].xp, company(rivals, "Red Eye").influence) == (0, 3 + 1)
 
 
 @pytest.mark.parametrize(

@@ -177,6 +177,22 @@ def test_a_game_off_the_books_serves_old_rests_and_not_its_own(rivals):
     assert (company(rivals, "Rangers").influence, company(rivals, "Red Eye").played) == (4, 0)
 
 
+@pytest.mark.parametrize(("answer", "status"), [("Yes", "dead"), ("No", "lost")])
+def test_a_loss_off_the_books_asks_before_it_kills_a_lost_hero(rivals, answer, status):
+    edit(rivals, "Beren", status="lost")
+    rivals.press(answer, rivals.refused("scenario finish", by="ann", result="loss"), by="ann")
+    assert rivals["Beren"].status == status
+
+
+def test_a_correction_during_a_game_reaches_its_ratings(rivals):
+    begin(rivals)
+    edit(rivals, "Hal", points=48)
+    rivals.do("company mark", name="Snaga", status="absent")
+    edit(rivals, "Beren", status="dead")
+    finish(rivals)
+    assert company(rivals, "Red Eye").influence == 3 + (130 - 69) // 15
+
+
 def test_both_players_reporting_one_game_counts_it_once(rivals):
     begin(rivals)
     rivals.do("scenario finish", by="ann", result="win")
