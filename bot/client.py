@@ -9,7 +9,9 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs.all import cogs
+from bot.cogs.departures import Departures
 from bot.road.buttons import Pressed, submitted
+from bot.road.moving import Moving
 from bot.road.posting import NEEDED
 from bot.road.road import Road
 from bot.store.database import Unavailable
@@ -34,12 +36,13 @@ class Aftermath(commands.AutoShardedBot):
         self.store = store
         self.store.outbox.clock = lambda: discord.utils.utcnow().timestamp()  # which a simulation can move
         self.road = Road(self, store)
+        self.road.errands |= Moving(self.road).errands
         self._database_is_away = False
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        for cog in cogs(self.tree):
+        for cog in [*cogs(self.tree), Departures(self, self.store)]:
             await self.add_cog(cog)
         self.add_dynamic_items(Pressed)
         if await sync_if_changed(self):

@@ -13,7 +13,7 @@ import discord
 from discord.webhook.async_ import async_context
 
 from bot.road.posting import POST_WITHIN, Drawing, Poster
-from bot.road.reply import UNREACHABLE, described
+from bot.road.reply import UNREACHABLE, described, is_rejection
 from bot.store.outbox import Unposted
 from bot.store.store import Store
 from rules.report import warning
@@ -88,19 +88,22 @@ class Missed:
         """In the group channel or, if that is closed to the bot, where the command was used."""
         assert unposted.answer.settings
         late = await self._draw(unposted.guild_id, unposted.answer, (_REMARK,))
-        for channel_id in (unposted.answer.settings.channel, unposted.channel_id):
-            if channel_id not in failures:
+        for channel_id in dict.fromkeys((unposted.answer.settings.channel, unposted.channel_id)):
+            failure = failures.get(channel_id)
+            if failure is None:
                 try:
                     await self._poster.post(unposted.guild_id, channel_id, unposted.interaction_id, late)
                 except UNREACHABLE as error:
-                    if getattr(error, "status", None) == HTTPStatus.BAD_REQUEST:  # this card's own fault
-                        raise
-                    failures[channel_id] = error
+                    failure = error
                 else:
                     return
-            if not isinstance(failures[channel_id], _CLOSED):
+            if is_rejection(failure):  # of this one card perhaps, so it says nothing of the next
+                continue
+            failures[channel_id] = failure
+            if not isinstance(failure, _CLOSED):
                 break
-        raise failures[channel_id]
+        assert failure
+        raise failure
 
     def _put_off(self, unposted: Unposted, error: Exception) -> None:
         assert unposted.answer.entry

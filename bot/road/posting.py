@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 
@@ -17,6 +18,10 @@ NEEDED = discord.Permissions(
 POST_WITHIN = 10.0  # seconds
 
 Drawing = Callable[[int, Answer, tuple[Step, ...]], Awaitable[Card]]
+
+
+class Elsewhere(PermissionError):
+    """The channel belongs to another server."""
 
 
 class Poster:
@@ -43,22 +48,29 @@ class Poster:
 
     async def post(self, guild_id: int, channel_id: int, interaction_id: int, drawn: Card) -> discord.Message:
         """Post a result in a channel, and take it out of the outbox."""
-        guild = self._client.get_guild(guild_id)
-        known = guild and guild.get_channel(channel_id)
-        # Without Embed Links, Discord may accept the message and drop the card from it.
-        if guild and guild.me and known and not known.permissions_for(guild.me).embed_links:
-            raise PermissionError("Embed Links is missing")
         channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
         async with asyncio.timeout(POST_WITHIN):
+            await self._check(guild_id, channel_id)
             message = await channel.send(**drawn.message(), nonce=str(interaction_id))
         # At once: Discord can be asked about a reply later, but remembers a post's nonce only for minutes.
         self._store.outbox.remove(interaction_id)
         self._store.chores.start()
         return message
 
+    async def _check(self, guild_id: int, channel_id: int) -> None:
+        cached = self._client.get_channel(channel_id)
+        channel: Any = cached or await self._client.fetch_channel(channel_id)
+        # An imported campaign can name any channel at all, and no server may post in another's.
+        if not getattr(channel, "guild", None) or channel.guild.id != guild_id:
+            raise Elsewhere("it is not in this server")
+        # Without Embed Links, Discord may accept the message and drop the card from it.
+        me = cached and not isinstance(channel, discord.Thread) and channel.guild.me
+        if me and not channel.permissions_for(me).embed_links:
+            raise PermissionError("Embed Links is missing")
+
 
 def _why_not(error: Exception) -> str:
-    if isinstance(error, discord.NotFound):
+    if isinstance(error, discord.NotFound | Elsewhere):
         return "The group channel is gone, so this shows here. /campaign settings moves the campaign."
     if isinstance(error, discord.Forbidden | PermissionError):
         return "This shows here: the group channel denies the bot View Channel, Send Messages or Embed Links."

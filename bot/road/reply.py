@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -68,6 +69,11 @@ class Reply:
                 await self.interaction.response.defer(ephemeral=self._private, thinking=not self._turning)
         except UNREACHABLE as error:
             log.warning("Could not defer an interaction: %s", described(error))
+
+
+def is_rejection(error: Exception) -> bool:
+    """Whether Discord is up, and found fault with the message itself."""
+    return isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST
 
 
 def described(error: Exception) -> str:

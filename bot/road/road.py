@@ -7,7 +7,6 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from http import HTTPStatus
 from typing import Any, cast
 
 import discord
@@ -19,7 +18,7 @@ from bot.cards.presses import Press
 from bot.road.apology import apology
 from bot.road.missed import Missed
 from bot.road.posting import Poster
-from bot.road.reply import UNREACHABLE, Reply, described
+from bot.road.reply import UNREACHABLE, Reply, described, is_rejection
 from bot.store.requests import Answer, Repeated, Request
 from bot.store.store import Store
 from rules.controls import Call, Offer, call
@@ -92,7 +91,7 @@ class Road:
             if answer.entry is None:
                 raise
             # It is in the outbox. Saying that it failed would only have the player roll again.
-            if isinstance(error, UNREACHABLE) and getattr(error, "status", None) != HTTPStatus.BAD_REQUEST:
+            if isinstance(error, UNREACHABLE) and not is_rejection(error):
                 log.warning("A result is saved, and will be posted later: %s", described(error))
                 return
             log.warning("A result is saved, but its card could not be shown", exc_info=error)

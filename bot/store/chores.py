@@ -56,7 +56,7 @@ class Chores:
             log.debug("The chores must wait for the database: %s", error)
 
     async def _write(self) -> None:
-        async with self._database.writing(()) as connection:
+        async with self._database.writing((), brief=True) as connection:
             shown, due, calls = set(self.shown), dict(self.due), dict(self.calls)
             if shown:
                 await connection.execute(_SHOWN, [{"id": key} for key in sorted(shown)])

@@ -1,17 +1,15 @@
-"""Connections, locks and time-outs: all that differs between SQLite and PostgreSQL."""
+"""Connections, locks and time-outs, alike on SQLite and PostgreSQL to all who use them."""
 
-import asyncio
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 from sqlalchemy import URL, event, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-from sqlalchemy.util import await_
 
+from bot.store import sqlite
 from bot.store.urls import async_url, dsn, sqlite_file
 
 PATIENCE = 30.0  # seconds
@@ -24,7 +22,6 @@ _LOCK_GUILDS = text(
 )
 # PostgreSQL's codes for a lost connection, a read-only standby, a full disk, a lock, a shutdown, and I/O.
 _OUTAGES = ("08", "25006", "25P03", "53", "55", "57", "58")
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 class Unavailable(Exception):
@@ -39,23 +36,30 @@ class Database:
         self.file, self.patience = sqlite_file(url), patience
         self.is_sqlite = self.file is not None
         if self.is_sqlite:
-            self._writer, self._readers = (_sqlite_engine(url, size, patience) for size in (1, READERS))
+            self._writer = _sqlite_engine(url, 1, patience, busy_wait=0)
+            self._readers = _sqlite_engine(url, READERS, patience, busy_wait=2)
         else:
             self._writer = _postgresql_engine(url, 1, patience, "READ COMMITTED")
             self._readers = _postgresql_engine(url, READERS, patience, "REPEATABLE READ")
 
     @asynccontextmanager
-    async def writing(self, guild_ids: Collection[int]) -> AsyncIterator[AsyncConnection]:
-        """A transaction in which nobody else, in any process, writes for these servers."""
+    async def writing(
+        self, guild_ids: Collection[int], *, brief: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
+        """A transaction in which nobody else, in any process, writes for these servers.
+
+        `brief` promises that no statement in it takes more than a few milliseconds.
+        """
         deadline = time.monotonic() + self.patience
         async with _connected(self._writer) as connection:
-            if self.is_sqlite:
-                await _take_the_file(connection, deadline)
-            elif guild_ids:
-                # In order, so that two processes can't each hold a lock that the other waits for.
-                wanted = {"ids": sorted(guild_ids), "patience": f"{self.patience * 1000:.0f}"}
-                await connection.execute(_LOCK_GUILDS, wanted)
-            yield connection
+            async with sqlite.on_the_loop(connection) if brief and self.is_sqlite else nullcontext():
+                if self.is_sqlite:
+                    await sqlite.take_the_file(connection, deadline)
+                elif guild_ids:
+                    # In order, so that two processes can't each hold a lock that the other waits for.
+                    wanted = {"ids": sorted(guild_ids), "patience": f"{self.patience * 1000:.0f}"}
+                    await connection.execute(_LOCK_GUILDS, wanted)
+                yield connection
             await connection.commit()
 
     @asynccontextmanager
@@ -70,7 +74,7 @@ class Database:
         """After an erasure, empty SQLite's write-ahead log, which still holds the old pages."""
         if self.is_sqlite:
             async with _connected(self._writer) as connection:
-                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                await sqlite.empty_the_log(connection, time.monotonic() + 2)
 
     async def close(self) -> None:
         await self._readers.dispose()
@@ -96,19 +100,6 @@ def _is_outage(error: Exception) -> bool:
     return isinstance(error, OperationalError | OSError)
 
 
-async def _take_the_file(connection: AsyncConnection, deadline: float) -> None:
-    """Wait for SQLite's write lock in short spells, since a wait inside the driver can't be called off."""
-    while True:
-        try:
-            # A plain BEGIN would lose the race to upgrade its read lock; IMMEDIATE waits its turn.
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
-        except OperationalError as error:
-            if "locked" not in str(error.orig) or time.monotonic() > deadline:
-                raise
-        else:
-            return
-
-
 def _engine(url: URL, size: int, patience: float, **options: Any) -> AsyncEngine:
     # The parameters hold players' text and interactions' tokens, which have no place in a log.
     return create_async_engine(
@@ -116,23 +107,10 @@ def _engine(url: URL, size: int, patience: float, **options: Any) -> AsyncEngine
     )
 
 
-def _sqlite_engine(url: URL, size: int, patience: float) -> AsyncEngine:
+def _sqlite_engine(url: URL, size: int, patience: float, *, busy_wait: float) -> AsyncEngine:
     # No isolation level, since the driver's own BEGIN comes too late, and loses updates.
-    engine = _engine(url, size, patience, connect_args={"timeout": 1, "isolation_level": None})
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        # Where two processes open a new file together, SQLite fails one at once instead of making it wait.
-        for _ in range(20):
-            with suppress(sqlite3.OperationalError):
-                cursor.execute("PRAGMA journal_mode=WAL")
-                break
-            await_(asyncio.sleep(0.05))
-        for pragma in _PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
+    engine = _engine(url, size, patience, connect_args={"timeout": busy_wait, "isolation_level": None})
+    event.listen(engine.sync_engine, "connect", sqlite.configure)
     return engine
 
 

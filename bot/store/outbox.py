@@ -28,6 +28,7 @@ _SAME_ENTRY = (journal.c.campaign_id == outbox.c.campaign_id) & (journal.c.numbe
 _UNPOSTED = (
     select(outbox, campaigns.c.guild_id, campaigns.c.settings, journal.c.entry)
     .select_from(outbox.join(campaigns).join(journal, _SAME_ENTRY))
+    .where(campaigns.c.guild_id > 0)  # not one that is being erased
     .order_by(outbox.c.campaign_id, outbox.c.number)
 )
 

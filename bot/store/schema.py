@@ -1,4 +1,4 @@
-"""The tables as they are now. `migrations/` makes them, and a test holds the two together."""
+"""The tables as they are now. `migrations/` brings older ones here, and a test holds the two together."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, inspect, text
 
 from bot.store.backup import back_up
 from bot.store.database import Database
+from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ async def upgrade(database: Database) -> None:
             copy = database.file.with_name(f"{database.file.name}.{found}-{stamp}.bak")
             await asyncio.to_thread(back_up, database.file, copy)
             log.info("Backed the database up to %s", copy)
-        await connection.run_sync(_run_migrations)
+        await connection.run_sync(run_migrations if found else _create)
     log.info("Migrated the database to revision %s", _known()[-1])
 
 
@@ -54,7 +55,14 @@ def _revision(connection: Connection) -> str | None:
     return found
 
 
-def _run_migrations(connection: Connection) -> None:
+def _create(connection: Connection) -> None:
+    """An empty database has nothing to migrate, so it is made as it should end up."""
+    metadata.create_all(connection)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": _known()[-1]})
+
+
+def run_migrations(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

@@ -109,7 +109,7 @@ class Writer:
 
     async def _commit(self, batch: _Batch) -> None:
         try:
-            async with self._database.writing(batch.guild_ids) as connection:
+            async with self._database.writing(batch.guild_ids, brief=True) as connection:
                 transaction = Transaction(connection, self._cache, self._dice, self._outbox.lease)
                 await transaction.open(batch.guild_ids)
                 seen = await connection.scalars(_SEEN, {"ids": [job.request.id for job in batch.jobs]})

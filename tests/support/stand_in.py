@@ -186,6 +186,8 @@ class StandIn:
                 return self._callback(key, self.replies[token], body, files)
             case _, ["webhooks", _, token, *_]:
                 return self._webhook(method, self.replies[token], body, files)
+            case "GET", ["channels", room]:
+                return answer(payloads.channel(int(room) >> 22 << 22, int(room) % (1 << 22)))
             case "POST", ["channels", room, "messages"]:
                 return answer(self._post(room, body))
         self.faults.append(f"no route for {method} {path}")

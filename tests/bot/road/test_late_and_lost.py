@@ -1,8 +1,12 @@
 import logging
+from datetime import UTC, datetime
 
 from bot.store import outbox
+from bot.store.requests import Request
+from rules.controls import call
 from tests.support.audit import unposted
 from tests.support.club import text_of
+from tests.support.tabletop import ACTORS
 
 
 async def roll_unseen(club, where=None):
@@ -51,3 +55,14 @@ async def test_a_player_whose_card_is_rejected_is_told_not_to_roll_again(club):
     assert ("saved as log 2" in told.text, told.private) == (True, True)
     await club.env.advance_time(10)
     assert "Lingering Ailment" in text_of(club.table.last_message)
+
+
+async def test_no_result_is_posted_in_another_servers_channel(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    abroad = club.env.create_guild("Rivals").create_text_channel("table")
+    # No command can name such a channel, but a button in an imported file can.
+    move = call("campaign settings", channel=abroad.id)
+    await club.store.answer(Request(1, club.guild.id, club.table.id, ACTORS["gm"], move, datetime.now(UTC)))
+    assert "group channel is gone" in (await club.run("/casualty name:Vex dice:6")).text
+    await club.env.advance_time(10)
+    assert not abroad.history()

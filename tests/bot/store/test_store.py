@@ -4,12 +4,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from bot.store.database import Unavailable
 from bot.store.requests import Repeated, Request
-from bot.store.schema import metadata
 from bot.store.store import Store
 from rules.controls import call
 from rules.records import Model
@@ -58,16 +55,6 @@ async def test_a_refusal_among_other_actions_leaves_no_trace_and_holds_none_up(s
     answers = await asyncio.gather(*map(stores[0].answer, asked))
     assert [answer.entry and answer.entry.number for answer in answers] == [2, None, 3]
     assert (await vex(stores[1])).xp == 2
-
-
-async def test_the_migrations_make_the_schema_that_the_code_uses(stores):
-    async with stores[0].database.reading() as connection:
-        assert (
-            await connection.run_sync(
-                lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
-            )
-            == []
-        )
 
 
 async def test_an_action_that_the_database_rejects_fails_alone(stores):

@@ -3,10 +3,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from bot.store import upgrade
 from bot.store.backup import BackupFailed, back_up
+from bot.store.database import Database
+from bot.store.schema import metadata
 from bot.store.store import Store
 
 NEXT = """
@@ -42,6 +46,18 @@ async def tables_after_start_up(url):
             return await connection.run_sync(lambda sync: inspect(sync).get_table_names())
     finally:
         await store.close()
+
+
+async def test_the_migrations_make_the_schema_that_the_code_uses(database_url):
+    database = Database(database_url)
+    async with database.writing(()) as connection:
+        await connection.run_sync(upgrade.run_migrations)
+        drift = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+        )
+    await database.close()
+    assert drift == []
+    assert "journal" in await tables_after_start_up(database_url), "and start-up knows their last revision"
 
 
 async def test_a_sqlite_file_is_backed_up_before_a_migration_and_only_then(tmp_path, release):

@@ -1,0 +1,69 @@
+"""What SQLite needs in order to be durable, to lose no update, and to be quick."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.util import await_
+
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_RETRY = 0.02  # seconds
+
+
+def configure(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    # Where two processes open a new file together, SQLite fails one at once instead of making it wait.
+    for _ in range(100):
+        with suppress(sqlite3.OperationalError):
+            cursor.execute("PRAGMA journal_mode=WAL")
+            break
+        await_(asyncio.sleep(_RETRY))
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+async def take_the_file(connection: AsyncConnection, deadline: float) -> None:
+    """Wait for the write lock here, since a wait inside the driver can't be called off."""
+    while True:
+        try:
+            # A plain BEGIN would lose the race to upgrade its read lock; IMMEDIATE waits its turn.
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        except OperationalError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                raise
+            await asyncio.sleep(_RETRY)
+        else:
+            return
+
+
+async def empty_the_log(connection: AsyncConnection, deadline: float) -> None:
+    """It can't be done while a reader is still using the log."""
+    while (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
+        if time.monotonic() > deadline:
+            return
+        await asyncio.sleep(_RETRY)
+
+
+@asynccontextmanager
+async def on_the_loop(connection: AsyncConnection) -> AsyncIterator[None]:
+    """Run statements here, and not on aiosqlite's thread.
+
+    A roll's statements take microseconds, and the 26 trips to that thread and back took a third of its time.
+    Only the commit waits for the disk, so that stays outside.
+    """
+    driver: Any = (await connection.get_raw_connection()).driver_connection
+    driver._execute = _at_once
+    try:
+        yield
+    finally:
+        del driver._execute
+
+
+async def _at_once(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    return function(*args, **kwargs)
