@@ -1,0 +1,133 @@
+"""Run with `uv run python -m benchmarks`, on Linux. It exits with 1 if a target is missed."""
+
+import asyncio
+import os
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from benchmarks import load
+from benchmarks.load import MODELS, SERVERS
+from tests.support.wire import Wire, serve
+
+ROUNDS = 7
+ROUND_TRIP = 0.08  # seconds
+BOTS = {
+    "floor": str(Path(__file__).with_name("floor.py")),
+    "textbook": str(Path(__file__).with_name("textbook.py")),
+    "Aftermath": "aftermath",
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    what: str
+    measured: float
+    least: float = 0
+    most: float = float("inf")
+
+    @property
+    def met(self) -> bool:
+        return self.least <= self.measured <= self.most
+
+    def __str__(self) -> str:
+        bar = f"at least {self.least}" if self.least else f"at most {self.most}"
+        return f"{'met   ' if self.met else 'MISSED'} {self.what}: {self.measured:.3g} ({bar})"
+
+
+@asynccontextmanager
+async def running(bot: str = "Aftermath") -> AsyncIterator[Wire]:
+    async with serve(BOTS[bot], guilds=SERVERS * (ROUNDS + 3)) as wire:
+        wire.env["LOG_LEVEL"] = "INFO"
+        await wire.start_bot()
+        yield wire
+
+
+def servers(batch: int) -> range:
+    """Each round has servers of its own, since rolls kill models and a refusal is cheaper than a roll."""
+    return range(batch * SERVERS, (batch + 1) * SERVERS)
+
+
+async def in_turn(*tables: tuple[Wire, Sequence[int]], rolls: int) -> list[float]:
+    """Each table's median time to a result, in ms. They alternate, so that noise falls on all alike."""
+    times = [
+        [await load.roll(wire, its[n % len(its)], n // len(its)) for wire, its in tables]
+        for n in range(rolls)
+    ]
+    return [1000 * median(column) for column in zip(*times, strict=True)]
+
+
+async def beside_the_baselines() -> list[Target]:
+    async with running("floor") as floor, running("textbook") as textbook, running() as ours:
+        wires = (floor, textbook, ours)
+        for wire in wires:
+            await load.muster(wire, servers(0))
+            wire.delay = ROUND_TRIP
+        times = await in_turn(*((wire, servers(0)) for wire in wires), rolls=60)
+
+        rates: list[list[float]] = [[] for _ in wires]
+        refused = 0
+        for batch in range(1, ROUNDS + 1):
+            for wire, its in zip(wires, rates, strict=True):
+                wire.delay = 0
+                await load.muster(wire, servers(batch))
+                replies = await load.send_burst(wire, servers(batch))
+                its.append(await load.cleared(replies))
+                refused += sum(reply.private for reply in replies)
+
+        await load.muster(ours, servers(ROUNDS + 1))
+        replies = await load.send_burst(ours, servers(ROUNDS + 1))
+        waits = await load.typing_until_cleared(ours, replies, server=0)
+        memory = [load.peak_memory(wire.processes[0].pid) for wire in wires]
+        await ours.slash("odds", name=load.name(MODELS - 1))
+        with_a_chart = load.peak_memory(ours.processes[0].pid)
+
+    print(f"{'':10} {'result, ms':>11} {'burst, a second':>16} {'(range)':>13} {'peak, MB':>9}")
+    for bot, time, its, peak in zip(BOTS, times, rates, memory, strict=True):
+        print(f"{bot:10} {time:11.1f} {median(its):16.0f} {f'{min(its):.0f}-{max(its):.0f}':>13} {peak:9.0f}")
+    print(
+        f"{refused} of {ROUNDS * load.BURST} commands in the bursts were refused, for a model already slain"
+    )
+    return [
+        Target("time to result, over the floor's", times[2] / times[0], most=1.1),
+        Target("burst rate, over the textbook bot's", median(rates[2]) / median(rates[1]), least=1.5),
+        Target("interactions missed", len(ours.faults), most=0),
+        Target("slowest autocomplete during a burst, ms", 1000 * max(waits, default=0), most=1000),
+        Target("peak memory once a chart is drawn too, MB", with_a_chart, most=120),
+    ]
+
+
+async def as_it_grows() -> list[Target]:
+    """With no delay added, which would hide the bot's own time."""
+    async with running() as small, running() as large:
+        for wire in (small, large):
+            await load.muster(wire, [0], models=MODELS)
+            await wire.stop_bots()
+        load.swell(large.folder / "bot.db", campaigns=10_000, entries=100_000)
+        os.sync()
+        for wire in (small, large):
+            await wire.start_bot()
+            await load.muster(wire, [0], models=5 * MODELS)
+        few, many = await in_turn((small, [0]), (large, [0]), rolls=5 * MODELS)
+        await load.muster(small, [1], "warrior", 40)
+        await load.muster(small, [2], "warrior", 400)
+        club, league = await in_turn((small, [1]), (small, [2]), rolls=40)
+    print(f"One campaign: {few:.1f} ms. Among 10,000, with 100,000 entries in its journal: {many:.1f} ms")
+    print(f"A league of 40 models: {club:.1f} ms. Of 400: {league:.1f} ms")
+    return [
+        Target("a large database, over a small one", many / few, most=1.2),
+        Target("400 models, over 40", league / club, most=2),
+    ]
+
+
+async def main() -> int:
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}, Python {sys.version.split()[0]}")
+    targets = await beside_the_baselines() + await as_it_grows()
+    print(*targets, sep="\n")
+    return int(not all(target.met for target in targets))
+
+
+sys.exit(asyncio.run(main()))
