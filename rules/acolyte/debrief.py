@@ -58,7 +58,7 @@ def finish(
     _say_what_waits(play, game)
     result = Result(at=play.now, vp=vp, slain_dv=slain_dv, final=final)
     play.put(game.but(status="finished", result=result, deployed=sorted(went), dropped=()), quietly=True)
-    play.lead(fact("Acolytes' XP", f"{share}: {slain_dv} DV slain + {vp} VP {multiplier(game)}"))
+    play.lead(fact("Acolytes' XP", f"{slain_dv} DV slain + {vp} VP {multiplier(game)} = {share}"))
     play.offer(Offer(label="Next scenario", call=call("scenario generate", difficulty=game.difficulty)))
     play.result(f"Debrief: {game.name}" + (", the adventure's end" if final else ""), "good")
 
@@ -178,7 +178,7 @@ def _sort_out_finds(play: Play, game: Scenario) -> None:
             "to the stash": expired,
             "examined, so a roll is owed": rare,
         }
-        said = [f"{listed([item.name for item in items])}: {fate}" for fate, items in fates.items() if items]
+        said = [f"{listed([item.name for item in items])} ({fate})" for fate, items in fates.items() if items]
         lines.append(fact(operative.name, "; ".join(said)))
     if game.dropped:
         lines.append(fact("Left on the board and lost", listed([item.name for item in game.dropped])))

@@ -198,7 +198,7 @@ def _show(play: Play, plan: Scenario) -> None:
     play.controls[:] = [control for control in play.controls if control.call.verb != "muster"]
     play.offer(button("Militia and EP", "scenario hire", plan))
     size = len(force.operatives) + len(plan.militia)
-    play.result(f"Muster for {plan.name}: {counted(size, 'operative')}, {force.dv} DV")
+    play.result(f"Muster: {counted(size, 'operative')}, {force.dv} DV")
 
 
 @suggests("militia weapon")

@@ -45,6 +45,9 @@ def earned(operative: Operative, unhurt: int, outing: Outing | None) -> tuple[in
 
 def awarded(play: Play, operative: Operative, scenario: Scenario, unhurt: int) -> Operative:
     outing = operative.outing_in(scenario.id)
+    if operative.promoted_in == scenario.id:
+        play.say(fact(operative.name, "starts as an Acolyte from the next scenario"))
+        return operative
     xp, why = earned(operative, unhurt, outing)
     play.say(fact(operative.name, f"+{xp} XP" + (f" ({why})" if why else "")))
     award = Award(

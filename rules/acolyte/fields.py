@@ -54,8 +54,6 @@ def _xp_share(campaign: Campaign, operative: Operative) -> str:
 
 def _set_xp_share(play: Play, operative: Operative, text: str) -> Operative:
     """Marks an operative as down in the running scenario with no roll, or as not down after all."""
-    if text == _xp_share(play.campaign, operative):
-        return operative
     share = None if is_nothing(text) else choose(text, _SHARES, "value for Down")
     scenario = running(play.campaign)
     if share is None:

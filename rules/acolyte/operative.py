@@ -62,6 +62,7 @@ class Operative(Model):
     sat_out: int = 0  # scenarios since it was last deployed
     fresh_scars: tuple[str, ...] = ()  # from the running scenario, so too new for its Recovery test
     replaced: bool = False  # a slain Acolyte whose place has been taken
+    promoted_in: int | None = None  # the scenario that was running, and that it played as a Follower
     outing: Outing | None = None
     award: Award | None = None
 

@@ -1,6 +1,7 @@
 """Taking a slain Acolyte's place: a new Acolyte, or a Follower's promotion."""
 
 from rules.acolyte.operative import Operative
+from rules.acolyte.scenario import running
 from rules.controls import Blank, Form, Offer, call
 from rules.game import action
 from rules.lookup import model_named
@@ -82,7 +83,9 @@ def promote(play: Play, *, name: Ref, replacing: int | None = None) -> None:
         state = "slain" if follower.status == "dead" else "already an Acolyte"
         raise Refusal(f"{follower.name} is {state}. Name a living Follower.")
     slain = vacancy_of(play, follower.player) if replacing is None else _open_place(play, replacing)
-    player = slain.player if slain else follower.player
+    player, game = (slain and slain.player) or follower.player, running(play.campaign)
+    play.about(game)
+    follower = follower.but(promoted_in=game.id if game else None)
     play.put(follower.but(kind="acolyte", xp=0, level=0, sat_out=0, award=None, player=player))
     if slain:
         play.put(slain.but(replaced=True))

@@ -61,7 +61,7 @@ def show(play: Play, *, scenario: int | None = None) -> None:
 def show_tracker(play: Play, game: Scenario, *, in_full: bool = False) -> None:
     """Say how the game stands, and offer its buttons. In full, with all that was said at the briefing."""
     play.say(*(mission_lines(game) if in_full else [fact("Mission", game.name)]), fact("CP", _cp(game)))
-    if game.environment not in ("", "None"):
+    if game.environment:
         play.say(fact("Environment", f"{game.environment}. {game.environment_effect}"))
     play.say(*_force(play, game))
     if game.dropped:

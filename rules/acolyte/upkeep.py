@@ -7,7 +7,7 @@ from rules.acolyte.levels import LEVELS, OWED
 from rules.acolyte.muster import party
 from rules.acolyte.operative import Operative
 from rules.acolyte.retinue import Retinue
-from rules.acolyte.scenario import Scenario, running
+from rules.acolyte.scenario import Scenario, button, current, running
 from rules.acolyte.succession import vacancy_of
 from rules.campaign import Campaign
 from rules.controls import Offer, call
@@ -21,6 +21,7 @@ def edited(play: Play, before: Operative | None, after: Operative | None) -> Non
         _corrected(play, before, after)
     elif after:
         _joined(play, after)
+        _remind_to_deploy(play, after)
     elif before:
         _left(play, before.id)
 
@@ -50,6 +51,13 @@ def _joined(play: Play, new: Operative) -> None:
     game = running(play.campaign)
     if game and game.deployed is None and slain.outing_in(game.id):
         play.put(game.but(deployed=[o.id for o in party(play.campaign, game) if o.id != new.id]))
+
+
+def _remind_to_deploy(play: Play, new: Operative) -> None:
+    game = current(play.campaign)
+    if game and game.deployed is not None and play.call.verb == "roster add" and not play.call.then:
+        play.aside(note(f"The force for {game.name} is already chosen, and {new.name} isn't in it."))
+        play.offer(button("Deploy", "muster", game))
 
 
 def _left(play: Play, gone: int) -> None:
@@ -87,7 +95,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
             yield f"{scenario.name} has an impossible Turning Point, CP, EP or DV"
     for operative in operatives.values():
         yield from _faults_of(operative)
-        if {past.scenario for past in (operative.outing, operative.award) if past} - known:
+        played = {past.scenario for past in (operative.outing, operative.award) if past}
+        if {*played, operative.promoted_in} - known:
             yield f"{operative.name} took part in a scenario that doesn't exist"
     for choice in campaign.all(Choice):
         if operatives[choice.model].status == "dead":
