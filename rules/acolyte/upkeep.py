@@ -45,7 +45,8 @@ def _joined(play: Play, new: Operative) -> None:
     if new.fresh_scars:
         _corrected(play, new, new)
     slain = vacancy_of(play, new.player) if new.kind == "acolyte" and new.status != "dead" else None
-    if slain is None or play.call.verb == "roster import":
+    # A roster that is imported lists the living beside the fallen, and nobody in it is a successor.
+    if slain is None or play.call.verb not in ("roster add", "roster replace"):
         return
     play.put(slain.but(replaced=True))
     game = running(play.campaign)
