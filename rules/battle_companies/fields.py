@@ -39,8 +39,13 @@ def _transfer(play: Play, fighter: Fighter, text: str) -> Fighter:
     return fighter.but(company=company_to_join(play, text, fighter).id)
 
 
+def _rank_text(campaign: Campaign, fighter: Fighter) -> str:
+    """A Hero with no rank says so, or importing an empty cell would make a founder a Sergeant again."""
+    return fighter.rank or ("hero" if fighter.is_hero else "")
+
+
 def _rank(play: Play, fighter: Fighter, text: str) -> Fighter:
-    if is_nothing(text):
+    if is_nothing(text) or fold(text) in KINDS:
         return fighter.but(rank="")
     rank = choose(text, {"leader": "leader", "sergeant": "sergeant"}, "rank")
     if play.call.verb == "roster edit":  # in a file, a fallen leader simply loses the rank
@@ -113,9 +118,7 @@ FIELDS = (
         lambda campaign, _: [company.name for company in campaign.all(Company)],
     ),
     STATUS,
-    Field(
-        "rank", "Rank", lambda _, fighter: fighter.rank, _rank, lambda _, __: ("leader", "sergeant", "none")
-    ),
+    Field("rank", "Rank", _rank_text, _rank, lambda _, __: ("leader", "sergeant", "none")),
     number_field("xp", "XP", 0, MAX_XP, blank=0),
     text_field("profile", "Profile", MAX_NAME),
     number_field("points", "Points", 0, 999),

@@ -3,19 +3,23 @@ from random import Random
 
 import pytest
 
-from rules.battle_companies.fighter import Fighter
 from rules.faults import faults
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.roster import correct
 from tests.support.random_league import step
 from tests.support.tabletop import Tabletop
+from tests.support.uploads import roster_options
 
 GAME = GAMES["battle-companies"]
 
 
+def export(league):
+    league.do("roster export")
+    return league.report.download.text
+
+
 @pytest.mark.parametrize("seed", range(8))
-def test_no_play_leads_to_an_impossible_state(seed):
+def test_no_play_leads_to_an_impossible_state_or_a_roster_that_imports_differently(seed):
     league, rng = Tabletop("battle-companies", seed), Random(seed)
     for _ in range(250):
         step(league, rng)
@@ -25,8 +29,8 @@ def test_no_play_leads_to_an_impossible_state(seed):
                 league.do("undo", entry=rng.choice(league.journal[-8:]).number)
     assert {"scenario generate", "injury", "scenario finish"} <= {entry.verb for entry in league.journal}
 
-    # As an import of the roster's own export would.
-    play = league.play()
-    for fighter in league.campaign.all(Fighter):
-        correct(play, fighter, {field.key: field.read(league.campaign, fighter) for field in GAME.fields})
-    assert play.changes() == ()
+    exported = export(league)
+    assert "nothing changed" in league.refused("roster import", **roster_options(exported)).message
+    elsewhere = Tabletop("battle-companies")
+    elsewhere.do("roster import", **roster_options(exported))
+    assert export(elsewhere) == exported
