@@ -1,6 +1,7 @@
 """An uploaded roster or table, as text or as a workbook's sheets."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -52,8 +53,10 @@ def content_of(data: bytes, locale: str = "") -> str | list[Grid]:
     if data.startswith(b"PK\x03\x04"):
         return sheets_in(data)
     likely = _UNICODE + ([_CODE_PAGES[locale]] if locale in _CODE_PAGES else ["cp1252", "cp1251"])
-    text = None if data.startswith(_OTHER_FILES) else from_bytes(data, cp_isolation=likely).best()
-    if text is None:
+    readings = from_bytes(data, cp_isolation=likely, threshold=math.inf)
+    # The library counts emoji against a reading, but no code page is sound UTF-8 by chance.
+    text = next((r for r in readings if r.encoding == "utf_8" and r.multi_byte_usage), readings.best())
+    if text is None or data.startswith(_OTHER_FILES) or "\0" in str(text):
         raise Refusal(
             "That file isn't text or an xlsx workbook. Save it as CSV UTF-8, or as xlsx with no password."
         )

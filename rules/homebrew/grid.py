@@ -75,6 +75,11 @@ def _split(text: str, separator: str) -> Grid:
     return grid_of(rows, separator=separator)
 
 
+def unfenced(text: str) -> str:
+    """Without the ``` lines that a chat puts around a block. The other lines keep their numbers."""
+    return re.sub(r"^```\w*(?=[ \r]*$)", "", text, flags=re.MULTILINE)
+
+
 def heading_key(cell: str) -> str:
     """A header without its case, its punctuation or a unit in brackets: `Move (in)` is `move`."""
     return slug(re.sub(r"(?<=.)[(\[].*", "", cell[:100]))

@@ -28,7 +28,7 @@ def _is_for(game: Game, options: Options) -> bool:
     return not wanted or use_named(game, wanted) is not None
 
 
-@action("table import", starts=True, fits=_is_for)
+@action("table import", starts=True, lengthy=True, fits=_is_for)
 def import_tables(
     play: Play,
     *,

@@ -27,7 +27,7 @@ _NUMBERED = re.compile(
     rf"({SPAN}(?:, ?[0-9]{{1,4}}(?=[ ,]))*)(?:[.:)]? (?:[-–—=:] )?|[.:)](?![0-9])|$)(.*)", re.I
 )
 _BULLET = re.compile(r"[-*•–·] +")
-_RULED = re.compile(r"[-=_:|+ ]{3,}|`{3}\w*|sep=.?")
+_RULED = re.compile(r"[-=_:|+ ]{3,}|sep=.?")
 # A bestiary's row after its roll, when copying has left only spaces between the columns.
 _OPERATIVE = re.compile(
     r"(?P<dv>[0-9]+) (?P<name>.+?)(?: (?P<limit>[0-9]+|-))?(?: (?P<keyword>[A-Z]{3,}|-))?"
@@ -200,7 +200,7 @@ def _from_cells(line: Line, layout: _Layout) -> DraftRow:
 
 def _facts(cells: dict[str, str]) -> Facts:
     return {
-        key: int(cell) if re.fullmatch("-?[0-9]{1,9}", cell) else cell
+        key: int(whole[1]) if (whole := re.fullmatch("(-?[0-9]{1,9})(?:[.,]00?)?", cell)) else cell
         for key, cell in cells.items()
         if cell not in ("", "-", "–", "—")
     }

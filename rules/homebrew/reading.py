@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rules.homebrew.drafts import Brought, Draft, finished
 from rules.homebrew.foundry import draft_from_foundry
-from rules.homebrew.grid import Grid
+from rules.homebrew.grid import Grid, unfenced
 from rules.homebrew.printed import draft_from_sheets, draft_from_text
 from rules.homebrew.toml import drafts_from_toml
 from rules.names import clean_name, quoted
@@ -39,7 +39,7 @@ def read_tables(
 
 
 def _drafts(text: str) -> list[Draft]:
-    text = re.sub(r"\r\n?", "\n", text)
+    text = unfenced(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
     if _TOML.search(text):
         return drafts_from_toml(text)
     if not _JSON.match(text):

@@ -55,7 +55,7 @@ class _InColumn(Refusal):
         self.key = key
 
 
-@action("roster import", starts=True, fits=_has_its_kinds)
+@action("roster import", starts=True, lengthy=True, fits=_has_its_kinds)
 def import_roster(
     play: Play,
     *,

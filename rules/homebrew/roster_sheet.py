@@ -4,7 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from rules.game import Game
-from rules.homebrew.grid import HEADER_WITHIN, Grid, Line, column_letter, grids_in, heading_key, synonyms
+from rules.homebrew.grid import (
+    HEADER_WITHIN,
+    Grid,
+    Line,
+    column_letter,
+    grids_in,
+    heading_key,
+    synonyms,
+    unfenced,
+)
 from rules.names import fold, listed, quoted, slug
 from rules.records import MAX_MODELS
 from rules.refusal import Refusal
@@ -41,7 +50,7 @@ _TOTALS = ("total", "totals", "sum", "grand-total")
 
 def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[str, Any]:
     """The options of the "roster import" action: the header, and each model's row with its number."""
-    grids = list(grids_in(content) if isinstance(content, str) else content)
+    grids = list(grids_in(unfenced(content)) if isinstance(content, str) else content)
     keys = {key for game in games for key in _keys(game)}
     headers = [
         (len(keys & set(named)) + len(keys & {_SYNONYMS.get(key) for key in named}), grid, line)

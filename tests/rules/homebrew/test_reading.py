@@ -158,3 +158,12 @@ def test_a_foundry_formula_that_overshoots_its_results_is_cut_to_them():
     (brought,) = read_tables(json.dumps({"name": "Cellar", "formula": "1d5", "results": results}))
     assert brought.table.die == "D4"
     assert "results end at 4" in brought.remarks[0]
+
+
+@pytest.mark.parametrize("name", ["Mulu 👨‍💻 ✅", "💀💀💀", "é", "“Ω” ½ ×2"])
+def test_utf_8_is_never_taken_for_a_code_page(name):
+    assert table_in(content_of(f"1 {name}\n2 B".encode())).rows[0].name == name
+
+
+def test_a_block_copied_from_a_chat_loses_its_fence():
+    assert rows_of(table_in('```json\n{"results": [{"text": "A", "range": [1, 2]}]}\n```')) == [("1-2", "A")]

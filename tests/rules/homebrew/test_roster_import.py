@@ -1,0 +1,194 @@
+import pytest
+
+from bot.uploads.files import content_of
+from rules.records import Model
+from rules.refusal import Refusal
+from tests.support.tabletop import ACTORS, Tabletop
+from tests.support.uploads import roster_options, sample, xlsx
+
+CLEAN = sample("retinue.csv").decode()
+
+
+def bring(table, file, by="gm"):
+    return table.do("roster import", by=by, **roster_options(file))
+
+
+def refusal(table, file, by="gm"):
+    before = table.campaign
+    with pytest.raises(Refusal) as caught:
+        bring(table, file, by)
+    assert table.campaign is before
+    return caught.value.message
+
+
+def models_from(file):
+    table = Tabletop("acolyte")
+    bring(table, file)
+    return table.campaign.all(Model)
+
+
+def test_the_sample_roster_is_read_cell_for_cell(retinue):
+    card = bring(retinue, CLEAN)
+    sabine = retinue["Sabine Orlo"]
+    assert "4 added" in card
+    assert [m.name for m in retinue.campaign.all(Model)] == [
+        "Sabine Orlo",
+        "Zoë Marrak",
+        "Hob, the Quiet",
+        "Ишка",
+    ]
+    assert (sabine.kind, sabine.dv, sabine.xp, sabine.move, sabine.hit, sabine.wounds) == (
+        "acolyte",
+        3,
+        62,
+        6,
+        3,
+        8,
+    )
+    assert sabine.conditions == ("Maimed Leg",)
+    assert [item.name for item in sabine.items] == ["Bolt pistol", "Auspex"]
+    assert sabine.player is None
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        sample("retinue-as-saved.csv"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.replace("\n", "\r").encode(),
+        b"sep=,\r\n" + CLEAN.encode(),
+        CLEAN.replace(",", "\t").replace('"Hob\t the Quiet"', "Hob, the Quiet").encode("utf-16"),
+        CLEAN.replace(",", " , ").replace("Hob , ", "Hob,").encode(),
+        (CLEAN + "Total,,7,81\n").encode(),
+    ],
+    ids=["as saved", "UTF-16", "no byte order mark", "old Mac", "sep line", "tabs", "padded", "totals"],
+)
+def test_a_roster_as_it_is_really_saved_gives_the_same_sheet(file):
+    assert models_from(file) == models_from(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "locale", "names"),
+    [
+        ("cp1252", "en-GB", ["Zoë Marrak", "Éowyn", "Ka’ra"]),
+        ("cp1252", "en-GB", ["Théodred", "Dáin", "Círdan", "Lúthien"]),
+        ("cp1252", "en-GB", ["Søren", "Nuño", "Björn"]),
+        ("cp1252", "en-GB", ["Hélène"]),
+        ("cp1251", "ru", ["Ишка", "Борис Тихий"]),
+        ("cp1250", "pl", ["Łukasz Żółty", "Paweł"]),
+    ],
+)
+def test_windows_code_pages_keep_their_letters(encoding, locale, names):
+    file = "Name;Type;XP\r\n" + "".join(f"{name};Follower;3\r\n" for name in names)
+    assert [model.name for model in models_from(content_of(file.encode(encoding), locale))] == names
+
+
+def test_a_cyrillic_code_page_is_told_from_a_whole_roster():
+    assert models_from(CLEAN.replace("ë", "e").encode("cp1251"))[3].name == "Ишка"
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_the_roster(retinue):
+    rows = [["Spring"], [], ["", "Type", "Model", "XP", "Move (in)"], ["", "Acolyte", "Vex", 12, '6"']]
+    card = bring(retinue, xlsx(Notes=[["Bring snacks"]], Roster=rows))
+    assert (retinue["Vex"].xp, retinue["Vex"].move) == (12, 6)
+    assert "“Roster” was read, not “Notes”" in card
+
+
+def test_the_reply_lists_the_columns_read_and_ignored(retinue):
+    card = bring(retinue, "Name,Class,Paint,Weapons,Gear,\nVex,acolyte,red,Lasgun,Auspex,x")
+    assert "Class as Kind, Weapons + Gear as Items" in card
+    assert "Columns ignored: “Paint” and “column F”" in card
+    assert [item.name for item in retinue["Vex"].items] == ["Lasgun", "Auspex"]
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("Title\n\nName,Kind,Move\nA,acolyte,6\nB,acolyte,fast", "Row 5, column Move: "),
+        ("Name,Type,Injuries\nA,acolyte,Stubbed toe", "Row 2, column Injuries: "),
+        ("Name,Type\nA,acolyte\nB,hero", "Row 3, column Type: B is new, and needs a kind"),
+        ("Name,XP\nA,1", "in a column called Kind"),
+        ("Name,Kind\n,acolyte", "Row 2, column Name: A name can't be empty"),
+        ("Name,Kind\nKa'ra,acolyte\nKA’RA,acolyte", "Row 3, column Name: KA’RA is in row 2 too"),
+        ("Name,Kind,XP,XP\nA,acolyte,1,2", "could each be the xp"),
+        ("Name,Kind\nHob, the Quiet,follower", "Row 2 has more cells than the header"),
+        ('Name,Kind\n"Hob,follower\nVex,acolyte', "Row 2 has a cell that opens with a quotation mark"),
+        ("Vex,acolyte", "no header row"),
+        ("Name,Kind\n" + "A,acolyte\n" * 1001, "1 to 1,000 models"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_an_error_names_its_place_and_imports_nothing(retinue, file, cause):
+    assert cause in refusal(retinue, file)
+
+
+def test_several_errors_are_named_at_once(retinue):
+    message = refusal(retinue, "name,kind,xp,hit\nA,acolyte,x,3\nB,acolyte,1,3\nC,acolyte,1,9")
+    assert "Row 2, column xp" in message
+    assert "Row 4, column hit" in message
+
+
+def test_a_name_that_exists_is_updated_in_the_columns_given(retinue):
+    retinue.add("Zoë", "follower", by="ann", xp=3, move=6, conditions="Maimed Leg")
+    card = bring(retinue, "name,xp,status,conditions,player\nZOE,9,,,")
+    zoe = retinue["Zoë"]
+    assert "1 updated" in card
+    assert (zoe.name, zoe.xp, zoe.move, zoe.status, zoe.conditions) == ("Zoë", 9, 6, "ready", ())
+    assert zoe.player == ACTORS["ann"].id
+
+
+@pytest.mark.parametrize(("game", "kind"), [("acolyte", "acolyte"), ("battle-companies", "hero")])
+def test_our_own_export_changes_nothing_and_rebuilds_the_roster_elsewhere(game, kind):
+    table, other = Tabletop(game), Tabletop(game)
+    for name in ("=SUM(A1)", "'Ard Boy", "-Dash", 'Jim "Slick", Jr', "Total"):
+        table.add(name, kind, by="ann", xp=7, move=6, items="Rope; Lamp, lit")
+    table.do("roster edit", name="-Dash", field="status", value="dead")
+    table.do("roster export")
+    exported = table.report.download.text.encode()
+    assert "nothing changed" in refusal(table, exported, by="bob")
+    bring(other, exported)
+    other.do("roster export")
+    assert other.report.download.text.encode() == exported
+
+
+def test_a_player_cannot_import_over_anothers_model(retinue):
+    retinue.add("Vex", "acolyte", by="ann")
+    assert "Row 2: Vex is another player's" in refusal(retinue, "name,xp\nVex,50", by="bob")
+
+
+def test_players_are_read_from_ids_and_plain_names_are_accounted_for(retinue):
+    ann, bob = ACTORS["ann"].id, ACTORS["bob"].id
+    card = bring(
+        retinue, f"name,kind,owner\nA,acolyte,{ann}\nB,acolyte,<@{bob}>\nC,acolyte,Sam\nD,acolyte,GM"
+    )
+    assert [model.player for model in retinue.campaign.all(Model)] == [ann, bob, None, ACTORS["gm"].id]
+    assert "Not matched to Discord accounts: “Sam”" in card
+
+
+def test_an_id_that_a_workbook_rounded_is_nobodys(retinue):
+    bring(retinue, xlsx(Roster=[["name", "kind", "player"], ["A", "acolyte", 123456789012345678]]))
+    assert retinue["A"].player is None
+
+
+def test_the_kinds_tell_the_game(retinue):
+    bring(retinue, "Name;Type;Warband;Fate;Status\nBeren;Hero;Rangers;2;Active\nHal;Warriors;Rangers;;Slain")
+    assert retinue.campaign.settings.game == "battle-companies"
+    assert (retinue["Beren"].fate, retinue["Hal"].status) == (2, "dead")
+    assert retinue["Beren"].company == retinue["Hal"].company
+
+
+def test_a_player_with_two_companies_is_asked_which(league):
+    league.add("A", "hero", company="North")
+    league.add("B", "hero", company="South")
+    asked = league.refused("roster import", **roster_options("name,kind\nC,warrior\nD,warrior"))
+    league.press("South", asked)
+    assert league["C"].company == league["D"].company == league["B"].company
+
+
+def test_an_import_is_undone_as_one(retinue):
+    retinue.add("Ишка", "follower", xp=1)
+    before = retinue.campaign.all(Model)
+    bring(retinue, CLEAN)
+    retinue.do("undo")
+    assert retinue.campaign.all(Model) == before
