@@ -24,17 +24,20 @@ def export(play: Play) -> None:
 
 
 @action("campaign delete", looks=True, private=True)
-def delete(play: Play, *, confirmed: bool = False) -> None:
+def delete(play: Play, *, exported: int | None = None) -> None:
+    """`exported` comes from the button that confirms."""
     _require_campaign(play, "delete the campaign")
     name = play.campaign.settings.name
     play.say(warning("Save the export now. The bot keeps no copy, and this message doesn't last."))
-    if confirmed:
+    if exported:
         play.result(f"The last export of {name}")
     else:
         play.say(note("Deleting erases all of it, and can't be undone. To keep it, dismiss this message."))
         play.offer(
             Offer(
-                label=f"Delete {name} for good", call=call("campaign delete", confirmed=True), repeatable=True
+                label=f"Delete {name} for good",
+                call=call("campaign delete", exported=play.campaign.entries),
+                repeatable=True,
             )
         )
         play.result(f"Delete {name}?", "grave")

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from dataclasses import replace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -22,12 +24,21 @@ from rules.campaign import Campaign
 from rules.games import GAMES
 from rules.moving import Move, contents, require_importer
 from rules.names import counted, listed, slug
+from rules.records import Settings
 from rules.refusal import Refusal
 from rules.report import Report, Step, fact, note, warning
 
 log = logging.getLogger(__name__)
 
 MAX_FILE = 25 * 2**20
+
+
+@dataclass(frozen=True)
+class _Export:
+    answer: Answer
+    campaign_id: int
+    campaign: Campaign
+    packed: Packed
 
 
 class Moving:
@@ -42,43 +53,53 @@ class Moving:
         }
 
     async def _export(self, reply: Reply, request: Request) -> None:
-        await self._hand_over(reply, request)
+        async with self._exported(reply, request) as export:
+            if export:
+                await self._hand_over(reply, request, export)
 
     async def _delete(self, reply: Reply, request: Request) -> None:
-        # If Discord won't take the export, that raises, and nothing is erased.
-        exported = await self._hand_over(reply, request)
-        if not exported or not request.call.options.get("confirmed"):
-            return
-        campaign_id, campaign = exported
-        if not await erase_campaign(self._store, request.guild_id, campaign_id, campaign.entries):
-            await archive.campaign_in(self._store, request.guild_id, campaign_id)
-            raise Refusal("Someone has just played, so nothing was erased. Press it again.")
-        said = note("Its roster, tables and log are erased. /campaign import brings it back from the export.")
-        report = Report(title=f"{campaign.settings.name} is deleted", tone="grave", steps=(said,))
-        notice, home = card(report, Setting(footer=request.actor.name)), campaign.settings.channel
-        await reply.send(notice, private=home != request.channel_id)
-        channel = reply.interaction.guild and reply.interaction.guild.get_channel(home)
-        if home != request.channel_id and isinstance(channel, discord.abc.Messageable):
-            try:
-                await channel.send(**notice.message())
-            except UNREACHABLE as error:
-                log.warning("Could not tell a group that its campaign is deleted: %s", error)
+        """The question comes with an export, and its button says how long the log was in that one."""
+        exported = request.call.options.get("exported")
+        async with self._exported(reply, request) as export:
+            if export is None:
+                return
+            in_hand = exported == export.campaign.entries
+            if not in_hand:  # if Discord won't take the export, this raises, and nothing is erased
+                await self._hand_over(reply, request, export)
+            if exported is None:
+                return
+            await self._erase(request, export)
+            if in_hand:
+                await self._hand_over(reply, request, export)
+        await _announce_deletion(reply, request, export.campaign.settings)
 
-    async def _hand_over(self, reply: Reply, request: Request) -> tuple[int, Campaign] | None:
-        """Send the action's card with the export on it. The action picks the campaign and checks rights."""
+    async def _erase(self, request: Request, export: _Export) -> None:
+        if not await erase_campaign(
+            self._store, request.guild_id, export.campaign_id, export.campaign.entries
+        ):
+            await archive.campaign_in(self._store, request.guild_id, export.campaign_id)
+            raise Refusal("Someone has just played, so nothing was erased. Press it again.")
+
+    @asynccontextmanager
+    async def _exported(self, reply: Reply, request: Request) -> AsyncIterator[_Export | None]:
+        """The verb's action picks the campaign and checks the rights. If it refuses, the caller is told."""
         answer = await self._store.answer(request)
         if answer.refused or answer.campaign_id is None:
             await reply.send(await self._road.draw(request.guild_id, answer), private=True)
-            return None
+            yield None
+            return
         with TemporaryFile() as file, TemporaryFile() as spare:
             async with self._turns:
                 campaign = await self._write(request.guild_id, answer.campaign_id, file)
                 packed = await asyncio.to_thread(Packed, file, slug(campaign.settings.name), spare)
-            for index in range(len(packed)):
-                drawn = await self._road.draw(request.guild_id, _for_part(answer, index + 1, len(packed)))
-                drawn.files = [File(*await asyncio.to_thread(packed.attachment, index))]
-                await reply.send(drawn, private=True)
-        return answer.campaign_id, campaign
+            yield _Export(answer, answer.campaign_id, campaign, packed)
+
+    async def _hand_over(self, reply: Reply, request: Request, export: _Export) -> None:
+        count = len(export.packed)
+        for index in range(count):
+            drawn = await self._road.draw(request.guild_id, _for_part(export.answer, index + 1, count))
+            drawn.files = [File(*await asyncio.to_thread(export.packed.attachment, index))]
+            await reply.send(drawn, private=True)
 
     async def _write(self, guild_id: int, campaign_id: int, file: IO[bytes]) -> Campaign:
         campaign = await archive.campaign_in(self._store, guild_id, campaign_id)
@@ -114,6 +135,22 @@ class Moving:
                 )
                 await archive.bring_in(self._store, request.guild_id, request.id, campaign, entries)
         await reply.send(card(_arrived(written, campaign), Setting(footer=request.actor.name)), private=False)
+
+
+async def _announce_deletion(reply: Reply, request: Request, settings: Settings) -> None:
+    said = note("Its roster, tables and log are erased. /campaign import brings it back from the export.")
+    report = Report(title=f"{settings.name} is deleted", tone="grave", steps=(said,))
+    notice, elsewhere = (
+        card(report, Setting(footer=request.actor.name)),
+        settings.channel != request.channel_id,
+    )
+    await reply.send(notice, private=elsewhere)
+    home = reply.interaction.guild and reply.interaction.guild.get_channel(settings.channel)
+    if elsewhere and isinstance(home, discord.abc.Messageable):
+        try:
+            await home.send(**notice.message())
+        except UNREACHABLE as error:
+            log.warning("Could not tell a group that its campaign is deleted: %s", error)
 
 
 def _for_part(answer: Answer, number: int, count: int) -> Answer:

@@ -13,8 +13,8 @@ from rules.faults import faults
 from rules.frozen import Frozen
 from rules.games import GAMES, RECORDS
 from rules.journal import Entry
-from rules.names import quoted, tidy
-from rules.records import Record, Settings
+from rules.names import MAX_NAME, quoted, tidy
+from rules.records import Model, Record, Settings
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "aftermath-campaign", 1
@@ -132,7 +132,10 @@ def _record(text: str, where: str) -> Record:
     tagged = _checked(_Tagged, text, where)
     if tagged.tag not in RECORDS:
         raise _damaged(f"{where} is of an unknown kind, {quoted(tagged.tag)}")
-    return _checked(RECORDS[tagged.tag], json.dumps(tagged.data), where)
+    record = _checked(RECORDS[tagged.tag], json.dumps(tagged.data), where)
+    if isinstance(record, Settings | Model) and not 0 < len(tidy(record.name)) <= MAX_NAME:
+        raise _damaged(f"the name in {where} needs 1 to {MAX_NAME} characters")
+    return record
 
 
 def _entry(text: str, number: int, campaign: Campaign) -> Entry:

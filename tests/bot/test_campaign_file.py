@@ -78,6 +78,7 @@ def test_a_newer_version_is_refused_by_name_whatever_it_holds():
         (lambda file: file["records"].pop(0), "one settings record"),
         (lambda file: file["records"].append(file["records"][1]), "no id twice"),
         (lambda file: file["records"][0]["data"].update(game="chess"), "plays “chess”"),
+        (lambda file: file["records"][0]["data"].update(name=" "), "name in record 1"),
         (lambda file: file["records"][1].update(tag="spaceship"), "record 2 is of an unknown kind"),
         (lambda file: file["records"][1]["data"]["table"]["rows"].pop(), "no row covers 10"),
         (lambda file: file["records"][1]["data"].update(replaces="casualty"), "can't replace"),

@@ -13,7 +13,7 @@ from sqlalchemy import func, select
 from bot.store import erasure
 from bot.store.schema import metadata
 from bot.uploads import parts
-from tests.support.club import Club
+from tests.support.club import Club, text_of
 from tests.support.uploads import sample
 
 DAY = 24 * 3600
@@ -133,6 +133,15 @@ async def test_delete_asks_first_hands_over_the_export_and_really_erases(played)
     with played.env.time_context():
         await bring(played, await deleted.result.response.attachments[0].read())
     assert list(await played.roster()) == ["Zyxwvu", "Latecomer"]
+
+
+async def test_deleting_from_another_channel_tells_the_group(played):
+    asked = await played.run("/campaign delete", where=played.lounge)
+    deleted = await played.click(asked, "Delete Night Watch")
+    assert deleted.private
+    assert await played.campaigns() == []
+    assert "Night Watch is deleted" in text_of(played.table.last_message)
+    assert "is imported" in (await bring(played, await played.download(asked))).text
 
 
 async def test_a_campaign_that_changed_after_its_export_is_not_erased(played):

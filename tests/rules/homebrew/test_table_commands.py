@@ -159,6 +159,17 @@ def test_a_tables_use_tells_the_game(retinue):
     assert retinue.campaign.settings.game == "battle-companies"
 
 
+def test_an_imported_chart_brings_a_companys_reinforcements(league):
+    league.do("company add", name="North", influence=3)
+    league.do(
+        "table import", text="D6,Result,Points\n1-5,Nothing,\n6,Ranger,8", name="Ours", use="reinforcements"
+    )
+    league.do("company edit", company="North", chart="Ours")
+    card = league.do("company reinforce", company="North", dice="6")
+    assert "Ranger" in card
+    assert "Ours (homebrew)" in card
+
+
 def test_an_export_takes_along_the_homebrew_that_it_needs(retinue):
     bring(retinue, "Ящик", 'A "big" \\ rope')
     bring(retinue, "Finds", "Roll on Ящик", "Roll on pistols", use="loot")
