@@ -53,9 +53,10 @@ def generate(
     role = play.pick("Role", ("Attacker", "Defender")) if either else role
     name, effect = environment_for(play, environment)
     # Who is deployed and what was investigated belong to the retinue, so a new mission keeps them.
-    scenario = (earlier or upcoming(play)).but(
+    plan = earlier or upcoming(play)
+    scenario = plan.but(
         name=row.name,
-        briefed=True,
+        briefings=plan.briefings + 1,
         book=str(row.facts.get("book", "")),
         killzone=str(row.facts.get("killzone", "")),
         role=role,
@@ -65,7 +66,7 @@ def generate(
         dv=dv,
         environment=name,
         environment_effect=effect,
-        item=None if earlier is None or earlier.briefed else earlier.item,
+        item=None if plan.briefings else plan.item,
         setup=(),
         faction=faction_named(play, faction),
         specialist="",
@@ -73,8 +74,8 @@ def generate(
     scenario = play.put(with_force(play, scenario), quietly=True)
     dice = [heading("Dice")] if play.steps else []
     play.lead(*briefing(play, scenario), *dice)
-    if earlier and earlier.briefed:
-        play.say(note(f"This replaces {earlier.name}, which was planned."))
+    if plan.briefings:
+        play.say(note(f"This replaces {plan.name}, which was planned."))
     offer_preparations(play, scenario)
     play.result(f"Briefing: {scenario.name}")
 
@@ -126,7 +127,7 @@ def briefing(play: Play, scenario: Scenario) -> Iterator[Step]:
     yield fact("Difficulty", f"{scenario.difficulty.title()}, {multiplier(scenario)}")
     yield from Muster.of(play.campaign, scenario).budget_lines()
     yield from lead_lines(play.campaign, scenario)
-    if scenario.briefed:
+    if scenario.briefings:
         yield heading("Special rules")
         yield from rule_lines(scenario) or [note("None.")]
     if scenario.environment:
@@ -136,7 +137,7 @@ def briefing(play: Play, scenario: Scenario) -> Iterator[Step]:
 
 
 def mission_lines(scenario: Scenario) -> Iterator[Step]:
-    if not scenario.briefed:
+    if not scenario.briefings:
         yield fact("Mission", "your own, unless /scenario generate draws one")
     else:
         yield fact("Mission", f"{scenario.book}: {scenario.name}" if scenario.book else scenario.name)
@@ -182,7 +183,7 @@ def offer_preparations(play: Play, scenario: Scenario) -> None:
     if scenario.status == "running":
         play.offer(button("Tracker", "scenario show", scenario, primary=True))
     else:
-        play.offer(button("Start", "scenario start", scenario, primary=True))
+        play.offer(button("Start", "scenario start", scenario, primary=True, card=scenario.briefings))
         play.offer(button("Deploy", "muster", scenario))
         if investigations_left(play.campaign, scenario) > 0:
             done = len(scenario.leads.rolled)

@@ -55,6 +55,8 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int) -> None:
         )
     chance = chances(test, _patient(play, operative, modifier))
     row = went_down(play, operative, scenario, test, modifier)
+    if test == "permanent-injury" and operative.kind == "follower":
+        play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
     _offer_to_count_late(play, operative, scenario)
     if scenario:
         play.offer(button("Tracker", "scenario show", scenario))

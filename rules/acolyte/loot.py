@@ -56,6 +56,8 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
         if searcher.status == "dead":
             raise Refusal(f"{searcher.name} is slain. Name another operative, or leave the name out.")
     start = library.table_named(play, table)
+    if start.key not in {known.key for known in _searchable(play)}:
+        raise Refusal(f"{start.title} isn't a table of loot. /table roll rolls on any table.")
     game = under_way(play)
     found = search(play, start)
     who = searcher.name if searcher else "The search"
@@ -89,6 +91,13 @@ def aliases(campaign: Campaign) -> Mapping[str, str]:
     return {"scenario-item": (scenario and scenario.item) or "Garbage"}
 
 
+def _searchable(play: Play) -> list[Table]:
+    """The loot tables, and those of the group's own that aren't for something else."""
+    known, printed = library.tables(play), play.game.tables
+    others = {known[key].key for key, table in printed.items() if table.kind != "loot"}
+    return [table for table in known.values() if table.key not in others and table.kind != "faction"]
+
+
 @suggests("loot table")
 def loot_tables(play: Play, options: Options) -> list[str]:
-    return [table.title for table in library.tables(play).values() if table.kind == "loot" or table.homebrew]
+    return [table.title for table in _searchable(play)]

@@ -64,7 +64,7 @@ class Scenario(Named):
 
     status: Literal["planned", "running", "finished", "closed", "cancelled"] = "planned"
 
-    briefed: bool = False  # else the players bring a mission of their own
+    briefings: int = 0  # how often a mission was generated for it; with none, the players bring their own
     book: str = ""
     killzone: str = ""
     role: str = ""

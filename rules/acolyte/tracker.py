@@ -28,9 +28,13 @@ _NAME_IN_MENU = 45  # characters, so that any effect's name fits a menu's value
 
 
 @action("scenario start")
-def start(play: Play, *, scenario: int | None = None) -> None:
+def start(play: Play, *, scenario: int | None = None, card: int | None = None) -> None:
     require_retinue(play, "start the scenario")
     plan = current_or_new(play, scenario)
+    if card not in (None, plan.briefings):
+        raise Refusal(
+            f"That card's mission was replaced by {plan.name}.", button("Show it", "scenario show", plan)
+        )
     if plan.tracked:
         raise Refusal(
             f"{plan.name} is already under way.",

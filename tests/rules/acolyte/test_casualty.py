@@ -183,3 +183,9 @@ def test_a_second_test_in_one_scenario_points_to_the_first_and_offers_a_new_game
     assert "/undo" in refusal.message
     retinue.press("This is a new game", refusal)
     assert retinue["Vex"].conditions == (AILMENT,)
+
+
+@pytest.mark.parametrize("kind", ["acolyte", "follower"])
+def test_a_permanent_injury_test_for_a_follower_warns(retinue, kind):
+    text = hurt(retinue, "5", kind, verb="injury", test="permanent-injury")
+    assert ("By the book" in text) == (kind == "follower")

@@ -61,3 +61,8 @@ def test_with_no_name_nobody_carries_it(retinue):
 def test_the_slain_do_not_search(retinue):
     retinue.do("casualty", name="Vex", dice="1 1 1")
     assert "slain" in retinue.refused("loot", name="Vex").message
+
+
+@pytest.mark.parametrize("table", ["missions", "Chaos Cult", "casualty"])
+def test_only_a_table_of_loot_can_be_searched(retinue, table):
+    assert "/table roll" in retinue.refused("loot", name="Vex", table=table).message

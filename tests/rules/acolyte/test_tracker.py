@@ -158,3 +158,11 @@ def test_an_impossible_move_is_refused(squad, verb, options, said):
     squad.do("item add", name="Vex", item="Auspex")
     squad.do("roster edit", name="Hob", field="status", value="dead")
     assert said in squad.refused(verb, **{"name": "Vex", "item": "Auspex"} | options).message
+
+
+def test_a_replaced_briefing_does_not_start_the_new_mission(squad):
+    replaced = squad.report
+    squad.do("scenario generate", mission="Plunder")
+    with pytest.raises(Refusal, match="replaced by Plunder"):
+        squad.press("Start", replaced)
+    assert squad.press("Start").startswith("Plunder: Turning Point 1")
