@@ -52,10 +52,11 @@ class Aftermath(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         # Not `on_ready`, which waits seconds for each shard, and for ever if one can't connect.
-        self._start_loops()
+        for loop in (self._do_chores, self._post_missed):
+            if not loop.is_running():
+                loop.start()
 
     async def on_ready(self) -> None:
-        self._start_loops()
         log.info(
             "Ready: %d servers on shards %s of %s", len(self.guilds), list(self.shards), self.shard_count
         )
@@ -80,11 +81,6 @@ class Aftermath(commands.AutoShardedBot):
         self._do_chores.cancel()
         await super().close()
         await self.store.close()
-
-    def _start_loops(self) -> None:
-        for loop in (self._do_chores, self._post_missed):
-            if not loop.is_running():
-                loop.start()
 
     @tasks.loop(seconds=1)
     async def _do_chores(self) -> None:

@@ -15,6 +15,7 @@ DEFER_AFTER = 2.0  # seconds, of the three that Discord allows
 GIVE_UP_AFTER = 5.0  # seconds. discord.py would go on retrying a first response long after it is of any use
 LARGE_UPLOAD = 500_000  # bytes, which a slow line may not carry in time
 
+_ALREADY_ANSWERED = 40060  # Discord's error code
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -26,6 +27,7 @@ class Reply:
         self.interaction = interaction
         self._private, self._turning = private, turning
         self._deferring: asyncio.Task[None] | None = None
+        self._perhaps_deferred = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def close(self) -> None:
@@ -36,7 +38,7 @@ class Reply:
         self.close()
         if self._deferring:
             await self._deferring
-        return self.interaction.response.is_done()
+        return self._perhaps_deferred or self.interaction.response.is_done()
 
     async def send(self, card: Card, *, private: bool) -> None:
         if sum(len(content) for _, content, _ in card.files) > LARGE_UPLOAD and not await self.is_late():
@@ -67,13 +69,18 @@ class Reply:
         try:
             async with asyncio.timeout(GIVE_UP_AFTER):
                 await self.interaction.response.defer(ephemeral=self._private, thinking=not self._turning)
+        except TimeoutError:
+            # It may well have arrived, and by now a first response would be too late anyway.
+            self._perhaps_deferred = True
         except UNREACHABLE as error:
             log.warning("Could not defer an interaction: %s", described(error))
 
 
 def is_rejection(error: Exception) -> bool:
     """Whether Discord is up, and found fault with the message itself."""
-    return isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status == HTTPStatus.BAD_REQUEST and error.code != _ALREADY_ANSWERED
 
 
 def described(error: Exception) -> str:

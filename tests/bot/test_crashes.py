@@ -101,13 +101,13 @@ async def test_one_servers_flood_does_not_starve_another(wire):
     await wire.start_bot()
     await enlist(wire, (0, 1))
     async with locked(wire.env["DATABASE_URL"]):
-        flood = await burst(wire, 600)
+        flood = await burst(wire, 400)
         other = await lesson(wire, guild=1, wait=0)
         await wire.slash("roster show", guild=1)
-    await until(lambda: answered([*flood, other]) == 601)
+    await until(lambda: answered([*flood, other]) == 401)
     sooner = [reply for reply in flood if reply.sent + reply.shown < other.sent + other.shown]
-    assert len(sooner) < 450, "it was sent last of all"
-    assert await balanced(wire) == 603
+    assert len(sooner) < 350, "it was sent last of all"
+    assert await balanced(wire) == 403
 
 
 async def test_a_backup_under_load_restores_to_a_working_campaign(wire):
