@@ -11,6 +11,8 @@ from statistics import median
 
 from benchmarks import load
 from benchmarks.load import MODELS, SERVERS
+from tests.support.databases import empty_database
+from tests.support.stand_in import Reply
 from tests.support.wire import Wire, serve
 
 ROUNDS = 7
@@ -39,9 +41,9 @@ class Target:
 
 
 @asynccontextmanager
-async def running(bot: str = "Aftermath") -> AsyncIterator[Wire]:
+async def running(bot: str = "Aftermath", **env: str) -> AsyncIterator[Wire]:
     async with serve(BOTS[bot], guilds=SERVERS * (ROUNDS + 3)) as wire:
-        wire.env["LOG_LEVEL"] = "INFO"
+        wire.env |= {"LOG_LEVEL": "INFO", **env}
         await wire.start_bot()
         yield wire
 
@@ -49,6 +51,17 @@ async def running(bot: str = "Aftermath") -> AsyncIterator[Wire]:
 def servers(batch: int) -> range:
     """Each round has servers of its own, since rolls kill models and a refusal is cheaper than a roll."""
     return range(batch * SERVERS, (batch + 1) * SERVERS)
+
+
+async def fresh_burst(wire: Wire, batch: int) -> list[Reply]:
+    await load.muster(wire, servers(batch))
+    return await load.send_burst(wire, servers(batch))
+
+
+def row(bot: str, time: float, rates: list[float], peak: float) -> str:
+    return (
+        f"{bot:10} {time:11.1f} {median(rates):16.0f} {f'{min(rates):.0f}-{max(rates):.0f}':>13} {peak:9.0f}"
+    )
 
 
 async def in_turn(*tables: tuple[Wire, Sequence[int]], rolls: int) -> list[float]:
@@ -73,21 +86,18 @@ async def beside_the_baselines() -> list[Target]:
         for batch in range(1, ROUNDS + 1):
             for wire, its in zip(wires, rates, strict=True):
                 wire.delay = 0
-                await load.muster(wire, servers(batch))
-                replies = await load.send_burst(wire, servers(batch))
+                replies = await fresh_burst(wire, batch)
                 its.append(await load.cleared(replies))
                 refused += sum(reply.private for reply in replies)
 
-        await load.muster(ours, servers(ROUNDS + 1))
-        replies = await load.send_burst(ours, servers(ROUNDS + 1))
+        replies = await fresh_burst(ours, ROUNDS + 1)
         waits = await load.typing_until_cleared(ours, replies, server=0)
         memory = [load.peak_memory(wire.processes[0].pid) for wire in wires]
         await ours.slash("odds", name=load.name(MODELS - 1))
         with_a_chart = load.peak_memory(ours.processes[0].pid)
 
     print(f"{'':10} {'result, ms':>11} {'burst, a second':>16} {'(range)':>13} {'peak, MB':>9}")
-    for bot, time, its, peak in zip(BOTS, times, rates, memory, strict=True):
-        print(f"{bot:10} {time:11.1f} {median(its):16.0f} {f'{min(its):.0f}-{max(its):.0f}':>13} {peak:9.0f}")
+    print(*map(row, BOTS, times, rates, memory), sep="\n")
     print(
         f"{refused} of {ROUNDS * load.BURST} commands in the bursts were refused, for a model already slain"
     )
@@ -123,9 +133,22 @@ async def as_it_grows() -> list[Target]:
     ]
 
 
+async def on_postgresql() -> None:
+    async with empty_database("postgresql") as url, running(DATABASE_URL=url) as wire:
+        await load.muster(wire, servers(0))
+        wire.delay = ROUND_TRIP
+        (time,) = await in_turn((wire, servers(0)), rolls=60)
+        wire.delay = 0
+        rates = [await load.cleared(await fresh_burst(wire, batch)) for batch in range(1, ROUNDS + 1)]
+        print(row("PostgreSQL", time, rates, load.peak_memory(wire.processes[0].pid)))
+
+
 async def main() -> int:
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}, Python {sys.version.split()[0]}")
-    targets = await beside_the_baselines() + await as_it_grows()
+    targets = await beside_the_baselines()
+    if "TEST_POSTGRES_URL" in os.environ:
+        await on_postgresql()
+    targets += await as_it_grows()
     print(*targets, sep="\n")
     return int(not all(target.met for target in targets))
 

@@ -19,6 +19,7 @@ def name(number: int) -> str:
 
 
 async def muster(wire: Wire, servers: Sequence[int], kind: str = "acolyte", models: int = MODELS) -> None:
+    """Add the models. Those that a server already has are refused, which does no harm."""
     if not any(command["name"] == "roster" for command in wire.commands):
         return  # the floor keeps nothing
     for number in range(models):
