@@ -11,7 +11,7 @@ from rules.report import Download, fact, heading, note
 from rules.tables import Row, Table
 
 
-@action("table roll", anywhere=True, undoable=False)
+@action("table roll", anywhere=True)
 def roll(play: Play, *, table: str) -> None:
     start = library.any_table_named(play, table)
     find = library.roll_through(play, start)
