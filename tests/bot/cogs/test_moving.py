@@ -56,11 +56,11 @@ async def test_a_campaign_moves_to_another_server_with_its_log_homebrew_and_undo
     assert not arrived.private
     assert "Night Watch is imported" in arrived.text
     assert await export(abroad) == exported.replace(b"%d" % played.table.id, b"%d" % abroad.table.id, 1)
-    assert "Krak" in (await abroad.run('/table roll table:"Underhive Scrap" dice:"8 2"')).text
     assert "Zyxwvu joins" in (await abroad.run("/log name:Zyxwvu")).text
     await abroad.run("/undo")
     assert (await abroad.roster())["Zyxwvu"]["conditions"] == ""
     assert (await played.roster())["Zyxwvu"]["conditions"] != ""
+    assert "Krak" in (await abroad.run('/table roll table:"Underhive Scrap" dice:"8 2"')).text
 
 
 async def test_undo_never_sends_an_imported_campaign_back_to_its_old_channel(played, abroad):
