@@ -68,9 +68,14 @@ def change_settings(
     )
     if after == before and not play.changes():
         raise Refusal("Those are the settings already, so nothing changed. /campaign show lists them all.")
-    old, new = _described(play, before), _described(play, play.put(after))
-    play.say(*(line for key, line in new.items() if line != old[key]))
+    play.put(after)
+    say_new_settings(play, before)
     play.result("Settings changed")
+
+
+def say_new_settings(play: Play, before: Settings) -> None:
+    old = _described(play, before)
+    play.say(*(line for key, line in _described(play, play.campaign.settings).items() if line != old[key]))
 
 
 def _house_rules(play: Play, typed: dict[str, str]) -> dict[str, str]:
@@ -88,7 +93,7 @@ def _house_rules(play: Play, typed: dict[str, str]) -> dict[str, str]:
 def _described(play: Play, settings: Settings) -> dict[str, Fact]:
     lines = [
         fact("Name", settings.name),
-        fact("Game", play.game.title),
+        fact("Game", play.games[settings.game].title),
         fact("Group channel", channel=settings.channel),
         fact(
             "Campaign Masters",

@@ -23,6 +23,8 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
             raise Refusal("A modifier goes with a model's name, not with a table.")
         found = library.any_table_named(play, table)
         _list(play, f"Odds: {found.label}", library.chances(play, found))
+        if found.kind == "injury":
+            play.say(note("What follows from a result depends on the model. /odds name has the whole chain."))
     elif name is not None:
         model = model_named(play, Model, name)
         if model.status == "dead":

@@ -1,7 +1,7 @@
 """A model's fields as text. One definition serves /roster add, edit, export and import."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -15,6 +15,11 @@ from rules.rights import require_master
 
 MAX_LIST = 50
 MAX_TEXT = 500
+_STATUS_WORDS = {
+    **dict.fromkeys(["slain", "killed", "fallen", "retired"], "dead"),
+    **dict.fromkeys(["active", "alive", "fit", "ok"], "ready"),
+    "lost in battle": "lost",
+}
 _NOTHING = {"", "-", "none", "nothing", "n/a"}
 
 
@@ -48,9 +53,12 @@ def number_field(key: str, label: str, low: int, high: int, *, blank: int | None
     return Field(key, label, lambda _, model: "" if (n := getattr(model, key)) is None else str(n), write)
 
 
-def word_field(key: str, label: str, words: Sequence[str]) -> Field:
+def word_field(
+    key: str, label: str, words: Sequence[str], synonyms: Mapping[str, str] | None = None
+) -> Field:
     def write(play: Play, model: Model, text: str) -> Model:
-        return model.but(**{key: choose(text, {word: word for word in words}, label.lower())})
+        meant = (synonyms or {}).get(fold(text), text)
+        return model.but(**{key: choose(meant, {word: word for word in words}, label.lower())})
 
     return Field(key, label, lambda _, model: getattr(model, key), write, lambda _, __: words)
 
@@ -153,7 +161,7 @@ PLAYER = Field(
     _hand_over,
     lambda _, __: ("me", "anyone"),
 )
-STATUS = word_field("status", "Status", get_args(Status))
+STATUS = word_field("status", "Status", get_args(Status), _STATUS_WORDS)
 ITEMS = Field(
     "items",
     "Items",

@@ -1,6 +1,6 @@
 """/log: the campaign's history, with every die."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.campaign import Campaign
 from rules.controls import Offer, call
@@ -11,10 +11,11 @@ from rules.names import choose, counted, slug
 from rules.play import Play
 from rules.records import Model, Named, Secret
 from rules.refusal import Refusal
-from rules.report import Changed, Download, Picked, Rolled, Step, fact, heading, note
+from rules.report import Changed, Download, Fact, Heading, Picked, Rolled, Step, fact, heading, note
 from rules.rights import is_master
 
 PAGE = 8
+_OTHER_LINES = 4  # of an entry with no dice and no change to a sheet
 CHRONICLE = 2000  # entries in one file: quick to write, and well within an upload's size
 
 
@@ -71,7 +72,8 @@ def log(
     span = f"{first + 1:,} to {first + len(entries):,} of {counted(total, 'entry', 'entries')}"
     if download:
         campaign = play.campaign.settings.name
-        steps = [step for entry in reversed(entries) for step in _in_full(play, entry)]
+        names = {entry.actor: entry.actor_name for entry in entries}
+        steps = [step for entry in reversed(entries) for step in _in_full(play, entry, names)]
         filename = f"{slug(campaign)}-chronicle{f'-{page + 1}' if page else ''}.md"
         play.report = play.report.but(download=Download(filename=filename, title=campaign, steps=steps))
         play.say(note(f"{span}, counting back from the newest. The file tells them in order."))
@@ -107,15 +109,28 @@ def _opening(play: Play, entry: Entry) -> Iterator[Step]:
 
 def _in_brief(play: Play, entry: Entry) -> Iterator[Step]:
     yield from _opening(play, entry)
-    yield from (step for step in entry.report.steps if isinstance(step, Rolled | Picked | Changed))
+    steps = entry.report.steps
+    yield from [step for step in steps if isinstance(step, Rolled | Picked | Changed)] or [
+        step for step in steps if isinstance(step, Fact)
+    ][:_OTHER_LINES]
     if entry.undoes:
         yield note(f"Takes back entry {entry.undoes}.")
+    if entry.verb == "reveal":
+        yield note("It had been rolled in secret.")
 
 
-def _in_full(play: Play, entry: Entry) -> Iterator[Step]:
+def _in_full(play: Play, entry: Entry, names: Mapping[int, str]) -> Iterator[Step]:
     yield from _opening(play, entry)
-    # An entry's own headings become labels, so that the file's outline is its entries.
-    yield from (fact(step.text) if step.step == "heading" else step for step in entry.report.steps)
+    for step in entry.report.steps:
+        if isinstance(step, Heading):  # so that the file's outline is its entries
+            yield fact(step.text)
+        elif isinstance(step, Fact) and (step.players or step.role or step.channel):
+            # Outside Discord, a mention is only a number.
+            people = [names.get(player, "a member of the server") for player in step.players]
+            others = ["a role"] * bool(step.role) + ["a channel"] * bool(step.channel)
+            yield fact(step.label, ", ".join(filter(None, (step.text, *people, *others))))
+        else:
+            yield step
 
 
 def _one_entry(play: Play, options: Options) -> Query:

@@ -12,7 +12,9 @@ T = TypeVar("T")
 
 MAX_NAME = 50
 # Control characters, invisible spaces, and the marks that would turn the rest of a card backwards.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\u2800\u3164\ufeff\ud800-\udfff]"
+)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _APOSTROPHES = str.maketrans("‘’‚‛ʼʻ`´′“”″–—", "'''''''''\"\"\"--")
 _STROKED = str.maketrans("øłđħı", "oldhi")

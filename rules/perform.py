@@ -11,10 +11,12 @@ from rules.dice import Dice, Die, RandomDice
 from rules.game import Action, Game, Options
 from rules.games import GAMES
 from rules.journal import KINDS, Entry, History, Query
+from rules.names import listed
 from rules.play import Actor, Play
-from rules.records import Homebrew, Secret, Settings
+from rules.records import SHARED_RECORDS, Named, Secret, Settings
 from rules.refusal import Refusal
-from rules.report import Report, Rolled, Step, note
+from rules.report import Report, Rolled, Step, note, warning
+from rules.rights import require_master
 from rules.secrets import private_card
 
 LARGEST_TALLIED = 100  # sides; larger dice are rolled too seldom for their tally to say anything
@@ -47,9 +49,9 @@ def action_for(call: Call) -> Action:
     for game in GAMES.values():
         if call.verb in game.actions:
             found = game.actions[call.verb]
-            # A secret has to be kept somewhere, so it needs a campaign, and can be thrown away with undo.
+            # A secret has to be kept in a campaign, and does nothing else to it until it is revealed.
             return (
-                replace(found, private=True, anywhere=False, undoable=True)
+                replace(found, private=True, anywhere=False, starts=False)
                 if call.options.get("secret")
                 else found
             )
@@ -77,7 +79,7 @@ def perform(
     fitting = games_for(call)
     switching = traits.starts and not campaign.settings.game_fixed and play.game not in fitting
     if switching:
-        _switch_game(play, fitting[0])
+        _switch_game(play, fitting[0], undoable=traits.undoable)
     play.run(call)
     changes = play.changes()
     beginning = not campaign.entries and bool(traits.starts or changes)
@@ -87,8 +89,10 @@ def perform(
     if traits.looks:
         return Outcome(campaign, play.finished(), None)
     secret = call.options.get("secret") and play.campaign.all(Secret)[-1]
-    undo = [Offer(label="Undo", call=Call(verb="undo", options={"entry": play.number}), repeatable=True)]
-    play.offer(*undo if traits.undoable else ())
+    if traits.undoable and (campaign.entries or beginning):
+        play.offer(
+            Offer(label="Undo", call=Call(verb="undo", options={"entry": play.number}), repeatable=True)
+        )
     report, kinds = play.finished(), {_KIND_OF.get(word, word) for word in play.kinds}
     last = call
     while last.then:
@@ -107,7 +111,8 @@ def perform(
         undoes=play.undoes,
         secret=bool(secret),
     )
-    after = replace(play.campaign, entries=play.number, tally=_tallied(campaign.tally, report.steps))
+    tally = _tallied(campaign.tally, report.steps) if play.tallied else campaign.tally
+    after = replace(play.campaign, entries=play.number, tally=tally)
     return Outcome(after, private_card(secret) if secret else report, entry)
 
 
@@ -125,11 +130,23 @@ def _default_name(game: Game) -> str:
     return f"{game.title} campaign"
 
 
-def _switch_game(play: Play, game: Game) -> None:
+def _switch_game(play: Play, game: Game, *, undoable: bool) -> None:
     settings = play.campaign.settings
     name = _default_name(game) if settings.name == _default_name(play.game) else settings.name
+    dropped = [
+        record
+        for record in play.campaign
+        if not isinstance(record, SHARED_RECORDS) or (isinstance(record, Secret) and record.call)
+    ]
+    if dropped and not undoable:
+        require_master(play, f"start another game in the channel where {settings.name} is played")
+    if dropped:
+        names = [record.name for record in dropped if isinstance(record, Named)][:10]
+        play.aside(
+            warning(f"What was kept for {play.game.title} is dropped{': ' * bool(names)}{listed(names)}.")
+        )
     with play.incidentally():
-        for record in [record for record in play.campaign if not isinstance(record, Settings | Homebrew)]:
+        for record in dropped:
             play.remove(record)
         play.put(settings.but(game=game.key, name=name))
 

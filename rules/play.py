@@ -54,6 +54,7 @@ class Play(Roller):
         self.asides: list[Step] = []
         self.subjects: set[int] = set()
         self.undoes: int | None = None
+        self.tallied = True  # unless its dice have been counted before
         self.sealed = False  # this is the trial of a secret call
         self._original = campaign
         self._touched: dict[int, bool] = {}  # a record's id, to whether all its changes were incidental

@@ -3,6 +3,7 @@
 from rules.controls import Call, Offer, call
 from rules.dice import RandomDice
 from rules.game import Options, action, suggests
+from rules.journal import Query
 from rules.names import slug
 from rules.play import Actor, Play
 from rules.records import Secret
@@ -45,10 +46,15 @@ def peek(play: Play, *, entry: int) -> None:
     play.show(private_card(_kept(play, entry)))
 
 
-@action("reveal")
+def _earlier_entries(play: Play, options: Options) -> Query:
+    return Query(subjects=(_kept(play, options.get("entry")).id,), limit=1)
+
+
+@action("reveal", reads=_earlier_entries)
 def reveal(play: Play, *, entry: int | str | None = None) -> None:
     secret = _kept(play, entry)
     play.remove(secret)
+    play.tallied = play.history.total == 1  # else it was revealed once already, and that was undone
     if secret.call is None:
         play.show(secret.report)
     else:

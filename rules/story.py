@@ -14,6 +14,7 @@ from rules.records import Model
 from rules.report import fact, heading
 
 _ENTRIES = 150  # the newest that are read; /log has the rest
+_BETWEEN = "Between games"
 _STATUS = {"dead": "fell", "lost": "was lost", "resting": "had to rest", "ready": "was fit again"}
 
 
@@ -25,7 +26,7 @@ def story_wanted(play: Play, options: Options) -> Query | None:
 def tell_story(play: Play, model: Model) -> None:
     labels = {scenario.id: label for label, scenario in scenarios(play.campaign).items()}
     events = [
-        (next((labels[key] for key in entry.subjects if key in labels), "Between games"), change)
+        (next((labels[key] for key in entry.subjects if key in labels), _BETWEEN), change)
         for entry in reversed(play.history.entries)
         if entry.number not in play.history.undone and not entry.undoes
         for change in entry.changes
@@ -34,7 +35,9 @@ def tell_story(play: Play, model: Model) -> None:
     chapters = [
         (label, _told([change for _, change in run])) for label, run in groupby(events, lambda e: e[0])
     ]
-    if lines := [fact(label, told) for label, told in chapters if told]:
+    if lines := [
+        fact(label, told or "came through unchanged") for label, told in chapters if told or label != _BETWEEN
+    ]:
         play.say(heading("Story"), *lines)
     play.offer(Offer(label="Log", call=call("log", name=model.id), repeatable=True))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.campaigns import say_new_settings
 from rules.choices import put_to_player
 from rules.controls import Offer, call
 from rules.faults import faults
@@ -9,10 +10,12 @@ from rules.game import Options, action
 from rules.journal import Change, Entry, Query
 from rules.names import fold
 from rules.play import Play
-from rules.records import SHARED_RECORDS, Choice, Model, Named, Record, Settings
+from rules.records import SHARED_RECORDS, Choice, Homebrew, Model, Named, Record, Secret, Settings
 from rules.refusal import Refusal
 from rules.report import fact, note
-from rules.rights import is_master, require_master
+from rules.rights import is_among, is_master, require_master
+
+_MASTERS_OWN = {Settings.tag, Homebrew.tag, Secret.tag}
 
 
 def _to_take_back(play: Play, options: Options) -> Query:
@@ -25,16 +28,15 @@ def undo(play: Play, *, entry: int | None = None) -> None:
     if play.campaign.settings.masters_undo:
         require_master(play, "undo in this campaign")
     if not play.history.entries:
-        if entry:
-            raise Refusal(f"Entry {entry} can't be undone: it already was, or it is a free roll or an undo.")
-        raise Refusal("There is nothing to undo." if is_master(play) else "You have nothing left to undo.")
+        raise Refusal(_nothing_to_undo(play, entry))
     *later, undone = play.history.entries
     if undone.actor != play.actor.id:
         require_master(play, "undo another player's action")
-    is_latest = play.history.total == 1
-    changes = [change for change in undone.changes if is_latest or not change.incidental]
+    if any(change.tag in _MASTERS_OWN and not change.incidental for change in undone.changes):
+        require_master(play, "undo a change to the settings or the tables")
+    changes = [change for change in undone.changes if not _stays(play, change, later)]
     if blocker := next((other for other in later if _builds_on(play, other, changes)), None):
-        raise _blocked(undone, blocker, "a later action touched the same thing")
+        raise _blocked(play, undone, blocker, "a later action touched the same thing")
     sound = not faults(play.game, play.campaign)
     play.say(
         fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
@@ -42,24 +44,44 @@ def undo(play: Play, *, entry: int | None = None) -> None:
     for change in changes:
         _restore(play, change)
     if sound and (found := faults(play.game, play.campaign)):
-        raise _blocked(undone, _namesakes_entry(later, changes), f"then {found[0]}")
+        raise _blocked(play, undone, _namesakes_entry(later, changes), f"then {found[0]}")
+    for change in undone.changes:
+        kept = play.campaign.get(Named, change.id)
+        if kept and change.id and change not in changes:
+            play.say(note(f"{kept.name} stays as it is, since later actions rely on it."))
     play.undoes = undone.number
     play.subjects.update(undone.subjects)
     play.result(f"Undone: {undone.report.title}")
 
 
-def _blocked(undone: Entry, blocker: Entry | None, reason: str) -> Refusal:
-    opening = f"“{undone.report.title}” can't be undone, because {reason}"
+def _nothing_to_undo(play: Play, entry: int | None) -> str:
+    if entry is None:
+        return "There is nothing to undo." if is_master(play) else "You have nothing left to undo."
+    if entry > play.campaign.entries:
+        return f"The log has no entry {entry}."
+    return f"Entry {entry} can't be undone: it already was, or it is itself an undo or the campaign's start."
+
+
+def _stays(play: Play, change: Change, later: Iterable[Entry]) -> bool:
+    """Whether something that was done on the way has come to be relied on."""
+    if not change.incidental:
+        return False
+    if change.tag == Settings.tag or change.after is None:  # the choice of game, which all else rests on
+        return play.history.total > 1
+    return any(change.id in entry.subjects for entry in later)
+
+
+def _blocked(play: Play, undone: Entry, blocker: Entry | None, reason: str) -> Refusal:
+    message = f"“{undone.report.title}” can't be undone, because {reason}"
     if blocker is None:
-        return Refusal(f"{opening}. /log shows what has happened since.")
-    return Refusal(
-        f"{opening}: “{blocker.report.title}”, entry {blocker.number}, by {blocker.actor_name}. "
-        "Undo that first, or correct the sheet with an edit.",
-        *(
-            [Offer(label=f"Undo entry {blocker.number}", call=call("undo", entry=blocker.number))]
-            * blocker.undoable
-        ),
-    )
+        return Refusal(f"{message}. /log shows what has happened since.")
+    message += f": “{blocker.report.title}”, entry {blocker.number}, by {blocker.actor_name}."
+    if not blocker.undoable:
+        return Refusal(f"{message} Correct the sheet with an edit.")
+    if not is_among(play, [blocker.actor]):
+        return Refusal(f"{message} Ask them or a Campaign Master to undo that first, or make an edit.")
+    first = Offer(label=f"Undo entry {blocker.number}", call=call("undo", entry=blocker.number))
+    return Refusal(f"{message} Undo that first, or correct the sheet with an edit.", first)
 
 
 def _namesakes_entry(later: Iterable[Entry], changes: Iterable[Change]) -> Entry | None:
@@ -116,6 +138,8 @@ def _restore(play: Play, change: Change) -> None:
             play.say(note(f"{restored.name} is back."))
     elif now:
         play.put(now.model_validate(now.model_dump(mode="json") | change.before))
+        if isinstance(now, Settings):
+            say_new_settings(play, now)
 
 
 def _kind(play: Play, tag: str) -> type[Record]:

@@ -38,7 +38,7 @@ def test_a_list_of_names_is_matched_against_the_roster_so_a_name_may_hold_a_comm
         models_named(retinue.play(), Model, "Hob, Vexx")
 
 
-@pytest.mark.parametrize(("name", "reason"), [("x" * 51, "at most 50"), (" \u200b ", "empty")])
+@pytest.mark.parametrize(("name", "reason"), [("x" * 51, "at most 50"), (" \u200b\u200e\u2800 ", "empty")])
 def test_a_name_has_1_to_50_characters(retinue, name, reason):
     assert reason in retinue.refused("roster add", name=name, kind="acolyte").message
     retinue.add("x" * 50, "acolyte")
@@ -57,7 +57,7 @@ def test_a_campaign_holds_1000_models(retinue):
         ("Move", "7”", "move", 7),
         ("hit", "3+", "hit", 3),
         ("wounds", "none", "wounds", None),
-        ("status", "DEAD", "status", "dead"),
+        ("status", "Slain", "status", "dead"),
         ("conditions", "slow reaction, maimed_leg", "conditions", ("Slow Reaction", "Maimed Leg")),
         ("conditions", "+Maimed Leg", "conditions", ("Lingering Ailment", "Maimed Leg")),
         ("conditions", "-lingering ailment", "conditions", ()),

@@ -46,3 +46,10 @@ def test_a_button_that_mends_a_forgotten_step_keeps_the_secret_and_the_dice(reti
     with pytest.raises(Refusal) as blocked:
         retinue.do("reveal")
     assert retinue.press("and generate", blocked.value).startswith(f"{title}\n")
+
+
+def test_a_secrets_dice_are_tallied_once(retinue):
+    retinue.do("table roll", table="pistols", secret=True)
+    for verb in ("reveal", "undo", "reveal"):
+        retinue.do(verb)
+    assert "D6: 1 die" in retinue.do("tally")

@@ -2,6 +2,7 @@ import pytest
 
 from rules.records import Choice
 from rules.refusal import Refusal
+from tests.support.tabletop import ACTORS
 
 
 def test_a_hero_killed_by_mistake_comes_back_with_the_identical_sheet_and_the_log_keeps_both(league):
@@ -16,13 +17,14 @@ def test_a_hero_killed_by_mistake_comes_back_with_the_identical_sheet_and_the_lo
     assert "2D6: 2 (entered)" in log
 
 
-def test_repeating_it_walks_further_back_and_skips_free_rolls(retinue):
+def test_repeating_it_walks_further_back(retinue):
     retinue.add("Vex", "acolyte", by="ann")
     retinue.do("casualty", by="ann", name="Vex", dice="1 5")
     retinue.do("casualty", by="ann", name="Vex", dice="4")
-    retinue.do("roll", by="ann", expression="d6")
-    titles = [retinue.do("undo", by="ann").splitlines()[0] for _ in range(3)]
+    retinue.do("roll", by="ann", expression="d6", dice="2")
+    titles = [retinue.do("undo", by="ann").splitlines()[0] for _ in range(4)]
     assert titles == [
+        "Undone: D6 = 2",
         "Undone: Vex: Full Recovery",
         "Undone: Vex: Lingering Ailment",
         "Undone: Vex joins the roster",
@@ -114,3 +116,30 @@ def test_undoing_the_action_that_switched_the_game_brings_the_first_game_back(re
     retinue.add("Beren", "hero")
     retinue.do("undo")
     assert retinue.campaign.shelves == before
+
+
+def test_a_scenario_started_on_the_way_is_planned_again_unless_it_has_been_played_in(retinue):
+    retinue.add("Vex", "acolyte", by="ann")
+    retinue.add("Hob", "acolyte", by="bob")
+    retinue.do("scenario generate")
+    retinue.do("casualty", by="ann", name="Vex", dice="3")
+    retinue.do("roster edit", by="bob", name="Hob", field="notes", value="Owes Vex a drink")
+    assert "Status running → planned" in retinue.do("undo", by="ann")
+
+
+def test_a_former_master_cannot_undo_their_settings_and_the_log_says_what_they_were(retinue):
+    retinue.do("campaign settings", add_master=ACTORS["ann"].id)
+    retinue.do("campaign settings", by="ann", scar_penalty="all-tests")
+    retinue.do("campaign settings", remove_master=ACTORS["ann"].id)
+    assert "Only a Campaign Master" in retinue.refused("undo", by="ann").message
+    assert "scar-penalty: all-tests" in retinue.do("log")
+    assert "scar-penalty: casualty" in retinue.do("undo", entry=2)
+
+
+def test_only_a_master_drops_a_game_in_progress_by_starting_a_campaign_over_it(retinue):
+    retinue.do("scenario generate", by="ann", mission="Ambush")
+    assert (
+        "Only a Campaign Master"
+        in retinue.refused("campaign start", by="bob", game="battle-companies").message
+    )
+    assert "is dropped: Ambush" in retinue.do("campaign start", game="battle-companies")
