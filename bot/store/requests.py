@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from rules.campaign import Campaign
 from rules.controls import Call, Form
 from rules.journal import Entry
+from rules.perform import Outcome
 from rules.play import Actor
 from rules.records import Settings
 from rules.refusal import FormNeeded, Refusal
@@ -24,6 +26,7 @@ class Request:
     origin: int | None = None  # names a button that acts only once
     reply_channel_id: int = 0
     token: str = ""
+    rehearsed: tuple[Campaign, Outcome] | None = None  # its outcome, if it finds the campaign just so
 
 
 @dataclass(frozen=True)

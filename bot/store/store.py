@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from sqlalchemy import select
@@ -20,7 +21,8 @@ from bot.store.writer import Writer
 from rules.campaign import Campaign
 from rules.controls import Call
 from rules.dice import Dice, RandomDice
-from rules.perform import action_for, blank_campaign, games_for
+from rules.perform import action_for, blank_campaign, games_for, perform
+from rules.refusal import Refusal
 
 
 class Store:
@@ -43,10 +45,25 @@ class Store:
         await self.database.close()
 
     async def answer(self, request: Request) -> Answer:
+        if action_for(request.call).lengthy:
+            return await self._rehearse(request)
         if not action_for(request.call).looks:
             return await self.writer.submit(request)
         async with self.looking(request.guild_id) as transaction:
             return await transaction.answer(request)
+
+    async def _rehearse(self, request: Request) -> Answer:
+        """Work a lengthy action out in a thread, so that the writer has only to save it."""
+        call, key = request.call, request.campaign_id
+        before = blank_campaign(games_for(call)[0], request.channel_id)
+        try:
+            async with self.looking(request.guild_id) as transaction:
+                if chosen := await transaction.choose(request):
+                    key, before = chosen, await transaction.campaign(chosen)
+            outcome = await asyncio.to_thread(perform, before, call, request.actor, self._dice, request.at)
+        except Refusal as refusal:
+            return Answer.refusing(refusal, key)
+        return await self.writer.submit(replace(request, rehearsed=(before, outcome)))
 
     @asynccontextmanager
     async def looking(self, guild_id: int) -> AsyncIterator[Transaction]:

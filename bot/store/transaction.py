@@ -115,7 +115,10 @@ class Transaction:
             if query := query_for(before, call, request.actor, request.at):
                 await self.flush()
                 history = await journal.find(self._connection, campaign_id, query)
-        outcome = perform(before, call, request.actor, self._dice, request.at, history)
+        if request.rehearsed and request.rehearsed[0] == before:
+            outcome = request.rehearsed[1]
+        else:
+            outcome = perform(before, call, request.actor, self._dice, request.at, history)
         entry, settings = outcome.entry, outcome.campaign.settings
         if campaign_id is None and not (entry and (entry.changes or action_for(call).starts)):
             return Answer(outcome.report)
