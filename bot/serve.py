@@ -78,7 +78,9 @@ async def _run(bot: Aftermath, token: str) -> str | None:
         if logins["remaining"] < len(bot.shard_ids or range(bot.shard_count or advised)) + SPARE_LOGINS:
             minutes = logins["reset_after"] // 60_000 + 1
             return f"Today's logins to Discord are nearly used up. They are renewed in {minutes} minutes."
-        _spare_the_collector()
+        # What is loaded by now stays for good, and searching it for garbage would stall every burst.
+        gc.collect()
+        gc.freeze()
         await bot.connect()
     except discord.LoginFailure:
         return _WRONG_TOKEN
@@ -93,10 +95,3 @@ async def _run(bot: Aftermath, token: str) -> str | None:
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
         return f"Discord can't be reached: {str(error)[:300] or 'it did not answer in time'}"
     return None
-
-
-def _spare_the_collector() -> None:
-    """What is loaded by now stays for good. Searching it for garbage took a fifth of a burst's time."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)

@@ -48,7 +48,8 @@ class Cache:
     One is served only to a caller who has just read the same version from the database, so it can't be stale.
     """
 
-    def __init__(self, most_records: int = 5000) -> None:
+    def __init__(self, most_records: int = 1200) -> None:
+        """A model takes about 4 kB here, and reading a club's campaign afresh about a millisecond."""
         self._most, self._held = most_records, 0
         self._campaigns: OrderedDict[int, Campaign] = OrderedDict()
 
