@@ -5,9 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.acolyte.briefing import offer_preparations
-from rules.acolyte.enemy import force_lines, kept_to_budget
+from rules.acolyte.enemy import kept_to_budget, say_enemy
 from rules.acolyte.environment import environment_for
-from rules.acolyte.muster import Muster
 from rules.acolyte.operative import Operative
 from rules.acolyte.retinue import edited_assets
 from rules.acolyte.scenario import Difficulty, Scenario, existing, require_retinue
@@ -38,6 +37,8 @@ def edit(
 ) -> None:
     require_retinue(play, "edit the scenario")
     before = existing(play, scenario)
+    if scenario and role and not before.role_rolled:
+        raise Refusal(f"That card's mission was replaced by {before.name}. /scenario edit sets any role.")
     given: dict[str, Any] = {"role": role, "difficulty": difficulty, "cp": cp, "turning_point": turning_point}
     after = before.but(**{key: value for key, value in given.items() if value is not None})
     if title is not None:
@@ -59,7 +60,7 @@ def edit(
         raise Refusal("Nothing changed. Give an option that differs from what /scenario show has.")
     after = play.put(kept_to_budget(play, after))
     if after.budget != before.budget:
-        play.say(*Muster.of(play.campaign, after).budget_lines(), *force_lines(play, after))
+        say_enemy(play, after)
     if after.status == "running":
         show_tracker(play, after)
     else:

@@ -101,7 +101,7 @@ def _off_the_books(play: Play, last: Scenario | None) -> Scenario:
     """A scenario for a game that nobody planned. Tonight's tests were plainly made in it."""
     game = play.put(upcoming(play).but(status="running"))
     play.aside(note("Nothing was planned, so this closes a game played off the books, on normal difficulty."))
-    if last and last.result and play.now - last.result.at <= SAME_NIGHT:
+    if last and last.finished_tonight(play.now):
         play.aside(warning(f"{last.name} was already finished today. If this is the same game, undo this."))
     for operative in play.campaign.all(Operative):
         if operative.outing and _tested_tonight(play, operative):
@@ -147,16 +147,13 @@ def _award_experience(play: Play, game: Scenario, went: set[int], unhurt: dict[s
 
 
 def _test_for_recovery(play: Play, *, final: bool) -> None:
-    said = False
+    if any(operative.old_scars for operative in _living(play)):
+        play.say(heading("Recovery"))
     for operative in _living(play):
-        old = [scar for scar in operative.scars if scar not in operative.fresh_scars]
         if operative.fresh_scars:
-            operative = play.put(operative.but(fresh_scars=()))
-        if old:
-            if not said:
-                play.say(heading("Recovery"))
-                said = True
-            recovery_test(play, operative, old, final=final)
+            play.put(operative.but(fresh_scars=()))
+        if operative.old_scars:
+            recovery_test(play, operative, final=final)
 
 
 def _sort_out_finds(play: Play, game: Scenario) -> None:

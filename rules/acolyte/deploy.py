@@ -118,6 +118,11 @@ def _hired(light: int | None, heavy: int | None, typed: str) -> list[Militia]:
     weapons, hired = _weapons(typed), []
     for is_heavy, count in ((False, light), (True, heavy)):
         named = [weapon for weapon in weapons if WEAPONS[weapon] == is_heavy]
+        if named and count is None and (light or heavy):
+            raise Refusal(
+                f"{named[0]} is for {2 if is_heavy else 1} DV militia, and only the other kind is counted. "
+                "Give both counts, or the weapons alone."
+            )
         count = len(named) if count is None else count
         if len(named) > count or count > MAX_MILITIA:
             option = "heavy_militia" if is_heavy else "militia"
@@ -178,11 +183,6 @@ def _settle(play: Play, plan: Scenario) -> None:
 def _show(play: Play, plan: Scenario) -> None:
     force = Muster.of(play.campaign, plan)
     play.say(*force.lines(), *force_lines(play, plan))
-    if plan.enemies and plan.budget != force.budget:
-        when = (
-            "They are drawn again at the start." if plan.status == "planned" else "/scenario enemy redraws."
-        )
-        play.say(warning(f"The enemy were drawn to a budget of {plan.budget} DV. {when}"))
     able = [operative for operative in play.campaign.all(Operative) if _can_go(operative, plan)]
     for start in range(0, len(able), MENU_SIZE):
         part = able[start : start + MENU_SIZE]

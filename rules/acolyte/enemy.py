@@ -77,6 +77,13 @@ def force_lines(play: Play, scenario: Scenario) -> Iterator[Step]:
         yield warning(f"No force is drawn for a budget of more than {MAX_BUDGET} DV.")
         return
     yield from map(note, _tally(faction, scenario, enemies))
+    if Muster.of(play.campaign, scenario).budget != scenario.budget:
+        when = (
+            "They are drawn again at the start."
+            if scenario.status == "planned"
+            else "/scenario enemy redraws."
+        )
+        yield warning(f"The enemy were drawn to a budget of {scenario.budget} DV. {when}")
     if spent < scenario.budget:
         yield warning(f"{scenario.budget - spent} DV is unspent: nothing else in the faction fits.")
     if len(enemies) not in ADVISED_OPERATIVES:
@@ -90,6 +97,10 @@ def force_lines(play: Play, scenario: Scenario) -> Iterator[Step]:
         yield fact("Exemplar", f"{strongest}, with a Personal Forcefield (4+ invulnerable save).")
     if scenario.reinforcements:
         yield fact("Reinforcements", "; ".join(_tally(faction, scenario, scenario.reinforcements)))
+
+
+def say_enemy(play: Play, scenario: Scenario) -> None:
+    play.say(*Muster.of(play.campaign, scenario).budget_lines(), *force_lines(play, scenario))
 
 
 def reinforced(play: Play, scenario: Scenario, dv: int, places: Sequence[str]) -> Scenario:
@@ -131,7 +142,7 @@ def enemy(
             raise Refusal("This scenario has no faction to pick a SPECIALIST from. Name a faction too.")
         plan = plan.but(specialist=choose(specialist, {row.name: row.name for row in table.rows}, "enemy"))
     play.put(plan)
-    play.say(*Muster.of(play.campaign, plan).budget_lines(), *force_lines(play, plan))
+    say_enemy(play, plan)
     if god:
         play.say(fact("The cult's god", plan.god))
     play.offer(button("Back to the scenario", "scenario show", plan, primary=True))

@@ -90,9 +90,10 @@ def _with(game: Scenario, effect: Effect) -> Scenario:
 def _overheat(play: Play, game: Scenario, find: Find) -> Scenario:
     names = [operative.name for operative in standing(play.campaign, game)]
     names += map(militia_name, game.militia)
-    names += (f"an enemy {enemy.name}" for enemy in (*game.enemies, *game.reinforcements))
-    if not names:
+    if not (names and game.enemies):
+        play.say(note("Pick the operative at random, from both sides."))
         return _with(game, Effect(name=find.name, text=find.row.effect))
+    names += (f"an enemy {enemy.name}" for enemy in (*game.enemies, *game.reinforcements))
     unlucky = play.pick("It is carried by", names)
     play.say(note("If that operative is down or has no ranged weapon, pick another at random."))
     return _with(game, Effect(name=f"Overheat, {unlucky}", text=find.row.effect))

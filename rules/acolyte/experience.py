@@ -5,6 +5,7 @@ from math import ceil
 from rules.acolyte.advances import offer_advances
 from rules.acolyte.levels import (
     FOLLOWERS,
+    LEVELS,
     OWED,
     RANKS,
     STAT_GAINS,
@@ -86,9 +87,9 @@ def _worded(operative: Operative, gain: str) -> str:
     return f"{gain} (that stat isn't entered, so note it yourself)" if unknown else gain
 
 
-def _unlevelled(play: Play, operative: Operative, award: Award) -> Operative:
-    """The operative without any level from that debrief which its XP no longer reaches."""
-    for level in range(operative.level, max(level_at(operative.kind, operative.xp), award.level), -1):
+def _unlevelled(play: Play, operative: Operative, down_to: int, first_hit: int | None = None) -> Operative:
+    """The operative without the gains of its higher levels. `first_hit` is its Hit stat before them."""
+    for level in range(operative.level, down_to, -1):
         play.say(fact(f"Level {level} is taken back", "; ".join(gains_at(operative.kind, level))))
         hit = operative.hit
         for gain in gains_at(operative.kind, level):
@@ -96,7 +97,7 @@ def _unlevelled(play: Play, operative: Operative, award: Award) -> Operative:
                 play.say(warning(f"Its {gain} is already settled. Take that off with /roster edit."))
             operative = without_gain(operative, gain)
         # A Hit that was already the best there is had gained nothing.
-        operative = operative.but(level=level - 1, hit=hit if hit == award.hit else operative.hit)
+        operative = operative.but(level=level - 1, hit=hit if hit == first_hit else operative.hit)
     return operative
 
 
@@ -130,7 +131,9 @@ def count_casualty(play: Play, *, name: int, scenario: int, entry: int) -> None:
         outing=outing.but(scenario=scenario),
         fresh_scars=[scar for scar in operative.fresh_scars if scar != outing.result],
     )
-    operative = _unlevelled(play, operative, award)
+    operative = _unlevelled(
+        play, operative, max(level_at(operative.kind, operative.xp), award.level), award.hit
+    )
     operative = play.put(operative if operative.status == "dead" else levelled(play, operative))
     offer_advances(play, operative)
     _unstart(play, outing)
@@ -148,10 +151,14 @@ def _unstart(play: Play, outing: Outing) -> None:
 
 @action("roster levels")
 def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
-    """Gains for levels that were reached by an edit, which doesn't give them unasked."""
+    """The gains of levels that an edit reached or lost, since it doesn't touch them unasked."""
     operative = model_named(play, Operative, name)
     require_player(play, operative)
-    if operative.level != level or operative.status == "dead":
+    if operative.level != level or operative.status == "dead" or since >= len(LEVELS[operative.kind]):
         raise Refusal(f"{operative.name} has changed since then. /roster edit sets anything by hand.")
-    offer_advances(play, play.put(levelled(play, operative.but(level=since), up_to=level)))
-    play.result(f"{operative.name} takes the gains up to level {level}", "good")
+    if level < since:
+        play.put(_unlevelled(play, operative.but(level=since), level))
+        play.result(f"{operative.name} gives back the gains above level {level}")
+    else:
+        offer_advances(play, play.put(levelled(play, operative.but(level=since), up_to=level)))
+        play.result(f"{operative.name} takes the gains up to level {level}", "good")

@@ -6,7 +6,7 @@ from rules.acolyte.book import CONDITIONS, SCAR_PENALTY, SCARS, TABLES
 from rules.acolyte.casualty import SLAIN, TESTS, Patient, Test, chances
 from rules.acolyte.muster import is_deployed
 from rules.acolyte.operative import Operative, Outing, XpShare
-from rules.acolyte.scenario import SAME_NIGHT, Scenario, button, meant, under_way
+from rules.acolyte.scenario import Scenario, button, meant, under_way
 from rules.acolyte.succession import offer_succession
 from rules.choices import drop_choices
 from rules.controls import Offer, call
@@ -57,18 +57,23 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int) -> None:
     row = went_down(play, operative, scenario, test, modifier)
     if test == "permanent-injury" and operative.kind == "follower":
         play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
-    _offer_to_count_late(play, operative, scenario)
+    _relate_to_last_game(play, operative, scenario)
     if scenario:
         play.offer(button("Tracker", "scenario show", scenario))
     play.result(f"{operative.name}: {row.name}", _tone(row), chance[row.name])
 
 
-def _offer_to_count_late(play: Play, operative: Operative, scenario: Scenario | None) -> None:
+def _relate_to_last_game(play: Play, operative: Operative, scenario: Scenario | None) -> None:
+    """A test soon after a debrief may be one that was forgotten, or one that the debrief has made."""
     award = operative.award
-    if award is None or award.tested or (scenario and scenario.tracked):
+    last = award and play.campaign.get(Scenario, award.scenario)
+    if not award or not last or not last.finished_tonight(play.now) or (scenario and scenario.tracked):
         return
-    last = play.campaign.get(Scenario, award.scenario)
-    if last and last.result and play.now - last.result.at <= SAME_NIGHT:
+    if award.tested:
+        play.say(
+            warning(f"{operative.name} was already tested in {last.name}. If this is for that game, undo it.")
+        )
+    else:
         play.say(note(f"If this happened in {last.name}, count it there and its XP is put right."))
         late = call("casualty count", name=operative.id, scenario=last.id, entry=play.number)
         play.offer(Offer(label=f"Count it for {last.name}", call=late, primary=True, repeatable=True))

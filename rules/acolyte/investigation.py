@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from rules import library
 from rules.acolyte.briefing import investigations_left, offer_preparations, still_running
-from rules.acolyte.enemy import force_lines, kept_to_budget
+from rules.acolyte.casualty import SLAIN
+from rules.acolyte.enemy import kept_to_budget, say_enemy
 from rules.acolyte.injury import take_test
 from rules.acolyte.loot import search
-from rules.acolyte.muster import Muster
 from rules.acolyte.operative import Operative
 from rules.acolyte.recovery import heal_one
 from rules.acolyte.retinue import put_in_stash
@@ -49,7 +49,7 @@ def investigate(
     after = plan.but(leads=leads.but(rolled=(*leads.rolled, rolled)), deployed=deployed, cp=cp)
     after = play.put(kept_to_budget(play, after), quietly=True)
     if after.budget != plan.budget:
-        play.say(*Muster.of(play.campaign, after).budget_lines(), *force_lines(play, after))
+        say_enemy(play, after)
     offer_preparations(play, after)
     play.result(f"Investigation: {rolled.name}")
 
@@ -92,10 +92,8 @@ def _misadventure(play: Play, leads: Leads) -> Outcome:
     if follower is None:
         return leads, "The retinue has no Follower, so nothing happens."
     row = take_test(play, follower, "casualty")
-    barred = dict.fromkeys([*leads.barred, follower.id])
-    return leads.but(
-        barred=tuple(barred)
-    ), f"{follower.name} misses this scenario. Casualty Test: {row.name}."
+    fate = "is slain." if row is SLAIN else f"misses this scenario. Casualty Test: {row.name}."
+    return leads.but(barred=sorted({*leads.barred, follower.id})), f"{follower.name} {fate}"
 
 
 def _one_of(play: Play, fits: Callable[[Operative], bool]) -> Operative | None:

@@ -2,7 +2,7 @@
 
 from rules import items, library
 from rules.acolyte.retinue import keep, put_in_stash, retinue
-from rules.acolyte.scenario import require_retinue, running
+from rules.acolyte.scenario import current, require_retinue, running
 from rules.game import Options, action, suggests
 from rules.item import Item
 from rules.play import Play
@@ -34,11 +34,11 @@ def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
 def drop(play: Play, *, name: Ref, item: str) -> None:
     operative, dropped = items.part_with(play, name, item)
     play.say(fact("Cost", '0 AP, within 1".'))
-    if scenario := running(play.campaign):
+    if scenario := current(play.campaign):
         play.put(scenario.but(dropped=(*scenario.dropped, dropped)))
         play.say(note("It lies on the board until /item take picks it up, and is lost if it is left there."))
     else:
-        play.say(note("No scenario is running, so it is gone. To keep it, undo this and use /item stash."))
+        play.say(note("There is no scenario, so it is gone. To keep it, undo this and use /item stash."))
     play.result(f"{operative.name} drops: {dropped.name}")
 
 
@@ -81,7 +81,7 @@ def list_items(play: Play) -> None:
 
 def _withdraw(play: Play, typed: str) -> tuple[Item, bool]:
     """Take an item off the board or, failing that, out of the stash; and tell whether it was the board."""
-    scenario, held = running(play.campaign), retinue(play.campaign)
+    scenario, held = current(play.campaign), retinue(play.campaign)
     where = "on the board or in the stash" if scenario else "in the stash"
     item = items.item_among((*held.stash, *_on_the_board(play)), typed, where)
     if scenario and item in scenario.dropped:
@@ -92,7 +92,7 @@ def _withdraw(play: Play, typed: str) -> tuple[Item, bool]:
 
 
 def _on_the_board(play: Play) -> tuple[Item, ...]:
-    scenario = running(play.campaign)
+    scenario = current(play.campaign)
     return scenario.dropped if scenario else ()
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import library
 from rules.acolyte.operative import Operative
 from rules.acolyte.retinue import put_in_stash
-from rules.acolyte.scenario import button, current, meant, under_way
+from rules.acolyte.scenario import button, current, in_retinue, meant, running, under_way
 from rules.campaign import Campaign
 from rules.dice import D3
 from rules.fields import MAX_LIST
@@ -58,7 +58,9 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
     start = library.table_named(play, table)
     if start.key not in {known.key for known in _searchable(play)}:
         raise Refusal(f"{start.title} isn't a table of loot. /table roll rolls on any table.")
-    game = under_way(play)
+    # An onlooker's search, for nobody, is no sign that play has begun.
+    game = under_way(play) if searcher or in_retinue(play) else running(play.campaign)
+    play.about(game)
     found = search(play, start)
     who = searcher.name if searcher else "The search"
     if slug(found.name) == "booby-trap":

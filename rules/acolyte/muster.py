@@ -53,6 +53,14 @@ def militia_name(militia: Militia) -> str:
     return f"Planetary Militia ({weapon})" if weapon else "Planetary Militia"
 
 
+def hires(scenario: Scenario) -> list[tuple[str, int]]:
+    """The militia, with those alike counted together, and their DV."""
+    return [
+        (f"{count} × {militia_name(militia)}", count * militia_dv(militia))
+        for militia, count in Counter(scenario.militia).items()
+    ]
+
+
 @dataclass(frozen=True)
 class Muster:
     scenario: Scenario
@@ -70,10 +78,7 @@ class Muster:
         """Each line of the DV sum."""
         scenario, leads = self.scenario, self.scenario.leads
         levels = sum(operative.level for operative in self.operatives)
-        hired = [
-            (f"{count} × {militia_name(militia)}", count * militia_dv(militia))
-            for militia, count in Counter(scenario.militia).items()
-        ]
+        hired = hires(scenario)
         others = [
             (f"{levels} levels", levels // LEVELS_PER_DV),
             *hired,

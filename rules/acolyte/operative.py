@@ -70,6 +70,10 @@ class Operative(Model):
     def scars(self) -> list[str]:
         return [name for name in self.conditions if name in SCARS]
 
+    @property
+    def old_scars(self) -> list[str]:
+        return [name for name in self.scars if name not in self.fresh_scars]
+
     def outing_in(self, scenario: int | None) -> Outing | None:
         return self.outing if self.outing and self.outing.scenario == scenario else None
 

@@ -15,7 +15,7 @@ from rules.roller import modifiers
 NEEDED = {"acolyte": 4, "follower": 5}
 
 
-def recovery_test(play: Play, operative: Operative, scars: Sequence[str], *, final: bool) -> None:
+def recovery_test(play: Play, operative: Operative, *, final: bool) -> None:
     needed = NEEDED[operative.kind]
     rest = operative.sat_out if operative.kind == "follower" else 0
     total = play.roll(
@@ -25,7 +25,7 @@ def recovery_test(play: Play, operative: Operative, scars: Sequence[str], *, fin
         lambda total: "a scar heals" if total >= needed else "no change",
     )
     if total >= needed:
-        heal_one(play, operative, scars)
+        heal_one(play, operative, operative.old_scars)
 
 
 def heal_one(play: Play, operative: Operative, scars: Sequence[str]) -> None:

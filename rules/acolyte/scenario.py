@@ -104,6 +104,9 @@ class Scenario(Named):
     def open(self) -> bool:
         return self.status in ("planned", "running")
 
+    def finished_tonight(self, now: datetime) -> bool:
+        return self.result is not None and now - self.result.at <= SAME_NIGHT
+
     def has_rule(self, name: str) -> bool:
         return any(rule.partition(":")[0].casefold() == name.casefold() for rule in self.rules)
 
@@ -180,13 +183,15 @@ def under_way(play: Play) -> Scenario | None:
     """The running scenario. One that was only planned is started, since play has plainly begun."""
     scenario = current(play.campaign)
     if scenario and scenario.status == "planned":
-        if not is_among(play, _players(play)):
-            return None
         with play.incidentally():
             scenario = play.put(scenario.but(status="running"), quietly=True)
         play.aside(note(f"{scenario.name} is now under way."))
     play.about(scenario)
     return scenario
+
+
+def in_retinue(play: Play) -> bool:
+    return is_among(play, _players(play))
 
 
 def require_retinue(play: Play, deed: str) -> None:

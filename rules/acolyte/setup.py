@@ -70,8 +70,10 @@ def setup(
         scattered = [_scatter(play, number + 1, objectives or 1) for number in range(GROWTHS)]
         placed = Effect(name="Growths", text="; ".join(scattered))
     play.put(plan.but(setup=(*(kept for kept in plan.setup if kept.name != placed.name), placed)))
+    numbered = "hatchways" if rule == JAMMERS else "objectives"
     play.lead(
-        fact(placed.name, placed.text), note("Number them from the north-west, as you would read a page.")
+        fact(placed.name, placed.text),
+        note(f"Number the {numbered} from the north-west, as you would read a page."),
     )
     play.offer(button("Back to the scenario", "scenario show", plan, primary=True))
     play.result(f"Set-up: {rule}")

@@ -11,7 +11,7 @@ from rules.acolyte.briefing import (
     rule_lines,
 )
 from rules.acolyte.enemy import force_lines, kept_to_budget
-from rules.acolyte.muster import Muster, militia_name, party, standing
+from rules.acolyte.muster import hires, party, standing
 from rules.acolyte.operative import Operative
 from rules.acolyte.scenario import Scenario, button, current_or_new, existing, require_retinue
 from rules.controls import Menu, Offer, Pick, call
@@ -90,9 +90,9 @@ def _cp(game: Scenario) -> str:
 
 
 def _force(play: Play, game: Scenario) -> Iterator[Step]:
-    going = Muster.of(play.campaign, game).operatives
+    going = party(play.campaign, game)
     down = [f"{o.name} ({outing.result})" for o in going if (outing := o.outing_in(game.id))]
-    names = [o.name for o in going if not o.outing_in(game.id)] + [militia_name(m) for m in game.militia]
+    names = [o.name for o in going if not o.outing_in(game.id)] + [hired for hired, _ in hires(game)]
     if names:
         yield fact("Deployed", listed(names))
     if down:

@@ -13,7 +13,7 @@ from rules.campaign import Campaign
 from rules.controls import Offer, call
 from rules.play import Play
 from rules.records import Choice
-from rules.report import note
+from rules.report import note, warning
 
 
 def edited(play: Play, before: Operative | None, after: Operative | None) -> None:
@@ -34,10 +34,17 @@ def _corrected(play: Play, before: Operative, after: Operative) -> None:
     kept = after.but(fresh_scars=fresh, award=award, replaced=after.replaced and after.status == "dead")
     if kept != after:
         play.put(kept, quietly=True)
-    if after.kind == before.kind and after.level > before.level and play.call.verb == "roster edit":
+    if after.kind != before.kind or play.call.verb != "roster edit":
+        return
+    gains = call("roster levels", name=after.id, since=before.level, level=after.level)
+    if after.level > before.level:
         play.say(note("A new level's gains aren't added by an edit, in case the sheet has them already."))
-        gains = call("roster levels", name=after.id, since=before.level, level=after.level)
         play.offer(Offer(label="Add the gains", call=gains))
+    elif after.level < before.level:
+        play.say(
+            warning("If the sheet has a lost level's gains, take them back, or it will earn them twice.")
+        )
+        play.offer(Offer(label="Take back the gains", call=gains))
 
 
 def _joined(play: Play, new: Operative) -> None:

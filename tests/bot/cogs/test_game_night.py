@@ -120,8 +120,8 @@ async def test_the_other_commands_and_their_autocomplete(club):
         "/item stash name:Vex item:Auspex": "Stash: Auspex",
         "/item add item:Lasgun": "Stash: Auspex; Lasgun",
         "/item discard item:Auspex": "Discarded from the stash",
-        "/item drop name:Vex item:Stimm": "it is gone",
         "/scenario cancel": "cancelled",
+        "/item drop name:Vex item:Stimm": "it is gone",
         "/scenario finish follower_xp:1": "off the books",
     }.items():
         assert said in (await club.run(line)).text

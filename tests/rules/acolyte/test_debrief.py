@@ -327,3 +327,27 @@ def test_a_group_that_only_types_the_core_commands_is_never_locked_out(retinue):
                 retinue.perform(refusal.controls[-1].call)
         retinue.now += timedelta(days=7)
     assert (retinue["Vex"].xp, len(retinue["Vex"].items)) == (4, 4)
+
+
+def test_a_level_lost_by_an_edit_can_give_its_gains_back_so_they_come_only_once(squad):
+    finish(squad, slain_dv=55)
+    assert "twice" in squad.do("roster edit", name="Vex", field="xp", value="20")
+    squad.press("Take back the gains")
+    assert (squad["Vex"].level, squad["Vex"].hit, squad["Vex"].owed) == (0, 4, ())
+    finish(squad, slain_dv=30)
+    assert (squad["Vex"].level, squad["Vex"].hit, squad["Vex"].owed) == (2, 3, ("Firefight Ploy",))
+
+
+def test_a_test_that_the_debrief_has_just_made_is_not_repeated_without_a_warning(squad):
+    finish(squad, down="Vex", dice="3")
+    assert "already tested in Escort" in squad.do("casualty", name="Vex", dice="3")
+    squad.now += timedelta(days=7)
+    assert "already tested" not in squad.do("casualty", name="Vex", dice="3")
+
+
+def test_an_open_roll_by_an_onlooker_counts_for_a_scenario_that_nobody_started(squad):
+    squad.do("campaign settings", open_rolls=True)
+    squad.do("casualty", by="cat", name="Vex", dice="1 5")
+    finish(squad, slain_dv=10)
+    assert (squad["Vex"].xp, squad["Vex"].scars) == (5, [AILMENT])
+    assert "Recovery test" not in str(squad.report)

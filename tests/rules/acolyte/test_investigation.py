@@ -116,3 +116,7 @@ def test_investigating_during_a_game_asks_which_game_is_meant(squad, label, stat
     squad.do("loot", dice="4")
     assert "Intelligence" in squad.press(label, squad.refused("scenario investigate", dice="2"))
     assert current(squad.campaign).status == status
+
+
+def test_a_follower_killed_by_misadventure_is_said_to_be_slain(squad):
+    assert "Misadventure: Hob is slain." in squad.do("scenario investigate", dice="10 1 1")

@@ -8,6 +8,7 @@ from rules.acolyte.scenario import Enemy, current
 from rules.controls import Menu
 from rules.dice import RandomDice
 from rules.records import Homebrew
+from rules.refusal import Refusal
 from rules.tables import table_from_toml
 
 CULT = {
@@ -213,3 +214,25 @@ def test_rare_equipment_is_rolled_on_a_groups_table_or_entered(squad):
     squad.perform(form.call.given(value="Rosarius"))
     assert [item.name for item in squad["Vex"].items] == ["Digi-weapon", "Rosarius"]
     assert squad["Vex"].owed == ()
+
+
+@pytest.mark.parametrize(
+    "options", [{"militia": 2, "weapons": "Autogun, Flamer"}, {"heavy_militia": 1, "weapons": "Shotgun"}]
+)
+def test_a_weapon_of_the_kind_that_was_not_counted_hires_nobody_extra(squad, options):
+    assert "Give both counts" in str(squad.refused("scenario deploy", **options))
+
+
+def test_a_briefing_says_when_its_enemy_no_longer_fit_the_budget(squad):
+    assert "drawn to a budget" not in squad.do("scenario show")
+    squad.add("Zed", "follower", dv=3)
+    assert "drawn to a budget of 11 DV" in squad.do("scenario show")
+
+
+def test_a_replaced_briefing_cannot_swap_the_role_of_a_mission_that_fixes_it(squad):
+    squad.dice.picks.append(1)
+    squad.do("scenario generate", mission="Exemplar", environment="none")
+    old = squad.report
+    squad.do("scenario generate", mission="Escort", environment="none")
+    with pytest.raises(Refusal, match="replaced by Escort"):
+        squad.press("Play as Attacker", old)

@@ -150,7 +150,7 @@ def test_the_stash_is_the_whole_retinues(squad):
         ("item give", {"to": "Vex"}, "has it already"),
         ("item give", {"to": "Hob"}, "among the fallen"),
         ("item use", {"item": "Lasgun"}, "Try Auspex"),
-        ("item take", {}, "nothing in the stash"),
+        ("item take", {}, "nothing on the board or in the stash"),
         ("item add", {"item": "Stimm; Medkit"}, "one item at a time"),
     ],
 )
@@ -166,3 +166,21 @@ def test_a_replaced_briefing_does_not_start_the_new_mission(squad):
     with pytest.raises(Refusal, match="replaced by Plunder"):
         squad.press("Start", replaced)
     assert squad.press("Start").startswith("Plunder: Turning Point 1")
+
+
+def test_overheat_is_left_to_the_players_when_the_enemy_are_unknown(squad):
+    squad.do("scenario enemy", faction="none")
+    text = event(squad, "8")
+    assert "from both sides" in text
+    assert "carried by" not in text
+
+
+def test_an_item_dropped_in_a_scenario_that_nobody_started_can_be_picked_up(squad):
+    squad.do("item add", name="Vex", item="Medkit")
+    squad.do("item drop", name="Vex", item="Medkit")
+    assert "Hob picks up: Medkit" in squad.do("item take", name="Hob", item="Medkit")
+
+
+def test_the_tracker_counts_militia_who_are_alike(squad):
+    squad.do("scenario deploy", militia=6, weapons="Autogun")
+    assert "Deployed: Vex, Ishka, Hob and 6 × Planetary Militia (Autogun)" in squad.do("scenario start")
