@@ -72,11 +72,17 @@ def text_field(key: str, label: str, most: int = MAX_TEXT) -> Field:
     return Field(key, label, lambda _, model: getattr(model, key), write)
 
 
+def joined(names: Sequence[str]) -> str:
+    """A list as text that `edited_list` reads back the same, though a name has a comma or starts with a +."""
+    text = "; ".join(names)
+    return "; " * text.startswith(("+", "-")) + text + ";" * (len(names) == 1 and "," in text)
+
+
 def edited_list(held: Sequence[str], text: str, label: str, known: Callable[[str], str]) -> list[str]:
     """A list after an edit: "A; B" is the whole new list, while "+A; -B" adds one and takes one away."""
     parts = [part.strip() for part in re.split("[;\n]" if re.search("[;\n]", text) else ",", text)]
     parts = [part for part in parts if not is_nothing(part)]
-    if parts and parts[0][0] in "+-":
+    if text.lstrip().startswith(("+", "-")) and parts:
         names = list(held)
         for part in parts:
             if part[0] == "-":
@@ -110,7 +116,7 @@ def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequen
         new = [name for name in known if name not in held or name in stacking]
         return [*(f"-{name}" for name in held), *(f"+{name}" for name in new), "none"]
 
-    return Field(key, label, lambda _, model: "; ".join(getattr(model, key)), write, values)
+    return Field(key, label, lambda _, model: joined(getattr(model, key)), write, values)
 
 
 def _rename(play: Play, model: Model, text: str) -> Model:
@@ -165,7 +171,7 @@ STATUS = word_field("status", "Status", get_args(Status), _STATUS_WORDS)
 ITEMS = Field(
     "items",
     "Items",
-    lambda _, model: "; ".join(item.name for item in model.items),
+    lambda _, model: joined([item.name for item in model.items]),
     _equip,
     lambda _, model: [*(f"-{item.name}" for item in model.items), "none"],
 )

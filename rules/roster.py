@@ -25,7 +25,6 @@ def written(play: Play, model: Model, typed: Mapping[str, str]) -> Model:
     """The model with fields set from text, in the game's own order, since one may depend on another."""
     values = {field_named(play, key).key: text for key, text in typed.items()}
     for field in play.game.fields:
-        # What reads the same is left alone, so that a lone item with a comma in it survives being typed back.
         if field.key in values and values[field.key] != field.read(play.campaign, model):
             model = field.write(play, model, values[field.key])
     return model

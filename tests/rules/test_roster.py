@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from rules.fields import ITEMS
 from rules.lookup import models_named
 from rules.records import Model
 from rules.refusal import Refusal
@@ -144,3 +145,12 @@ def test_the_journal_holds_just_what_changed(retinue):
     retinue.do("roster edit", name="Vex", field="conditions", value="+Lingering Ailment")
     (change,) = retinue.journal[-1].changes
     assert (change.before, change.after) == ({"conditions": []}, {"conditions": ["Lingering Ailment"]})
+
+
+@pytest.mark.parametrize("items", [["Sword, broken"], ["+1 sword", "Bow"], ["Sword, broken", "Bow"]])
+def test_an_exported_list_reads_back_the_same(league, items):
+    league.add("Beren", "hero")
+    for item in items:
+        league.do("item add", name="Beren", item=item)
+    league.add("Copy", "hero", items=ITEMS.read(league.campaign, league["Beren"]))
+    assert [item.name for item in league["Copy"].items] == items
