@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from rules.battle_companies.experience import roll_progression, without
-from rules.battle_companies.fighter import HEROIC, STATS, Fighter, Owed
+from rules.battle_companies.fighter import HEROIC, STATS, Fighter, Owed, require_alive
 from rules.battle_companies.profiles import INITIALS, SPELLINGS, read_stats
 from rules.battle_companies.rating import worth
 from rules.battle_companies.scenario import rerate
@@ -48,8 +48,7 @@ def advance(play: Play, *, name: Ref, owed: str | None = None, value: str | None
 
 
 def _due(fighter: Fighter, typed: str | None) -> Owed:
-    if fighter.status == "dead":
-        raise Refusal(f"{fighter.name} is dead. If that is a mistake, use /undo or /roster edit.")
+    require_alive(fighter)
     if not fighter.owed:
         raise Refusal(f"{fighter.name} is owed nothing. If that is wrong, set owed with /roster edit.")
     if typed is None:

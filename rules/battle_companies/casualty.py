@@ -2,7 +2,7 @@
 
 from rules.battle_companies.charts import chances
 from rules.battle_companies.company import company_of, living
-from rules.battle_companies.fighter import Fighter, Outing
+from rules.battle_companies.fighter import Fighter, Outing, require_alive
 from rules.battle_companies.injury import patient_for, roll_injury
 from rules.battle_companies.rating import rating
 from rules.battle_companies.scenario import Scenario, game_of, outing_in, under_way
@@ -28,6 +28,8 @@ def injury(play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None =
     last = fighter.last_outing
     if fighter.unsettled:
         roll_injury(play, fighter, modifier)
+        if last and last.unsettled:
+            _say_counted(play, fighter, last)
         return
     _require_fit(play, fighter, game)
     if last_game is None:
@@ -93,16 +95,20 @@ def _fell_last_game(play: Play, fighter: Fighter, game: Scenario | None) -> bool
 
 def _roll_late(play: Play, fighter: Fighter, last: Outing, modifier: int) -> None:
     roll_injury(play, fighter.but(last_outing=last.but(unsettled=True)), modifier)
-    company = company_of(play.campaign, fighter)
-    now = rating(living(play.campaign, company))
-    play.say(note(f"Counted for {title_of(play, last)}, which has finished. {company.name} now rates {now}."))
-    if not last.made_hero and not company.scenario:
+    _say_counted(play, fighter, last)
+    if not last.made_hero and not company_of(play.campaign, fighter).scenario:
         play.offer(
             Offer(
                 label="It was in a new game",
                 call=call("injury new game", name=fighter.id, entry=play.number),
             )
         )
+
+
+def _say_counted(play: Play, fighter: Fighter, last: Outing) -> None:
+    company = company_of(play.campaign, fighter)
+    now = rating(living(play.campaign, company))
+    play.say(note(f"Counted for {title_of(play, last)}, which has finished. {company.name} now rates {now}."))
 
 
 def title_of(play: Play, outing: Outing) -> str:
@@ -127,12 +133,9 @@ def _require_fit(play: Play, fighter: Fighter, game: Scenario | None) -> None:
 
     name, outing = fighter.name, outing_now(play, fighter, game)
     rested = call("rest served", name=fighter.id)
-    if fighter.status == "dead":
-        raise Refusal(f"{name} is dead. If that is a mistake, use /undo or /roster edit.")
+    require_alive(fighter)
     if fighter.status == "lost":
-        raise Refusal(
-            f"{name} is lost and awaits a rescue. /scenario generate plans it; /roster edit overrules it."
-        )
+        raise _still_lost(play, fighter, game)
     if game and game.status == "running" and (outing.injury or fighter.status == "resting"):
         close = call("scenario close", scenario=game.id)
         problem = f"{name} is resting, and is missing {game.name}."
@@ -161,6 +164,29 @@ def _require_fit(play: Play, fighter: Fighter, game: Scenario | None) -> None:
         raise Refusal(
             f"{name} is missing this game: {outing.absent}.", mend("They played after all: roll", fought)
         )
+
+
+def _still_lost(play: Play, hero: Fighter, game: Scenario | None) -> Refusal:
+    if game:
+        return Refusal(
+            f"{hero.name} is lost, so takes no further part in {game.name}. If that game is over, finish it.",
+            finish_button(game, "Finish that game"),
+        )
+    roll = play.call.given(last_game=False)
+    won, drawn = (call("rescue played", name=hero.id, result=result) for result in ("win", "draw"))
+    # Which wound heals is a question, and the roll can't be made until it is answered.
+    asks = len(set(hero.conditions)) > 1
+    return Refusal(
+        f"{hero.name} is lost and awaits a rescue, which /scenario generate plans. Was it played already?",
+        Offer(label="It was won", call=won)
+        if asks
+        else Offer(label="It was won: roll", call=won.before(roll)),
+        Offer(
+            label="It was drawn, and a game missed: roll",
+            call=drawn.before(call("rest served", name=hero.id)).before(roll),
+        ),
+        Offer(label=f"It was lost: {hero.name} is dead", call=won.given(result="loss")),
+    )
 
 
 def finish_button(game: Scenario, label: str = "Finish") -> Offer:

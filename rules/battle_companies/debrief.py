@@ -18,6 +18,12 @@ from rules.refusal import Refusal
 
 Names = str | Sequence[Ref]
 _MOST_PICKS = 25
+_COUNT = r"(?P<count>[0-9]{1,6})(?: wounds?)?"
+_TALLIES = (
+    rf"(?P<name>.+?)(?: ?[:=] ?| - | [x×]? ?){_COUNT}",
+    rf"(?P<name>.+?) ?\({_COUNT}\)",
+    rf"{_COUNT}(?: ?[x×])? (?P<name>.+)",
+)
 
 
 def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Form:
@@ -121,9 +127,9 @@ def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
 
 def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
     """From "Beren 2, Hal 1". A name may hold commas and digits, and on its own counts as 1."""
-    parts = (
-        [] if is_nothing(typed) else re.split(r"([,;\n])", typed)
-    )  # entries, with their separators between
+    if is_nothing(typed):
+        return []
+    parts = re.split(r"([,;\n])", typed)  # entries, with their separators between
     found: dict[int, tuple[Fighter, int]] = {}
     start = 0
     while start < len(parts):
@@ -141,7 +147,8 @@ def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
             likely = near(parts[start], [fighter.name for fighter in play.campaign.all(Fighter)], 1)
             guess = f" Did you mean {likely[0]}?" if likely else ""
             raise Refusal(
-                f"{quoted(parts[start])} isn't a model's name and a number, like Beren 2, Hal 1.{guess}"
+                f"{quoted(parts[start])} isn't one model's name and a number.{guess} "
+                "Put a comma between models, like Beren 2, Hal 1."
             )
         else:
             start += 2
@@ -151,8 +158,9 @@ def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
 def _entry(play: Play, text: str) -> tuple[Fighter, int] | None:
     if len(text) > 2 * MAX_NAME:
         return None
-    counted = re.fullmatch(r"(.+?)(?: ?[:=] ?| [x×]? ?)([0-9]{1,6})", tidy(text))
-    if counted and (fighter := play.campaign.find(Fighter, counted[1])):
-        return fighter, int(counted[2])
+    for shape in _TALLIES:
+        counted = re.fullmatch(shape, tidy(text), re.IGNORECASE)
+        if counted and (fighter := play.campaign.find(Fighter, counted["name"])):
+            return fighter, int(counted["count"])
     fighter = play.campaign.find(Fighter, text)
     return (fighter, 1) if fighter else None

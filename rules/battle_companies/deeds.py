@@ -90,6 +90,8 @@ def _save(play: Play, fighter: Fighter, was: Outing, outing: Outing) -> None:
         play.say(note(f"Counted for {title_of(play, outing)}, which has finished."))
         correct_experience(play, play.put(fighter.but(last_outing=outing)))
         return
+    if outing.scenario is None and not outing.unsettled:
+        play.aside(note("No game is planned, so this counts only if /scenario finish follows within a day."))
     if game and (outing.wounds or outing.fled or outing.unsettled):
         under_way(play, game)
     rerate(play, fighter, play.put(fighter.but(outing=outing)))

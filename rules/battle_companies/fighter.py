@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.frozen import Frozen
 from rules.records import Model, Sheet
+from rules.refusal import Refusal
 
 # Each stat's highest value. These only keep typing mistakes out.
 STATS = {
@@ -137,3 +138,8 @@ class Fighter(Model):
 
     def slain(self) -> "Fighter":
         return self.but(status="dead", items=(), rank="", owed=(), lost_since=0)
+
+
+def require_alive(fighter: Fighter) -> None:
+    if fighter.status == "dead":
+        raise Refusal(f"{fighter.name} is dead. If that is a mistake, use /undo or /roster edit.")

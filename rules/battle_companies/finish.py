@@ -30,7 +30,7 @@ from rules.game import action
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import Step, fact, heading, note
+from rules.report import Step, fact, heading, note, warning
 from rules.rights import may_roll
 
 INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
@@ -68,6 +68,7 @@ def finish(
     lost = objective(play.campaign, game)
     experience = _experience(play, game, results)  # while the lost Hero still counts as missing
     if lost:
+        play.say(heading("The rescue"))
         end_rescue(play, afresh(play, lost), results[lost.company])
     play.say(*experience)
     _progression(play, game)
@@ -99,15 +100,14 @@ def _side_meant(play: Play, company: Ref | None, scenario: int | None, result: R
 
 def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
     """A game that nobody planned, with whatever was rolled and noted for it."""
-    past = (g for g in reversed(play.campaign.all(Scenario)) if any(s.company == company.id for s in g.sides))
-    last = next(past, None)
-    # Both players reporting one game is likelier than a second game that nobody planned.
-    reported = last and last.finished_at and play.now - last.finished_at <= SAME_GAME
-    if last and reported and last.finished_by != play.actor.id and not new_game:
-        raise Refusal(
-            f"{last.fixture} is already finished. /injury and /company wounds still count for it.",
-            Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
-        )
+    if not new_game and (last := _finished_lately(play, company)):
+        # Both players reporting one game is likelier than a second game that nobody planned.
+        if last.finished_by != play.actor.id:
+            raise Refusal(
+                f"{last.fixture} is already finished. /injury and /company wounds still count for it.",
+                Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
+            )
+        play.say(warning("This counts as a second game. If you meant the one just finished, press Undo."))
     sides = (Side(name=company.name, company=company.id), Side(name=OUTSIDER))
     game = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
     play.put(company.but(scenario=game.id))
@@ -116,6 +116,13 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
             play.put(fighter.but(outing=outing.but(scenario=game.id)))
     play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
     return play.put(game)
+
+
+def _finished_lately(play: Play, company: Company) -> Scenario | None:
+    for game in reversed(play.campaign.all(Scenario)):
+        if game.finished_at and any(side.company == company.id for side in game.sides):
+            return game if play.now - game.finished_at <= SAME_GAME else None
+    return None
 
 
 def _as_rescue_off_the_books(play: Play, game: Scenario, result: Result, was_rescue: bool | None) -> Scenario:
@@ -142,6 +149,8 @@ def _injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
             roll_injury(play, fighter, named=True)
         else:
             remind_of_roll(play, fighter)
+            if play.dice.waiting:
+                play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
     for choice in scratched:
         hero = play.campaign.get(Fighter, choice.model)
         if hero and hero.unsettled and hero.unsettled.scenario == game.id:

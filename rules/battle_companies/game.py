@@ -16,6 +16,7 @@ from rules.battle_companies import (
     planning,
     ranks,
     recount,
+    rescue,
     start,
 )
 from rules.battle_companies.book import HEALING, TABLES
@@ -49,6 +50,7 @@ BATTLE_COMPANIES = Game(
         planning,
         ranks,
         recount,
+        rescue,
         start,
     ),
     datacard=datacard.datacard,

@@ -2,7 +2,7 @@
 
 from rules.battle_companies.book import SERGEANTS
 from rules.battle_companies.company import Company, company_of, living
-from rules.battle_companies.fighter import Fighter
+from rules.battle_companies.fighter import Fighter, require_alive
 from rules.battle_companies.scenario import game_of
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
@@ -86,8 +86,7 @@ def appoint_leader(play: Play, hero: Fighter) -> None:
 
 
 def require_officer_material(fighter: Fighter) -> None:
-    if fighter.status == "dead":
-        raise Refusal(f"{fighter.name} is dead. If that is a mistake, use /undo or /roster edit.")
+    require_alive(fighter)
     if not fighter.is_hero:
         raise Refusal(
             f"Only a Hero can hold a rank, and {fighter.name} is a Warrior. /roster advance records a "

@@ -3,13 +3,19 @@
 from collections.abc import Iterable
 
 from rules.battle_companies.book import RESCUES, Result
+from rules.battle_companies.company import company_of
 from rules.battle_companies.fighter import Fighter
 from rules.battle_companies.injury import full_recovery
+from rules.battle_companies.ranks import succession
 from rules.battle_companies.scenario import Scenario, companies_in, fighters_in, outing_in
 from rules.campaign import Campaign
 from rules.choices import drop_choices
+from rules.game import action
+from rules.lookup import model_named
 from rules.play import Play
-from rules.report import fact, heading
+from rules.refusal import Refusal
+from rules.report import fact
+from rules.rights import require_roller
 
 
 def longest_lost(fighters: Iterable[Fighter]) -> Fighter | None:
@@ -36,7 +42,6 @@ def as_rescue(play: Play, game: Scenario, hero: Fighter, title: str | None = Non
 
 
 def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
-    play.say(heading("The rescue"))
     if result == "win":
         play.say(fact(f"{hero.name} is rescued", "a Full Recovery."))
         full_recovery(play, play.put(hero.but(status="ready", lost_since=0)), named=True)
@@ -46,3 +51,16 @@ def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
     else:
         play.say(fact(f"{hero.name} is captured", "counts as Dead."))
         drop_choices(play, play.put(hero.slain()))
+
+
+@action("rescue played")
+def rescue_played(play: Play, *, name: int, result: Result) -> None:
+    """For a group that doesn't track its games, so has no finish to end the rescue."""
+    hero = model_named(play, Fighter, name)
+    require_roller(play, hero)
+    if hero.status != "lost":
+        raise Refusal(f"{hero.name} is no longer lost. /roster show has the model as it stands.")
+    end_rescue(play, hero, result)
+    if result == "loss":
+        succession(play, company_of(play.campaign, hero))
+    play.result(f"{hero.name}'s rescue was a {result}", "grave" if result == "loss" else "good")

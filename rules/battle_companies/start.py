@@ -43,7 +43,21 @@ def start(
     waiting = [fighter for fighter in fighters_in(play.campaign, game) if fighter.unsettled]
     if waiting and unsettled is None:
         raise _injuries_first(play, waiting)
-    if waiting and unsettled == "wait":  # a refusal would throw away the roll that came before this
+    # A wound that has healed by now makes no roll.
+    healing = [
+        choice
+        for hero in on_the_field(play.campaign, game)
+        if "Old Battle Wound" in hero.conditions
+        for choice in open_choices(play, hero, "heal")
+    ]
+    if healing and unsettled is None:
+        raise Refusal(
+            f"{healing[0].question} That comes before the Old Battle Wound rolls.",
+            *_then_start(play, buttons(healing[0])),
+            Offer(label="Start without healing", call=play.call.given(unsettled="sit out")),
+        )
+    if (waiting or healing) and unsettled == "wait":
+        # A refusal would throw away the roll that came before this.
         brief(play, game)
         return
     for fighter in waiting:
@@ -66,13 +80,17 @@ def _injuries_first(play: Play, waiting: list[Fighter]) -> Refusal:
         offers += [o.but(label=f"{name}: {o.label.removeprefix(f'{name}: ')}") for o in scratch] or [
             Offer(label=f"Roll for {name}", call=call("injury waiting", name=fighter.id))
         ]
-    if "dice" not in play.call.options:  # they would be left over if the start had to wait
-        offers = [offer.but(call=offer.call.before(play.call.given(unsettled="wait"))) for offer in offers]
     return Refusal(
         f"The last game's injuries come first. Still to settle: {listed([f.name for f in waiting])}.",
-        *offers,
+        *_then_start(play, offers),
         Offer(label="Start without them", call=play.call.given(unsettled="sit out")),
     )
+
+
+def _then_start(play: Play, offers: list[Offer]) -> list[Offer]:
+    if "dice" in play.call.options:  # they would be left over if the start had to wait
+        return offers
+    return [offer.but(call=offer.call.before(play.call.given(unsettled="wait"))) for offer in offers]
 
 
 def _old_battle_wounds(play: Play, hero: Fighter, game: Scenario) -> None:

@@ -257,3 +257,50 @@ def test_undoing_one_roll_leaves_a_later_one_for_another_model(rivals):
     rivals.do("undo", by="ann")
     finish(rivals)
     assert [(rivals[n].status, rivals[n].xp) for n in ("Hal", "Lug")] == [("ready", 1), ("resting", 1)]
+
+
+def test_finishing_twice_says_that_it_made_a_second_game(rivals):
+    begin(rivals)
+    assert "second game" not in finish(rivals, by="ann")
+    assert "counts as a second game" in finish(rivals, by="ann")
+    rivals.now += timedelta(days=7)
+    assert "second game" not in finish(rivals, by="ann")
+
+
+def test_a_cancelled_plan_does_not_let_the_rival_report_a_game_again(rivals):
+    begin(rivals)
+    finish(rivals, by="ann")
+    rivals.do("scenario generate", by="ann")
+    rivals.do("scenario cancel", by="ann")
+    assert "already finished" in rivals.refused("scenario finish", by="bob", result="draw").message
+
+
+def test_the_card_says_when_entered_dice_skip_a_rivals_model(rivals):
+    begin(rivals)
+    assert "Your dice skip Snaga" in finish(rivals, by="ann", down="Snaga, Hal", dice="4")
+    assert rivals["Hal"].status == "resting"
+
+
+def test_a_roll_that_the_finish_left_waiting_gives_the_new_rating(rivals):
+    begin(rivals)
+    assert "dice skip" not in finish(rivals, by="ann", down="Snaga")
+    assert "Red Eye now rates 69" in rivals.do("injury", by="bob", name="Snaga", dice="4")
+
+
+@pytest.mark.parametrize("typed", ["2 Beren", "2x beren", "Beren (2)", "Beren - 2", "Beren 2 Wounds"])
+def test_wounds_are_read_as_people_write_them(rivals, typed):
+    begin(rivals)
+    finish(rivals, wounds=f"{typed}, Hal 1")
+    assert (rivals["Beren"].xp, rivals["Hal"].xp) == (1 + 2, 1 + 1)
+
+
+def test_wounds_with_no_comma_between_them_are_refused_for_that(rivals):
+    begin(rivals)
+    refusal = rivals.refused("scenario finish", by="ann", result="draw", wounds="Beren 2 Hal 1")
+    assert "comma between models" in refusal.message
+
+
+def test_a_wound_counted_with_no_game_says_what_it_counts_for(rivals):
+    assert "No game is planned" in rivals.do("company wounds", name="Beren")
+    finish(rivals)
+    assert rivals["Beren"].xp == 1 + 1

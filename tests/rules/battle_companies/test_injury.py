@@ -163,3 +163,38 @@ def test_a_model_joins_its_players_company_and_never_a_rivals(league):
     assert league["Beren"].company == league["Hal"].company
     refusal = league.refused("roster add", by="bob", name="Spy", kind="warrior", company="ann's company")
     assert "another player's" in refusal.message
+
+
+@pytest.mark.parametrize(
+    ("ending", "status", "conditions"),
+    [
+        ("It was won: roll", "ready", ("Leg Wound",)),
+        ("It was drawn", "ready", ("Arm Wound", "Leg Wound")),
+        ("It was lost", "dead", ("Arm Wound",)),
+    ],
+)
+def test_a_group_that_tracks_no_games_is_asked_how_the_rescue_ended(rivals, ending, status, conditions):
+    rivals.do("injury", name="Beren", dice="4")
+    rivals.do("injury", name="Beren", dice="3")
+    refusal = rivals.refused("injury", by="ann", name="Beren", dice="5")
+    with pytest.raises(Refusal, match="another player's"):
+        rivals.press(ending, refusal, by="bob")
+    card = rivals.press(ending, refusal, by="ann")
+    assert (rivals["Beren"].status, rivals["Beren"].conditions) == (status, conditions)
+    assert ("Who now leads Rangers?" in card) == (status == "dead")
+    with pytest.raises(Refusal, match="no longer lost"):
+        rivals.press(ending, refusal, by="ann")
+
+
+def test_an_untracked_rescue_that_was_won_asks_which_wound_heals(rivals):
+    for roll in "453":
+        rivals.do("injury", name="Beren", dice=roll)
+    rivals.press("It was won", rivals.refused("injury", name="Beren"))
+    rivals.press("Leg Wound")
+    assert (rivals["Beren"].status, rivals["Beren"].conditions) == ("ready", ("Arm Wound",))
+
+
+def test_rolling_for_a_lost_hero_offers_to_finish_the_rescue(rivals):
+    rivals.do("injury", name="Beren", dice="3")
+    rivals.do("scenario generate", by="ann")
+    assert [offer.label for offer in rivals.refused("injury", name="Beren").controls] == ["Finish that game"]

@@ -156,3 +156,17 @@ def test_someone_in_no_game_is_shown_them_all(rivals):
     begin(rivals, "Dale", "Moria")
     assert rivals.do("scenario show").startswith("2 games")
     assert "Rangers" not in rivals.do("scenario show", by="cat")
+
+
+@pytest.mark.parametrize(
+    ("answer", "misses"), [("Old Battle Wound", False), ("Arm Wound", True), ("Start without healing", True)]
+)
+def test_a_wound_heals_before_the_old_battle_wound_rolls(rivals, answer, misses):
+    edit(rivals, "Beren", conditions="Arm Wound; Old Battle Wound")
+    rivals.do("injury", name="Beren", dice="7")
+    rivals.do("scenario generate", by="ann")
+    refusal = rivals.refused("scenario start", by="ann")
+    rivals.dice.rolls.append(1)
+    card = rivals.press(answer, refusal, by="ann")
+    assert "begins" in card
+    assert ("Missing: Beren (an Old Battle Wound)" in card) == misses
