@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from typing import Any
 
 from sqlalchemy import URL, event, text
@@ -52,7 +52,7 @@ class Database:
         """
         deadline = time.monotonic() + self.patience
         async with _connected(self._writer) as connection:
-            async with sqlite.on_the_loop(connection) if brief and self.is_sqlite else nullcontext():
+            async with self._running(connection, brief):
                 if self.is_sqlite:
                     await sqlite.take_the_file(connection, deadline)
                 elif guild_ids:
@@ -63,9 +63,9 @@ class Database:
             await connection.commit()
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
         """One consistent view of what has been committed."""
-        async with _connected(self._readers) as connection:
+        async with _connected(self._readers) as connection, self._running(connection, brief):
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN")
             yield connection
@@ -79,6 +79,9 @@ class Database:
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writer.dispose()
+
+    def _running(self, connection: AsyncConnection, brief: bool) -> AbstractAsyncContextManager[None]:
+        return sqlite.on_the_loop(connection) if brief and self.is_sqlite else nullcontext()
 
 
 @asynccontextmanager

@@ -66,11 +66,11 @@ class Store:
         return await self.writer.submit(replace(request, rehearsed=(before, outcome)))
 
     @asynccontextmanager
-    async def looking(self, guild_id: int) -> AsyncIterator[Transaction]:
+    async def looking(self, guild_id: int, *, brief: bool = False) -> AsyncIterator[Transaction]:
         """A server's campaigns as last committed. It doesn't wait for the writer."""
         # A server gets half the readers at most, so that its flood leaves some for the others.
         share = self._shares.setdefault(guild_id, asyncio.Semaphore(READERS // 2))
-        async with share, self.database.reading() as connection:
+        async with share, self.database.reading(brief=brief) as connection:
             transaction = Transaction(connection, self.cache, self._dice)
             await transaction.open([guild_id])
             yield transaction
@@ -78,7 +78,7 @@ class Store:
     async def likely_campaigns(self, guild_id: int, channel_id: int, call: Call) -> list[Campaign]:
         """For autocomplete: those that a half-typed command may turn out to be for."""
         try:
-            async with self.looking(guild_id) as transaction:
+            async with self.looking(guild_id, brief=True) as transaction:
                 among = which.candidates(transaction.servers[guild_id], channel_id, call)
                 found = [await transaction.campaign(key) for key in among]
         except Unavailable:  # the command itself will say so

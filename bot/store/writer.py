@@ -19,7 +19,7 @@ from rules.dice import Dice
 from rules.journal import Entry
 
 BATCH = 100
-SLICE = 0.05  # seconds of processor time, after which a batch takes on no more
+SLICE = 0.02  # seconds of processor time, after which a batch takes on no more and the loop gets a turn
 
 _SEEN = select(journal.c.interaction_id).where(journal.c.interaction_id.in_(bindparam("ids", expanding=True)))
 _ENTRY = select(journal.c.entry).where(journal.c.interaction_id == bindparam("id"))
