@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from rules import library
-from rules.controls import Menu, Pick
+from rules.controls import MAX_PICKS, Menu, Pick
 from rules.game import action
 from rules.lookup import model_named
 from rules.names import counted, listed, percent
@@ -37,7 +37,9 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
             play.say(note(f"That is with {listed(standing)}."))
         _list(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
     else:
-        living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][:25]
+        living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][
+            :MAX_PICKS
+        ]
         menu = [Menu(label="Whose odds?", call=play.call, option="name", picks=living)] if living else []
         raise Refusal("Give a model's name, or a table.", *menu)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.frozen import Frozen
 
+MAX_PICKS = 25  # in one menu. A card splits a longer one, but a form has no room to
 NEW_CAMPAIGN = 0  # in place of a campaign's id: one that is yet to be started
 
 

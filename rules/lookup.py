@@ -1,16 +1,18 @@
 """From what a player typed to the model that they meant. A guess never changes anything."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.controls import Offer, call
+from rules.fields import is_nothing
 from rules.game import Options, suggests
-from rules.names import MAX_NAME, containing, near, quoted, tidy
+from rules.names import MAX_NAME, containing, fold, near, quoted, tidy
 from rules.play import Play
 from rules.records import Model, Ref
 from rules.refusal import Refusal
 
+T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 
@@ -53,23 +55,30 @@ def models_named(play: Play, kind: type[M], typed: str | Sequence[Ref]) -> list[
     """Several models, from a menu's ids or a comma-separated list in which a name may hold a comma."""
     if not isinstance(typed, str):
         return [model_named(play, kind, ref) for ref in dict.fromkeys(typed)]
-    parts = re.split(r"([,;])", typed)  # the names at even places, their separators between
+    by_name = {fold(model.name): model for model in play.campaign.all(kind)}
     found: dict[int, M] = {}
-    start = 0
-    while start < len(parts):
-        ends = [end for end in range(start + 1, len(parts) + 1, 2) if end - start <= MAX_NAME]
-        for end in reversed(ends):
-            if model := play.campaign.find(kind, "".join(parts[start:end])):
-                found[model.id], start = model, end + 1
-                break
-        else:
-            if tidy(parts[start]):
-                likely = _likely(parts[start], [model.name for model in play.campaign.all(kind)])
-                hint = f"Did you mean {likely[0]}?" if likely else "Separate the names with commas."
-                raise Refusal(f"Nobody on the roster is called {quoted(parts[start])}. {hint}")
-            start += 2
+    for text, model in entries(typed, lambda text: by_name.get(fold(text))):
+        if model is None:
+            likely = _likely(text, [known.name for known in by_name.values()])
+            hint = f"Did you mean {likely[0]}?" if likely else "Separate the names with commas."
+            raise Refusal(f"Nobody on the roster is called {quoted(text)}. {hint}")
+        found[model.id] = model
     play.about(*found.values())
     return list(found.values())
+
+
+def entries(typed: str, read: Callable[[str], T | None]) -> Iterator[tuple[str, T | None]]:
+    """Each entry of a typed list, with what `read` made of it. The longest wins, so one may hold a comma."""
+    parts = re.split(r"([,;\n])", typed)  # the entries at even places, their separators between
+    start = 0
+    while start < len(parts):
+        for end in reversed(range(start + 1, min(len(parts), start + MAX_NAME) + 1, 2)):
+            text = "".join(parts[start:end])
+            if (found := read(text) if len(text) <= 2 * MAX_NAME else None) is not None:
+                break
+        if found is not None or not is_nothing(text):
+            yield text, found
+        start = end + 1
 
 
 def _likely(typed: str, names: Iterable[str]) -> list[str]:

@@ -12,12 +12,11 @@ from discord import ui
 from bot.cards.files import CHART, File
 from bot.cards.lines import escape, lines, shorten
 from bot.cards.presses import Press
-from rules.controls import Call, Control, Menu, Offer, Pick
+from rules.controls import MAX_PICKS, Call, Control, Menu, Offer, Pick
 from rules.names import percent
 from rules.report import Report
 
 PAGE = 3200  # characters: inside an embed's 4,096 however they are counted, and a few screens on a phone
-MAX_PICKS = 25
 _ROWS, _ROW_WIDTH = 5, 5
 _COLOURS = {"plain": 0x5B7FA6, "good": 0x3BA55D, "bad": 0xE0932F, "grave": 0xC0392B}
 

@@ -7,9 +7,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import MAX_PICKS, select_options
+from bot.cards.card import select_options
 from bot.cards.lines import shorten
-from rules.controls import Blank, Form
+from rules.controls import MAX_PICKS, Blank, Form
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:

@@ -15,8 +15,7 @@ from rules.acolyte.recovery import recovery_test
 from rules.acolyte.retinue import put_in_stash
 from rules.acolyte.scenario import SAME_NIGHT, Result, Scenario, latest, meant, require_retinue, upcoming
 from rules.acolyte.succession import is_vacancy, offer_succession
-from rules.controls import Blank, Form, Offer, Pick, call
-from rules.fields import is_nothing
+from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
 from rules.game import action
 from rules.lookup import models_named
 from rules.names import listed
@@ -26,7 +25,6 @@ from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, heading, note, warning
 
 Score = Annotated[int, Field(ge=0, le=999)]
-_PICKS_IN_A_FORM = 25
 
 
 @action("scenario finish")
@@ -75,7 +73,7 @@ def _form(play: Play, game: Scenario | None, last: Scenario | None) -> Form:
         Blank(option="slain_dv", label="Total DV of the enemies slain", required=True),
     ]
     down = Blank(option="down", label="Who went down and is still to roll?")
-    if len(untested) > _PICKS_IN_A_FORM:
+    if len(untested) > MAX_PICKS:
         blanks.append(down.but(hint="Names, separated by commas"))
     elif untested:
         blanks.append(down.but(picks=[Pick(label=o.name, value=o.id) for o in untested], many=True))
@@ -114,8 +112,6 @@ def _off_the_books(play: Play, last: Scenario | None) -> Scenario:
 
 
 def _roll_casualties(play: Play, game: Scenario, down: str | list[Ref]) -> None:
-    if isinstance(down, str) and is_nothing(down) and not play.campaign.find(Operative, down):
-        return
     for operative in models_named(play, Operative, down):
         if outing := operative.outing_in(game.id):
             play.aside(

@@ -83,9 +83,7 @@ def edit(
     if leader is not None:
         appoint_leader(play, _officer(model_named(play, Fighter, leader, option="leader"), after))
     if sergeants is not None:
-        _appoint_sergeants(
-            play, after, [] if is_nothing(sergeants) else models_named(play, Fighter, sergeants)
-        )
+        _appoint_sergeants(play, after, models_named(play, Fighter, sergeants))
     if leader is not None or sergeants is not None:
         count_sergeants(play, after)
     if not play.changes():

@@ -8,16 +8,14 @@ from rules.battle_companies.company import Company, afresh
 from rules.battle_companies.deeds import MAX_WOUNDS
 from rules.battle_companies.fighter import Fighter, Outing
 from rules.battle_companies.scenario import Scenario, fighters_in, on_the_field, outing_in, why_missing
-from rules.controls import Blank, Call, Form, Pick
-from rules.fields import is_nothing
-from rules.lookup import models_named
-from rules.names import MAX_NAME, near, quoted, tidy
+from rules.controls import MAX_PICKS, Blank, Call, Form, Pick
+from rules.lookup import entries, models_named
+from rules.names import near, quoted, tidy
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
 
 Names = str | Sequence[Ref]
-_MOST_PICKS = 25
 _COUNT = r"(?P<count>[0-9]{1,6})(?: wounds?)?"
 _TALLIES = (
     rf"(?P<name>.+?)(?: ?[:=] ?| - | [x×]? ?){_COUNT}",
@@ -40,7 +38,7 @@ def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Fo
         for f, outing in outings
         if outing.may_yet_roll and not outing.unsettled
     ]
-    picks = tuple(standing) if len(standing) <= _MOST_PICKS else ()
+    picks = tuple(standing) if len(standing) <= MAX_PICKS else ()
     hint = "" if picks else "Names, separated by commas"
     tally = ", ".join(f"{fighter.name} {outing.wounds}" for fighter, outing in outings if outing.wounds)
     blanks = (
@@ -78,7 +76,7 @@ def note_wounds(play: Play, game: Scenario, typed: str) -> None:
 
 
 def note_fled(play: Play, game: Scenario, names: Names) -> None:
-    for fighter in _named(play, names):
+    for fighter in models_named(play, Fighter, names):
         outing = _taking_part(play, fighter, game)
         if outing.injury:
             raise Refusal(
@@ -89,7 +87,7 @@ def note_fled(play: Play, game: Scenario, names: Names) -> None:
 
 def note_down(play: Play, game: Scenario, names: Names) -> list[Fighter]:
     """Everyone who is still to roll: those named, in that order, and then those marked during the game."""
-    named = _named(play, names)
+    named = models_named(play, Fighter, names)
     for fighter in named:
         outing = _taking_part(play, fighter, game)
         if outing.fled:
@@ -104,12 +102,6 @@ def note_down(play: Play, game: Scenario, names: Names) -> list[Fighter]:
             )
     everyone = {f.id: afresh(play, f) for f in [*named, *fighters_in(play.campaign, game)]}.values()
     return [f for f in everyone if (noted := outing_in(f, game)) and noted.unsettled and not noted.injury]
-
-
-def _named(play: Play, names: Names) -> list[Fighter]:
-    if isinstance(names, str) and is_nothing(names) and not play.campaign.find(Fighter, names):
-        return []
-    return models_named(play, Fighter, names)
 
 
 def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
@@ -127,37 +119,26 @@ def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
 
 def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
     """From "Beren 2, Hal 1". A name may hold commas and digits, and on its own counts as 1."""
-    if is_nothing(typed):
-        return []
-    parts = re.split(r"([,;\n])", typed)  # entries, with their separators between
     found: dict[int, tuple[Fighter, int]] = {}
-    start = 0
-    while start < len(parts):
-        ends = reversed(range(start + 1, min(len(parts), start + MAX_NAME) + 1, 2))
-        read = next(((end, e) for end in ends if (e := _entry(play, "".join(parts[start:end])))), None)
-        if read:
-            start, (fighter, count) = read[0] + 1, read[1]
-            total = count + (found[fighter.id][1] if fighter.id in found else 0)
-            if total > MAX_WOUNDS:
-                raise Refusal(
-                    f"A model is credited with at most {MAX_WOUNDS} Wounds, and {fighter.name} has {total}."
-                )
-            found[fighter.id] = fighter, total
-        elif tidy(parts[start]):
-            likely = near(parts[start], [fighter.name for fighter in play.campaign.all(Fighter)], 1)
+    for text, read in entries(typed, lambda text: _entry(play, text)):
+        if read is None:
+            likely = near(text, [fighter.name for fighter in play.campaign.all(Fighter)], 1)
             guess = f" Did you mean {likely[0]}?" if likely else ""
             raise Refusal(
-                f"{quoted(parts[start])} isn't one model's name and a number.{guess} "
+                f"{quoted(text)} isn't one model's name and a number.{guess} "
                 "Put a comma between models, like Beren 2, Hal 1."
             )
-        else:
-            start += 2
+        fighter, count = read
+        total = count + (found[fighter.id][1] if fighter.id in found else 0)
+        if total > MAX_WOUNDS:
+            raise Refusal(
+                f"A model is credited with at most {MAX_WOUNDS} Wounds, and {fighter.name} has {total}."
+            )
+        found[fighter.id] = fighter, total
     return list(found.values())
 
 
 def _entry(play: Play, text: str) -> tuple[Fighter, int] | None:
-    if len(text) > 2 * MAX_NAME:
-        return None
     for shape in _TALLIES:
         counted = re.fullmatch(shape, tidy(text), re.IGNORECASE)
         if counted and (fighter := play.campaign.find(Fighter, counted["name"])):
