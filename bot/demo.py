@@ -20,10 +20,12 @@ from rules.dice import Dice
 # Played through the commands, as a group would.
 SAMPLE = (
     ("You", "campaign start game:battle-companies name:'The Road to Bree'"),
-    ("You", "roster add name:Beren kind:hero company:'Rangers of the North' move:6 wounds:1"),
-    ("You", "roster add name:Hal kind:warrior move:6 wounds:1"),
-    ("Rival", "roster add name:Grishnak kind:hero company:'The Red Eye' move:6 wounds:1"),
-    ("Rival", "roster add name:Snaga kind:warrior move:6 wounds:1"),
+    ("You", "roster add name:Beren kind:hero company:'Rangers of the North' points:10 move:6 fight:4"),
+    ("You", "roster add name:Hal kind:warrior points:8 move:6 fight:4 items:Bow"),
+    ("Rival", "roster add name:Ufthak kind:hero company:'The Red Eye' points:9 move:6 fight:3"),
+    ("Rival", "roster add name:Snaga kind:warrior points:6 move:6 fight:3"),
+    ("You", "scenario generate opponent:'The Red Eye' mission:'Seize Ground'"),
+    ("You", "scenario start"),
     ("You", "campaign start game:acolyte name:'The Sarum Conspiracy'"),
     ("You", "roster add name:Vex kind:acolyte dv:3 xp:62 move:6 hit:3 wounds:8 items:'Bolt pistol; Auspex'"),
     ("You", "roster add name:Zoë kind:follower dv:1 xp:7 move:6 hit:4 wounds:8 items:Lasgun"),
@@ -32,10 +34,12 @@ SAMPLE = (
     ("You", "loot name:Vex dice:'7 2'"),
     ("You", "casualty name:Vex dice:'1 1 5'"),
     ("You", "injury name:Beren dice:4+5"),
+    ("You", "scenario finish vp:8 slain_dv:9"),
 )
 _TO_TRY = """\
 Type a slash command in the message box, or press a button on a card. For example:
-  /casualty name:Zoë     /loot name:Ishka     /injury name:Hal     /roster show name:Vex     /help
+  /scenario generate     /casualty name:Zoë     /loot name:Ishka     /injury name:Hal     /odds name:Vex
+The demo has one channel for both campaigns, so where a command fits either, the bot asks which.
 Nothing is kept. Press Ctrl+C to stop."""
 
 

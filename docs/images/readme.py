@@ -10,7 +10,7 @@ from rules.dice import RandomDice
 
 async def main() -> None:
     async with empty_club(RandomDice(1)) as club:
-        for who, line in SAMPLE:
+        for who, line in SAMPLE[:-1]:
             await club.play(who, line)
         await shoot(club, "results", last=2)
 
