@@ -4,8 +4,10 @@ import asyncio
 import logging
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -60,6 +62,12 @@ async def test_an_unreachable_database_gets_one_plain_line_without_its_password(
         wire, DATABASE_URL=f"postgres://me:hunter2@127.0.0.1:{closed_port}/a?sslmode=require"
     )
     assert ("The database can't be opened" in said, "hunter2" in said) == (True, False)
+
+
+async def test_a_database_newer_than_the_code_gets_one_plain_line(wire):
+    with closing(sqlite3.connect(wire.folder / "bot.db")) as database:
+        database.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    assert "newer than this version" in await one_line(wire)
 
 
 async def test_a_crash_loop_stops_short_of_using_up_the_days_logins(wire):
