@@ -19,5 +19,5 @@ async def run_with_file(
     road = road_of(interaction)
     async with road.answering(interaction) as reply:
         if reply is not None:
-            options = await read_upload(file, interaction.locale.value, options_in)
+            options = await read_upload(file, options_in)
             await road.carry_out(reply, Press(as_typed(interaction).given(**options)))

@@ -17,7 +17,7 @@ MAX_RESULT, MAX_EFFECT, MAX_FACTS = 200, 4000, 20
 _HEADLINE = 60  # characters; a longer result is split into a name and an effect
 # Only a clause of its own is an order to roll: "if it dies, roll on Loot" is for the players to judge.
 _ROLL_ON = re.compile(
-    r"(?:^|[(\[:;.→] ?|[-–—>] )(?:then )?roll (?:once |again |an? [0-9]*d[0-9]+ )?on (?:the )?"
+    r"(?:^|[(\[:;.→] ?|[-–—>] )(?:then )?(?:make an? )?roll (?:once |again |an? [0-9]*d[0-9]+ )?on (?:the )?"
     r"(?P<table>[^()\[\];:.,]{1,70})[.)\]]{0,2}$",
     re.IGNORECASE,
 )
@@ -84,7 +84,8 @@ def _rolls(draft: Draft, remarks: list[str]) -> tuple[Die, list[tuple[int, int]]
         remarks += [] if named else [f"No die was named, so it is rolled on {die}, going by its rows."]
         return die, fitted(spans, die)
     weights = [
-        read_number(row.weight or "1", f"The weight in {row.place}", 1, MAX_SIDES) for row in draft.rows
+        read_number(row.weight.removesuffix("%") or "1", f"The weight in {row.place}", 1, MAX_SIDES)
+        for row in draft.rows
     ]
     if sum(weights) > MAX_SIDES:
         raise Refusal(f"The weights add up to {sum(weights):,}, and can be at most {MAX_SIDES:,}.")

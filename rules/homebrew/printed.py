@@ -13,13 +13,15 @@ from rules.refusal import Refusal
 _COLUMNS = synonyms(
     roll="rolls range die dice score total dice-roll die-roll no number",
     name="result results item loot operative operatives enemy model unit event mission outcome entry title "
-    "equipment encounter reinforcement reinforcements advance environment investigation",
+    "equipment encounter reinforcement reinforcements advance environment investigation "
+    "missions scenario scenarios",
     effect="effects description details text note notes",
     then="roll-on table subtable sub-table",
-    weight="",
+    weight="chance probability",
     dv="deployment-value",
     limit="max maximum at-most",
     keyword="keywords",
+    role="acolyte-role",
     rules="special-rules",
 )
 _DIE = r"(?<![\w-])[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w+-])"
@@ -28,10 +30,15 @@ _NUMBERED = re.compile(
 )
 _BULLET = re.compile(r"[-*•–·] +")
 _RULED = re.compile(r"[-=_:|+ ]{3,}|sep=.?")
-# A bestiary's row after its roll, when copying has left only spaces between the columns.
-_OPERATIVE = re.compile(
-    r"(?P<dv>[0-9]+) (?P<name>.+?)(?: (?P<limit>[0-9]+|-))?(?: (?P<keyword>[A-Z]{3,}|-))?"
-)
+_BOUNDS = (["min", "max"], ["minimum", "maximum"], ["from", "to"], ["low", "high"])
+_UP_TO = "up to"  # the column of a range's end, where its start has one of its own
+# A bestiary's columns after the roll, when copying has left only spaces between them.
+_OPERATIVE = {
+    "dv": r" (?P<dv>[0-9]+)",
+    "name": r" (?P<name>.+?)",
+    "limit": r"(?: (?P<limit>[0-9]+|[-–—]))?",
+    "keyword": r"(?: (?P<keyword>[A-Z]{3,}(?: [A-Z]{3,})*|[-–—]))?",
+}
 
 
 @dataclass(frozen=True)
@@ -71,6 +78,17 @@ def _column(cell: str) -> str:
     return "roll" if is_die or cell == "#" else _COLUMNS.get(key, key.replace("-", "_"))
 
 
+def _columns(header: Line, below: Sequence[Line]) -> list[str]:
+    columns, keys = [_column(cell) for cell in header.cells], [heading_key(cell) for cell in header.cells]
+    for index, key in enumerate(keys):
+        if "roll" not in columns and below and is_span(below[0][index]):
+            if keys[index : index + 2] in _BOUNDS:
+                columns[index : index + 2] = "roll", _UP_TO
+            elif key in ("result", "results"):  # of the die
+                columns[index] = "roll"
+    return columns
+
+
 def _known(columns: Iterable[str]) -> int:
     return len(set(columns) & set(_COLUMNS.values()))
 
@@ -79,9 +97,13 @@ def _headed(grid: Grid) -> _Layout | None:
     for index, line in enumerate(grid.lines[:HEADER_WITHIN]):
         if any(map(is_span, line.cells)):
             break
-        columns, below = [_column(cell) for cell in line.cells], grid.lines[index + 1 : index + 2]
-        rolls_below = "roll" in columns and any(is_span(row[columns.index("roll")]) for row in below)
-        if len(line.filled) > 1 and (_known(columns) > 1 or rolls_below):
+        below = grid.lines[index + 1 : index + HEADER_WITHIN]
+        columns = _columns(line, below)
+        rolls_below = "roll" in columns and any(is_span(row[columns.index("roll")]) for row in below[:1])
+        names_below = "name" in columns and {len(row.cells) for row in below} == {len(columns)}
+        if len(line.filled) > 1 and (
+            _known(columns) > 1 or rolls_below or (names_below and not is_span(below[0][0]))
+        ):
             if "name" not in columns:  # then it is the first column that isn't something else
                 spare = [key for key in columns if key and key not in _COLUMNS.values()] or ["effect"]
                 columns = ["name" if key == spare[0] else key for key in columns]
@@ -143,7 +165,6 @@ def _draft(layout: _Layout) -> Draft:
     titles = [t for t in above[: -1 if layout.header else None] if not (_is_header(t) or _RULED.fullmatch(t))]
     title = re.sub(rf"\({_DIE}\)", "", titles[0]).strip("#*: ") if titles else ""
     draft = Draft([], title, dice[-1] if dice else "")
-    bestiary = not layout.header and any(_is_header(t) and t.lower().split()[1:2] == ["dv"] for t in above)
     previous, left_out = 0, []
     for line in layout.grid.lines[layout.start :]:
         text = tidy(" ".join(line.filled))
@@ -163,14 +184,25 @@ def _draft(layout: _Layout) -> Draft:
             left_out.append(f"row {line.number}, {quoted(text)}")
             continue
         previous = line.number
-    for row in draft.rows if bestiary else ():
-        if found := _OPERATIVE.fullmatch(row.name[:200]):
+    operative = None if layout.header else _operative(above)
+    for row in draft.rows:
+        if operative and (found := operative.fullmatch(f" {row.name[:200]}")):
             row.name, row.facts = found["name"], _facts({**found.groupdict(""), "name": ""})
     if left_out:
         draft.remarks.append(f"Left out, for want of a roll: {'; '.join(left_out[:5])}.")
     if any("dv" in row.facts for row in draft.rows):
         draft.use = "faction"
     return draft
+
+
+def _operative(above: Sequence[str]) -> re.Pattern[str] | None:
+    """A bestiary's row, in the order of its header."""
+    for words in (list(map(_column, text[:200].split())) for text in above if _is_header(text)):
+        if "dv" in words:
+            return re.compile(
+                "".join(_OPERATIVE.get(key, "") for key in dict.fromkeys([*words, *_OPERATIVE]))
+            )
+    return None
 
 
 def _carry_on(row: DraftRow, text: str) -> None:
@@ -193,6 +225,8 @@ def _from_cells(line: Line, layout: _Layout) -> DraftRow:
             joint = ", " if layout.grid.separator == "," else "; "
             cells[key] = f"{cells[key]}{joint}{cell}" if key in cells else cell
     known = {key: cells.pop(key, "") for key in ("name", "roll", "weight", "effect", "then")}
+    if (end := cells.pop(_UP_TO, "")) and known["roll"]:
+        known["roll"] += f"-{end}"
     name = known["name"][bullet.end() :] if (bullet := _BULLET.match(known["name"])) else known["name"]
     effect, then = ("" if known[key] == "-" else known[key] for key in ("effect", "then"))
     return DraftRow(f"row {line.number}", name, known["roll"], known["weight"], effect, then, _facts(cells))

@@ -22,6 +22,8 @@ _STATUSES = synonyms(
     lost="missing captured mia",
     dead="slain killed kia deceased fallen",
 )
+# Stats that a profile prints in one cell, like 4/3+, by the first of them.
+_SHARING = {"fight": ("fight", "shoot"), "might": ("might", "will", "fate")}
 
 Cells = dict[str, str]  # by the field's key
 
@@ -68,13 +70,14 @@ def import_roster(
     columns = _columns(play, header)
     headings = {key: " + ".join(tidy(header[i]) for i in indexes) for key, indexes in columns.items()}
     reading = _Reading(headings, {fold(model.name): model for model in play.campaign.all(Model)})
+    sharers = {key: headings[first] for first, keys in _SHARING.items() if first in headings for key in keys}
     faults: list[str] = []
     for number, row in rows:
         cells = {key: _cell([row[index] for index in indexes]) for key, indexes in columns.items()}
         try:
-            _take(play, reading, number, cells, answers)
+            _take(play, reading, number, _stats_apart(cells), answers)
         except Refusal as refusal:
-            column = headings.get(refusal.key) if isinstance(refusal, _InColumn) else None
+            column = (sharers | headings).get(refusal.key) if isinstance(refusal, _InColumn) else None
             faults.append(f"Row {number}{f', column {column}' if column else ''}: {refusal.message}")
             if refusal.controls and len(faults) == 1:
                 raise Refusal(faults[0], *refusal.controls) from None
@@ -108,6 +111,16 @@ def _cell(parts: Sequence[str]) -> str:
     return "; ".join(
         part if ";" in part else part.replace(",", ";") for part in parts if not is_nothing(part)
     )
+
+
+def _stats_apart(cells: Cells) -> Cells:
+    for first, keys in _SHARING.items():
+        parts = [part.strip() for part in cells.get(first, "").split("/")]
+        if len(parts) == len(keys) and not is_nothing(cells[first]) and not any(map(cells.get, keys[1:])):
+            cells = cells | dict(zip(keys, parts, strict=True))
+    if "move" in cells:
+        cells = cells | {"move": re.sub(r" ?/ ?[0-9]{1,3} ?cm$", "", cells["move"])}
+    return cells
 
 
 def _take(play: Play, reading: _Reading, number: int, cells: Cells, answers: Cells) -> None:

@@ -33,12 +33,14 @@ _SYNONYMS = synonyms(
     hit="to-hit ws bs ws-bs bs-ws",
     save="sv armour-save armor-save",
     wounds="w wound hp health",
-    fight="f fight-value",
+    fight="f fight-value f-s f-sh fight-shoot",
     shoot="sh shoot-value shooting",
     strength="s str",
     defence="d def defense",
     attacks="a att atk",
     courage="c cou",
+    might="might-points m-w-f mwf might-will-fate",
+    will="will-points",
     fate="fate-points",
     conditions="condition injuries injury scars battle-scars permanent-injuries old-wounds",
     items="item equipment gear wargear weapons inventory loot kit",
@@ -110,7 +112,11 @@ def _keys(game: Game) -> dict[str, str]:
 
 def columns_for(game: Game, header: Sequence[str]) -> dict[str, list[int]]:
     """Each field's columns. A field's own name comes before a synonym, which is then ignored."""
-    own = _keys(game)
+    own, header = _keys(game), list(header)
+    for index in range(len(header)) if "might" in own else ():
+        # Apart, these letters are Move, Wounds and Fight.
+        if [heading_key(cell) for cell in header[index : index + 3]] == ["m", "w", "f"]:
+            header[index : index + 3] = "might", "will", "fate"
     exact: dict[str, list[int]] = {}
     loose: dict[str, list[int]] = {}
     for index, cell in enumerate(header):

@@ -41,6 +41,9 @@ def test_the_sample_table_is_read_as_printed():
         'Finds,\r\nItem,Roll\r\nOld map,4-6\r\n"Rope, frayed",1-2\r\nLamp,3\r\n',
         "Finds\nRoll (1d6),Result\n1-2,Rope, frayed\n3,Lamp\n4+,Old map",
         "Finds;\n1-2;Rope, frayed\n3;Lamp\n4-6;Old map",
+        "Finds\nResult;Effect\n1-2;Rope, frayed\n3;Lamp\n4-6;Old map",
+        "Finds\nMin;Max;Result\n1;2;Rope, frayed\n3;;Lamp\n4;6;Old map",
+        "Finds\nItem;From;To\nRope, frayed;1;2\nLamp;3;3\nOld map;4;6",
         "Finds\nname;weight\nRope, frayed;2\nLamp;1\nOld map;3",
         'title = "Finds"\ndie = "D6"\n'
         'rows = [{roll = "1–2", name = "Rope, frayed"}, {roll = 3, name = "Lamp"}, '
@@ -77,6 +80,7 @@ def test_any_die_is_read_or_told_from_the_rows(text, die, spans):
         ("Rope\nD6 candles\n10 credits", "Untitled"),
         ("Finds\n\nRope\nD6 candles\n10 credits", "Finds"),
         ("Finds\n- Rope\n- D6 candles\n- 10 credits", "Finds"),
+        ("Name,Cost\nRope,1\nD6 candles,2\n10 credits,10", "Untitled"),
         ("name,effect\nRope,Long\nD6 candles,\n10 credits,", "Untitled"),
     ],
 )
@@ -160,10 +164,41 @@ def test_a_foundry_formula_that_overshoots_its_results_is_cut_to_them():
     assert "results end at 4" in brought.remarks[0]
 
 
-@pytest.mark.parametrize("name", ["Mulu 👨‍💻 ✅", "💀💀💀", "é", "“Ω” ½ ×2"])
-def test_utf_8_is_never_taken_for_a_code_page(name):
+@pytest.mark.parametrize("name", ["Mulu 🔥 ✅", "💀💀💀", "é", "“Ω” ½ ×2"])
+def test_utf_8_keeps_its_emoji_and_signs(name):
     assert table_in(content_of(f"1 {name}\n2 B".encode())).rows[0].name == name
 
 
 def test_a_block_copied_from_a_chat_loses_its_fence():
     assert rows_of(table_in('```json\n{"results": [{"text": "A", "range": [1, 2]}]}\n```')) == [("1-2", "A")]
+
+
+def test_chances_are_weights():
+    assert rows_of(table_in("Item,Chance\nRope,75%\nLamp,25%")) == [("1-75", "Rope"), ("76-100", "Lamp")]
+
+
+def test_the_rulebooks_make_a_roll_on_leads_to_that_table():
+    row = table_in("1 Grenade (make a roll on grenades table)\n2 Lasgun").rows[0]
+    assert (row.name, row.then) == ("Grenade", "grenades table")
+
+
+def test_the_rulebooks_mission_list_is_read_by_its_header():
+    table = table_in("SCENARIOS\tACOLYTE ROLE\tSPECIAL RULES\nAmbush\tDefender\t\nRaid\tEither\tDark")
+    assert [(row.name, row.facts) for row in table.rows] == [
+        ("Ambush", {"role": "Defender"}),
+        ("Raid", {"role": "Either", "rules": "Dark"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Range DV Operative Limit Keyword\n1-2 3 Boss Nob 1 LEADER\n3-6 2 Loota – HEAVY GUNNER",
+        "D6 Operative DV Limit Keyword\n1-2 Boss Nob 3 1 LEADER\n3-6 Loota 2 HEAVY GUNNER",
+    ],
+)
+def test_a_bestiary_with_only_spaces_is_read_in_its_headers_order(text):
+    assert [(row.name, row.facts) for row in table_in(text).rows] == [
+        ("Boss Nob", {"dv": 3, "limit": 1, "keyword": "LEADER"}),
+        ("Loota", {"dv": 2, "keyword": "HEAVY GUNNER"}),
+    ]

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.uploads.files import content_of
 from rules.records import Model
 from rules.refusal import Refusal
 from tests.support.tabletop import ACTORS, Tabletop
@@ -69,19 +68,17 @@ def test_a_roster_as_it_is_really_saved_gives_the_same_sheet(file):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "locale", "names"),
+    ("encoding", "names"),
     [
-        ("cp1252", "en-GB", ["Zoë Marrak", "Éowyn", "Ka’ra"]),
-        ("cp1252", "en-GB", ["Théodred", "Dáin", "Círdan", "Lúthien"]),
-        ("cp1252", "en-GB", ["Søren", "Nuño", "Björn"]),
-        ("cp1252", "en-GB", ["Hélène"]),
-        ("cp1251", "ru", ["Ишка", "Борис Тихий"]),
-        ("cp1250", "pl", ["Łukasz Żółty", "Paweł"]),
+        ("cp1252", ["Zoë Marrak", "Éowyn", "Ka’ra"]),
+        ("cp1252", ["Théodred", "Dáin", "Círdan", "Lúthien"]),
+        ("cp1252", ["Søren", "Nuño", "Björn"]),
+        ("cp1252", ["Hélène"]),
     ],
 )
-def test_windows_code_pages_keep_their_letters(encoding, locale, names):
+def test_windows_code_pages_keep_their_letters(encoding, names):
     file = "Name;Type;XP\r\n" + "".join(f"{name};Follower;3\r\n" for name in names)
-    assert [model.name for model in models_from(content_of(file.encode(encoding), locale))] == names
+    assert [model.name for model in models_from(file.encode(encoding))] == names
 
 
 def test_a_cyrillic_code_page_is_told_from_a_whole_roster():
@@ -192,3 +189,27 @@ def test_an_import_is_undone_as_one(retinue):
     bring(retinue, CLEAN)
     retinue.do("undo")
     assert retinue.campaign.all(Model) == before
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Mv,F,S,D,A,W,C,M,W,F", '6",4/3+,5,7,1,2,6,3,1,2'),
+        ("Move,Fight,Strength,Defence,Attacks,Wounds,Courage,M,W,F", '6",4 / 3+,5,7,1,2,6,3,1,2'),
+        ("M,F/S,S,D,A,W,C,M/W/F", '6"/15cm,4/3+,5,7,1,2,6,3/1/2'),
+        ("M,W,F,Mv,F,Shoot,S,D,A,W,C", "3,1,2,6,4,3+,5,7,1,2,6"),
+    ],
+)
+def test_a_profile_is_read_as_the_book_prints_it(league, header, row):
+    file = f"Name,Type,Company,{header}\nBeren,Hero,Rangers,{row}"
+    bring(league, file)
+    hero = league["Beren"]
+    assert (hero.move, hero.fight, hero.shoot, hero.strength, hero.defence) == (6, 4, 3, 5, 7)
+    assert (hero.attacks, hero.wounds, hero.courage) == (1, 2, 6)
+    assert (hero.might, hero.will, hero.fate) == (3, 1, 2)
+    assert "nothing changed" in refusal(league, file)
+
+
+@pytest.mark.parametrize(("header", "row"), [("F", "4/9+"), ("F,Shoot", "4/3+,5+")])
+def test_a_fault_in_a_shared_cell_names_its_column(league, header, row):
+    assert "Row 2, column F: " in refusal(league, f"Name,Type,Company,{header}\nBeren,Hero,Rangers,{row}")
