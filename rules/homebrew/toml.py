@@ -13,6 +13,8 @@ from rules.tables import Table
 
 # tomllib's time and memory grow with the square of a dotted key's length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+# Written as escapes, since they can make an import take UTF-8 for a code page.
+_EMOJI = re.compile(r"[\u200d\u2600-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _SETTINGS = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
 
 
@@ -93,4 +95,5 @@ def _key(key: str) -> str:
 
 
 def _value(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers and lists are TOML's too
+    written = json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers and lists are TOML's too
+    return _EMOJI.sub(lambda found: f"\\U{ord(found[0]):08X}", written)

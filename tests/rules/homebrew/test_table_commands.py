@@ -1,5 +1,6 @@
 import pytest
 
+from bot.uploads.files import content_of
 from rules import library
 from rules.games import GAMES
 from rules.homebrew.reading import read_tables
@@ -187,3 +188,10 @@ def test_every_built_in_table_is_read_back_from_its_export(game):
         table.do("table export", table=built_in.key)
         read = read_tables(table.report.download.text)[0].table
         assert (read.die, read.drawn, read.rows) == (built_in.die, built_in.drawn, built_in.rows)
+
+
+def test_emoji_come_back_from_an_exported_file(retinue):
+    bring(retinue, "Finds", "Adept 👩‍🔬 ✅", "Rope")
+    retinue.do("table export", table="Finds")
+    (brought,) = read_tables(content_of(retinue.report.download.text.encode()))
+    assert brought.table.rows[0].name == "Adept 👩‍🔬 ✅"
