@@ -16,9 +16,10 @@ from rules.rights import require_master
 MAX_LIST = 50
 MAX_TEXT = 500
 _STATUS_WORDS = {
-    **dict.fromkeys(["slain", "killed", "fallen", "retired"], "dead"),
-    **dict.fromkeys(["active", "alive", "fit", "ok"], "ready"),
-    "lost in battle": "lost",
+    **dict.fromkeys(["active", "alive", "fit", "ok", "healthy", "available"], "ready"),
+    **dict.fromkeys(["recovering", "rest"], "resting"),
+    **dict.fromkeys(["lost in battle", "missing", "captured", "mia"], "lost"),
+    **dict.fromkeys(["slain", "killed", "kia", "deceased", "fallen", "retired"], "dead"),
 }
 _NOTHING = {"", "-", "none", "nothing", "n/a"}
 

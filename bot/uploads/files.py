@@ -1,6 +1,7 @@
 """An uploaded roster or table, as text or as a workbook's sheets."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -38,7 +39,9 @@ def content_of(data: bytes) -> str | list[Grid]:
 
     if data.startswith(b"PK\x03\x04"):
         return sheets_in(data)
-    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Best first. The library counts emoji against a reading, but no code page is sound UTF-8 by chance.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = max(readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default=None)
     if text is None or data.startswith(_OTHER_FILES) or "\0" in str(text):
         raise Refusal(
             "That file isn't text or an xlsx workbook. Save it as CSV UTF-8, or as xlsx with no password."

@@ -20,7 +20,7 @@ from rules.items import hand_to
 from rules.lookup import model_named
 from rules.names import choose, clean_name, containing, fold, slug
 from rules.play import Play
-from rules.records import Ref
+from rules.records import Homebrew, Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, note
 from rules.rights import require_player
@@ -77,7 +77,8 @@ def _tables(play: Play, debt: str) -> list[Table]:
     if debt == RARE_EQUIPMENT:
         return library.of_kind(play, "rare-equipment")
     random_honour = debt in HONOURS and debt.startswith("Random")
-    return [table for table in library.of_kind(play, "table") if table.homebrew] if random_honour else []
+    plain = [h.table for h in play.campaign.all(Homebrew) if h.table.kind == "table" and not h.replaces]
+    return plain if random_honour else []
 
 
 def _question(settle: Call, operative: Operative, debt: str, tables: list[Table]) -> Refusal:

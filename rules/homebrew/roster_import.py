@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from rules.fields import is_nothing
 from rules.game import Game, Options, action
-from rules.homebrew.grid import synonyms
 from rules.homebrew.roster_sheet import LISTS, columns_for
 from rules.names import clean_name, counted, fold, listed, quoted, slug, tidy
 from rules.play import Play
@@ -16,12 +15,6 @@ from rules.report import Step, fact, heading, note, warning
 from rules.roster import correct, enlist, written
 
 _MOST_FAULTS = 5
-_STATUSES = synonyms(
-    ready="active alive fit ok healthy available",
-    resting="recovering rest",
-    lost="missing captured mia",
-    dead="slain killed kia deceased fallen",
-)
 # Stats that a profile prints in one cell, like 4/3+, by the first of them.
 _SHARING = {"fight": ("fight", "shoot"), "might": ("might", "will", "fate")}
 
@@ -132,8 +125,6 @@ def _take(play: Play, reading: _Reading, number: int, cells: Cells, answers: Cel
         raise _InColumn("name", refusal) from None
     if "kind" in cells:
         cells["kind"] = _kind(play.game, cells["kind"]) or cells["kind"]
-    if "status" in cells:
-        cells["status"] = _STATUSES.get(slug(cells["status"][:50]), cells["status"])
     if player := _player(play, reading, cells.pop("player", "")):
         cells["player"] = player
     if known := reading.known.get(fold(name)):

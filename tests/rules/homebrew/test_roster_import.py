@@ -81,6 +81,12 @@ def test_windows_code_pages_keep_their_letters(encoding, names):
     assert [model.name for model in models_from(file.encode(encoding))] == names
 
 
+@pytest.mark.parametrize("name", ["Vex 🔥", "💀 Skull", "⚔️ Blade", "Hob ★", "👨‍👩‍👧 Kin", "Axe™ ±1", "🎲"])
+def test_utf_8_is_never_taken_for_a_code_page(name):
+    file = f"name,kind,dv,items\r\n{name},follower,1,Lasgun\r\nBeren,follower,1,Lasgun\r\n"
+    assert models_from(file.encode())[0].name == name
+
+
 def test_a_cyrillic_code_page_is_told_from_a_whole_roster():
     assert models_from(CLEAN.replace("ë", "e").encode("cp1251"))[3].name == "Ишка"
 
