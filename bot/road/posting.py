@@ -24,6 +24,10 @@ class Elsewhere(PermissionError):
     """The channel belongs to another server."""
 
 
+class Forum(PermissionError):
+    """A forum takes messages only in its posts."""
+
+
 class Poster:
     def __init__(self, client: discord.Client, store: Store, draw: Drawing) -> None:
         self._client, self._store, self._draw = client, store, draw
@@ -63,6 +67,8 @@ class Poster:
         # An imported campaign can name any channel at all, and no server may post in another's.
         if not getattr(channel, "guild", None) or channel.guild.id != guild_id:
             raise Elsewhere("it is not in this server")
+        if isinstance(channel, discord.ForumChannel):
+            raise Forum("it is a forum")
         # Without Embed Links, Discord may accept the message and drop the card from it.
         me = cached and not isinstance(channel, discord.Thread) and channel.guild.me
         if me and not channel.permissions_for(me).embed_links:
@@ -72,6 +78,8 @@ class Poster:
 def _why_not(error: Exception) -> str:
     if isinstance(error, discord.NotFound | Elsewhere):
         return "The group channel is gone, so this shows here. /campaign settings moves the campaign."
+    if isinstance(error, Forum):
+        return "This shows here, since the group channel is a forum. Use the command in one of its posts."
     if isinstance(error, discord.Forbidden | PermissionError):
         return "This shows here: the group channel denies the bot View Channel, Send Messages or Embed Links."
     return "Discord would not take a post in the group channel, so this shows here."

@@ -40,7 +40,7 @@ class Answer:
 
     @staticmethod
     def refusing(refusal: Refusal, campaign_id: int | None = None) -> "Answer":
-        report = Report(title="", steps=(note(refusal.message),), controls=refusal.controls)
+        report = Report(title="", steps=(note(refusal.message), *refusal.lines), controls=refusal.controls)
         form = refusal.form if isinstance(refusal, FormNeeded) else None
         return Answer(report, campaign_id, refused=True, form=form)
 

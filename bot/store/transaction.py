@@ -14,10 +14,13 @@ from bot.store.writes import Writes
 from rules.campaign import Campaign
 from rules.controls import NEW_CAMPAIGN
 from rules.dice import Dice
+from rules.games import GAMES
 from rules.library import homebrew_named
+from rules.names import slug
 from rules.perform import action_for, blank_campaign, games_for, perform, query_for
 from rules.records import Model, Settings
 from rules.refusal import Refusal
+from rules.report import note
 
 _columns = schema.campaigns.c
 _CAMPAIGNS = (
@@ -89,9 +92,19 @@ class Transaction:
             among = holders or among
         if len(among) == 1:
             return among[0]
+        if traits.anywhere and among and campaigns[among[0]].channel == request.channel_id:
+            return await self._keeper_of(among, request.call.options.get("table"))
         if traits.anywhere or traits.founds:
             return None
         raise which.ambiguous(campaigns, among, request.call)
+
+    async def _keeper_of(self, among: list[int], table: str | None) -> int:
+        """Which of a channel's two campaigns logs a free roll: that of the table's game, else the newer."""
+        for key in among if table else ():
+            printed = GAMES[(await self.campaign(key)).settings.game].tables.values()
+            if any(slug(table or "") in (known.key, slug(known.title)) for known in printed):
+                return key
+        return among[-1]
 
     async def _check_button(self, request: Request, campaign_id: int | None) -> None:
         if request.source is None and request.origin is None:
@@ -121,6 +134,11 @@ class Transaction:
             outcome = perform(before, call, request.actor, self._dice, request.at, history)
         entry, settings = outcome.entry, outcome.campaign.settings
         if campaign_id is None and not (entry and (entry.changes or action_for(call).starts)):
+            if entry and self.servers[request.guild_id]:
+                unlogged = note(
+                    "This is in no campaign's log. Roll in a campaign's channel to have it there."
+                )
+                return Answer(outcome.report.but(steps=(*outcome.report.steps, unlogged)))
             return Answer(outcome.report)
         key = campaign_id or request.id
         if entry:

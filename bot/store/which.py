@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from rules.controls import NEW_CAMPAIGN, Call, Offer
+from rules.games import GAMES
 from rules.perform import action_for, games_for
 from rules.records import Settings
 from rules.refusal import Refusal
+from rules.report import fact
 
 MAX_CAMPAIGNS = 25
 
@@ -25,12 +27,20 @@ def candidates(campaigns: Mapping[int, Settings], channel_id: int, call: Call) -
 def ambiguous(campaigns: Mapping[int, Settings], among: list[int], call: Call) -> Refusal:
     """The question to ask when no one campaign has the best claim."""
     if among:
-        offers = (Offer(label=campaigns[key].name, call=call, campaign=key, primary=True) for key in among)
-        return Refusal("Which campaign is that for?", *offers)
+        names = [campaigns[key].name for key in among]
+        if len(set(names)) < len(names):
+            names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+        labelled = dict(zip(among, names, strict=True))
+        offers = (Offer(label=name, call=call, campaign=key, primary=True) for key, name in labelled.items())
+        lines = [fact(name, channel=campaigns[key].channel) for key, name in labelled.items()]
+        return Refusal("Which campaign is that for?", *offers, lines=lines)
     game = games_for(call)[0].title
-    message = f"That is for {game}, and no campaign in this server plays it."
+    played = [GAMES[settings.game].actions.get(call.verb) for settings in campaigns.values()]
+    stray = [option for action in played if action for option in action.unknown(call.options)]
+    subject = f"The option {stray[0]}" if stray else "That"
+    message = f"{subject} is for {game}, and no campaign in this server plays it."
     if not action_for(call).starts:
-        return Refusal(f"{message} /campaign start begins one.")
+        return Refusal(f"{message} {'Leave it out.' if stray else '/campaign start begins one.'}")
     return Refusal(
         message, Offer(label=f"Start {game} in this channel", call=call, campaign=NEW_CAMPAIGN, primary=True)
     )

@@ -82,3 +82,33 @@ async def test_a_server_holds_25_campaigns(club):
     for number in range(25):
         await club.run("/campaign start game:acolyte", where=club.guild.create_text_channel(f"room-{number}"))
     assert "at most 25 campaigns" in (await club.run("/campaign start game:acolyte")).text
+
+
+async def test_campaigns_of_one_name_are_told_apart_by_their_channels(club):
+    for channel in (club.table, club.lounge):
+        await club.run("/campaign start game:acolyte", where=channel)
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    question = await club.run("/roster show", where=elsewhere)
+    assert question.buttons == ["1. ACOLYTE campaign", "2. ACOLYTE campaign"]
+    assert f"2. ACOLYTE campaign: {club.lounge.mention}" in question.text
+    assert "in no campaign's log" in (await club.run("/roll expression:d6", where=elsewhere)).text
+
+
+async def test_free_rolls_are_logged_in_a_channel_with_a_campaign_of_each_game(club):
+    await club.run("/campaign start game:acolyte name:Sarum")
+    await club.run("/roster add name:Vex kind:acolyte")
+    await club.run("/campaign start game:battle-companies name:Bree")
+    assert "log 3 · Sarum" in (await club.run("/table roll table:Loot")).text
+    assert "log 2 · Bree" in (await club.run("/roll expression:d6")).text
+
+
+async def test_an_option_of_the_other_game_is_named(club):
+    await club.run("/roster add name:Beren kind:hero")
+    assert "The option test is for ACOLYTE" in (await club.run("/injury name:Beren test:battle-scar")).text
+
+
+async def test_a_forum_takes_no_post_so_the_result_shows_in_place(club):
+    await club.run("/campaign start game:acolyte")
+    moved = await club.run("/campaign settings", channel=club.guild.create_forum_channel("games"))
+    assert not moved.private
+    assert "is a forum" in moved.text
