@@ -22,6 +22,13 @@ from rules.report import fact, note, warning
 from rules.rights import require_roller
 from rules.tables import Table
 
+# Our name for that row, and the book's, which a pasted table keeps.
+_SCENARIO_ITEM = (
+    "scenario-item",
+    "scenario-defined-item",
+    "scenario-defined-item-or-garbage-if-none-defined",
+)
+
 
 @dataclass(frozen=True)
 class Found:
@@ -38,8 +45,9 @@ def search(play: Play, table: Table) -> Found:
     if slug(name) in ("garbage", "booby-trap"):
         unset = "This scenario has no item of its own. " if stands_for else ""
         return Found(name, f"{unset}Nothing worth carrying.", chance, None)
-    effect = (not stands_for and find.row.effect) or "It can be equipped at once."
-    return Found(name, effect, chance, Item(name=name, find="new"))
+    printed = play.game.tables["loot"].named(name)  # a group's own table may give only the name
+    effect = (not stands_for and find.row.effect) or (printed and printed.effect)
+    return Found(name, effect or "It can be equipped at once.", chance, Item(name=name, find="new"))
 
 
 def is_rare(item: Item) -> bool:
@@ -90,7 +98,7 @@ def _carry(play: Play, searcher: Operative | None, item: Item) -> None:
 
 def aliases(campaign: Campaign) -> Mapping[str, str]:
     scenario = current(campaign)
-    return {"scenario-item": (scenario and scenario.item) or "Garbage"}
+    return dict.fromkeys(_SCENARIO_ITEM, (scenario and scenario.item) or "Garbage")
 
 
 def _searchable(play: Play) -> list[Table]:

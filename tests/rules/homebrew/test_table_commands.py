@@ -57,6 +57,17 @@ def test_a_stand_in_is_rolled_in_place_of_the_built_in_table_until_it_is_removed
     assert "Frag grenade" in retinue.do("loot", dice="3 1")
 
 
+def test_a_pasted_loot_table_keeps_the_rules_of_the_books_rows(retinue):
+    rows = "Scenario defined item (or garbage if none defined)", "Rare equipment", "Booby trap"
+    bring(retinue, "Our loot", *rows, use="loot")
+    assert retinue.do("loot", dice="1").startswith("The search finds Garbage")
+    retinue.do("scenario generate")
+    retinue.do("scenario edit", item="Data-slate")
+    assert retinue.do("loot", dice="1").startswith("The search finds: Data-slate")
+    assert "unexamined" in retinue.do("loot", dice="2")
+    assert "2 damage" in retinue.do("loot", dice="3 2")
+
+
 def test_a_second_stand_in_takes_over(retinue):
     bring(retinue, "Bombs", "Pipe bomb", use="Grenades")
     assert "Bombs no longer stands in" in bring(retinue, "Mines", "Trip mine", use="Grenades")
