@@ -155,7 +155,7 @@ def _item(control: Control, setting: Setting, row: int, slot: int, made: Card) -
 
 
 def _page_buttons(press: Press, page: int, count: int, made: Card) -> list[ui.Item[ui.View]]:
-    turns = [("Previous", page - 1), ("Next", page + 1)]
+    turns = [("Previous page", page - 1), ("Next page", page + 1)]
     return [
         ui.Button(
             label=label,

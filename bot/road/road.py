@@ -112,7 +112,7 @@ class Road:
         setting = Setting(
             answer.campaign_id, again=again, footer=answer.settings.name if answer.settings else ""
         )
-        if entry := answer.entry:
+        if entry := answer.entry or answer.recalled:
             footer = f"{entry.actor_name} · log {entry.number} · {setting.footer}"
             setting = Setting(answer.campaign_id, entry.number, call("recall", number=entry.number), footer)
         report = answer.report.but(steps=answer.report.steps + remarks) if remarks else answer.report

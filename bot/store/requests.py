@@ -37,6 +37,7 @@ class Answer:
     entry: Entry | None = None  # if it was journalled
     refused: bool = False
     form: Form | None = None
+    recalled: Entry | None = None  # if it is an earlier entry's card, turned to another page
 
     @staticmethod
     def refusing(refusal: Refusal, campaign_id: int | None = None) -> "Answer":

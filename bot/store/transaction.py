@@ -151,4 +151,5 @@ class Transaction:
             self._writes.add(request, key, outcome.campaign, entry)
             campaigns[key] = settings
             self._loaded[key] = self.changed[key] = outcome.campaign
-        return Answer(outcome.report, key, settings, entry)
+        recalled = history.entries[0] if history and call.verb == "recall" else None
+        return Answer(outcome.report, key, settings, entry, recalled=recalled)

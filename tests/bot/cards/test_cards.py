@@ -55,11 +55,20 @@ async def test_a_long_roster_is_paged_and_nothing_is_dropped(club):
     page = await club.run("/roster show")
     shown = page.raw
     await club.restart()
-    while "Next" in page.buttons:
-        page = await club.click(page, "Next", by="bob")
+    while "Next page" in page.buttons:
+        page = await club.click(page, "Next page", by="bob")
         shown += page.raw
-    assert "Previous" in page.buttons
+    assert "Previous page" in page.buttons
     assert all(shown.count(name.replace("*", "\\*")) == 1 for name in names)
+
+
+async def test_every_page_of_a_long_result_names_its_roller_and_its_entry(club):
+    for number in range(40):
+        await club.run("/roster add kind:acolyte dv:1", name=f"{number:02} {'*' * 47}", by="ann")
+    await club.run("/scenario generate")
+    first = await club.run("/scenario finish vp:1 slain_dv:0", by="ann")
+    second = await club.click(first, "Next page", by="bob")
+    assert second.text.splitlines()[-1].startswith("ann · log 42 · ACOLYTE campaign · page 2 of")
 
 
 async def test_any_amount_of_text_and_controls_is_paged_within_discords_limits():
