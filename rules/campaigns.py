@@ -90,10 +90,8 @@ def _house_rules(play: Play, typed: dict[str, str]) -> dict[str, str]:
     return chosen
 
 
-def _described(play: Play, settings: Settings) -> dict[str, Fact]:
-    lines = [
-        fact("Name", settings.name),
-        fact("Game", play.games[settings.game].title),
+def home_and_masters(settings: Settings) -> list[Fact]:
+    return [
         fact("Group channel", channel=settings.channel),
         fact(
             "Campaign Masters",
@@ -101,6 +99,14 @@ def _described(play: Play, settings: Settings) -> dict[str, Fact]:
             players=settings.masters,
             role=settings.master_role,
         ),
+    ]
+
+
+def _described(play: Play, settings: Settings) -> dict[str, Fact]:
+    lines = [
+        fact("Name", settings.name),
+        fact("Game", play.games[settings.game].title),
+        *home_and_masters(settings),
         fact("Open rolls", "on: anyone rolls for any model" if settings.open_rolls else "off"),
         fact("Undo", "Campaign Masters only" if settings.masters_undo else "players undo their own actions"),
     ]

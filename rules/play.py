@@ -189,9 +189,10 @@ class Play(Roller):
 def differing(before: Sheet, after: Sheet) -> Iterator[Difference]:
     for label in after | before:
         old, new = before.get(label, ""), after.get(label, "")
+        if old == new:
+            continue
         if isinstance(old, str) and isinstance(new, str):
-            if old != new:
-                yield Difference(label=label, before=old, after=new)
+            yield Difference(label=label, before=old, after=new)
         elif Counter(old) != Counter(new):
             left, joined = Counter(old) - Counter(new), Counter(new) - Counter(old)
             yield Difference(

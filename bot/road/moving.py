@@ -21,6 +21,7 @@ from bot.uploads import campaign_file
 from bot.uploads.files import download
 from bot.uploads.parts import Arrivals, Packed, unpack
 from rules.campaign import Campaign
+from rules.campaigns import home_and_masters
 from rules.games import GAMES
 from rules.moving import Move, contents, require_importer
 from rules.names import counted, listed, slug
@@ -170,13 +171,7 @@ def _arrived(written: Campaign, campaign: Campaign) -> Report:
     steps: list[Step] = [
         fact("Game", GAMES[settings.game].title),
         fact("It holds", contents(campaign)),
-        fact("Group channel", channel=settings.channel),
-        fact(
-            "Campaign Masters",
-            "anyone with Manage Server",
-            players=settings.masters,
-            role=settings.master_role,
-        ),
+        *home_and_masters(settings),
     ]
     if written.settings.master_role and not settings.master_role:
         steps.append(
