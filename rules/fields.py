@@ -38,8 +38,13 @@ def is_nothing(text: str) -> bool:
 
 
 def read_number(text: str, label: str, low: int, high: int) -> int:
-    """A whole number, with or without the marks that stats are printed with: 6", 4+."""
-    found = re.fullmatch(r"""(-?[0-9]{1,9})(?:[.,]0{1,2})? ?(?:["'+]{0,2}|in|inch|inches)""", fold(text))
+    """A whole number, with or without the marks that it is printed with: 6", 4+, 1,250."""
+    if whole := re.fullmatch(r"([1-9][0-9]?)[,.]000", plain := fold(text)):
+        raise Refusal(
+            f"{label} {quoted(text)} could be {whole[1]} or {whole[1]}000. Write it as one of those."
+        )
+    plain = re.sub(r"^([1-9][0-9]?)[,. ]([0-9]{3})$", r"\1\2", plain)
+    found = re.fullmatch(r"""(-?[0-9]{1,9})(?:[.,]0{1,2})? ?(?:["'+]{0,2}|in|inch|inches)""", plain)
     if not found or not low <= int(found[1]) <= high:
         raise Refusal(f"{label} is a whole number from {low} to {high:,}, not {quoted(text)}.")
     return int(found[1])

@@ -62,15 +62,22 @@ def of_kind(play: Play, kind: str) -> list[Table]:
 def table_named(play: Play, typed: str, kind: str | None = None) -> Table:
     """One of the campaign's tables, by its key or its title."""
     known = {key: found for key, found in tables(play).items() if kind in (None, found.kind)}
-    return known.get(slug(typed)) or choose(typed, by_title(play, known), kind or "table")
+    return _one_of(play, known, typed, kind or "table")
 
 
 def any_table_named(play: Play, typed: str) -> Table:
     """The same, but it may be another game's."""
     if homebrew := homebrew_named(play.campaign, typed):
         return homebrew.table
-    known = every_table(play)
-    return known.get(slug(typed)) or choose(typed, by_title(play, known), "table")
+    return _one_of(play, every_table(play), typed, "table")
+
+
+def _one_of(play: Play, known: Mapping[str, Table], typed: str, what: str) -> Table:
+    """Also as the books head them: "Grenades table", "Main loot table"."""
+    titled = by_title(play, known)
+    by_slug = {slug(title): found for title, found in titled.items()} | dict(known)
+    bare = slug(typed).removesuffix("-table").removeprefix("main-")
+    return by_slug.get(slug(typed)) or by_slug.get(bare) or choose(typed, titled, what)
 
 
 def by_title(play: Play, known: Mapping[str, Table]) -> dict[str, Table]:

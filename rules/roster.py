@@ -84,10 +84,16 @@ def add(play: Play, *, name: str, kind: str, **fields: int | str) -> None:
 @action("roster edit")
 def edit(play: Play, *, name: Ref, field: str, value: str) -> None:
     model = model_named(play, Model, name)
-    label = field_named(play, field).label
+    chosen = field_named(play, field)
+    label = chosen.label
     edited = correct(play, model, {field: value})
     if edited == model:
         raise Refusal(f"{model.name} already has that as {label}, so nothing changed.")
+    if (
+        edited.sheet().get(label) != edited.but(conditions=()).sheet().get(label)
+        and chosen.key != "conditions"
+    ):
+        play.say(note(f"Uninjured, its {label} is now {chosen.read(play.campaign, edited)}."))
     play.result(f"{edited.name}: {label} edited")
 
 

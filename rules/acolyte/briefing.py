@@ -105,7 +105,7 @@ def _mission(play: Play, killzone: str | None, typed: str | None) -> Row:
         if not rows:
             raise Refusal(f"{table.title} has no {killzone} mission. Leave the killzone out.")
         return play.draw(table, rows)
-    row = next((row for row in table.rows if slug(_full_title(row)) == slug(typed)), None)
+    row = next((row for row in table.rows if slug(typed) in map(slug, _references(row))), None)
     row = row or choose(typed, {row.name: row for row in table.rows}, "mission")
     if row not in rows:
         raise Refusal(
@@ -116,6 +116,11 @@ def _mission(play: Play, killzone: str | None, typed: str | None) -> Row:
 
 def _full_title(row: Row) -> str:
     return f"{row.facts['book']}: {row.name}" if "book" in row.facts else row.name
+
+
+def _references(row: Row) -> list[str]:
+    book = str(row.facts.get("book", ""))
+    return [_full_title(row), *([book] if book[-1:].isdigit() else [])]
 
 
 def _is_in(row: Row, killzone: str | None) -> bool:

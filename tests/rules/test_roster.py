@@ -79,6 +79,7 @@ def test_an_edit_reads_values_as_people_type_them(retinue, field, value, attribu
     [
         ("hit", "7", "from 2 to 6"),
         ("xp", "lots", "whole number"),
+        ("xp", "1,000", "could be 1 or 1000"),
         ("fate", "1", "no ACOLYTE field"),
         ("status", "asleep", "ready, resting, lost or dead"),
         ("conditions", "Arm Wound", "Maimed Leg"),
@@ -90,6 +91,19 @@ def test_an_edit_reads_values_as_people_type_them(retinue, field, value, attribu
 def test_a_bad_edit_says_what_would_do(retinue, field, value, hint):
     retinue.add("Vex", "acolyte")
     assert hint in retinue.refused("roster edit", name="Vex", field=field, value=value).message
+
+
+@pytest.mark.parametrize("typed", ["1250", "1,250", "1.250", "1\N{NO-BREAK SPACE}250"])
+def test_thousands_are_read_as_spreadsheets_write_them(retinue, typed):
+    retinue.add("Vex", "acolyte")
+    retinue.do("roster edit", name="Vex", field="xp", value=typed)
+    assert retinue["Vex"].xp == 1250
+
+
+def test_an_edit_to_an_injured_stat_shows_the_value_typed_and_the_one_played_with(retinue):
+    retinue.add("Vex", "acolyte", hit=4, conditions="Slow Reaction")
+    card = retinue.do("roster edit", name="Vex", field="hit", value="3")
+    assert card.endswith("Hit 5+ → 4+\nUninjured, its Hit is now 3.")
 
 
 def test_only_its_player_or_a_master_rolls_for_edits_or_removes_a_model(retinue):

@@ -78,7 +78,9 @@ def test_a_killzone_draws_from_its_own_missions(retinue, killzone, missions):
     assert drawn == {title.split(": ")[1] for title, *_ in missions}
 
 
-@pytest.mark.parametrize("typed", ["Counter-Attack", "counter attack", "Nachmund 3.1: Counter-Attack"])
+@pytest.mark.parametrize(
+    "typed", ["Counter-Attack", "counter attack", "Nachmund 3.1: Counter-Attack", "nachmund 3.1"]
+)
 def test_a_mission_is_named_with_or_without_its_book(retinue, typed):
     assert "Nachmund 3.1" in retinue.do("scenario generate", mission=typed)
 

@@ -66,3 +66,10 @@ def test_the_slain_do_not_search(retinue):
 @pytest.mark.parametrize("table", ["missions", "Chaos Cult", "casualty"])
 def test_only_a_table_of_loot_can_be_searched(retinue, table):
     assert "/table roll" in retinue.refused("loot", name="Vex", table=table).message
+
+
+@pytest.mark.parametrize(
+    ("table", "find"), [("Grenades table", "Smoke grenade"), ("MAIN LOOT TABLE", "Lasgun")]
+)
+def test_a_table_is_named_as_the_book_heads_it(retinue, table, find):
+    assert find in retinue.do("loot", table=table, dice="4")
