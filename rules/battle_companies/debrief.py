@@ -71,7 +71,7 @@ def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Fo
 
 def note_wounds(play: Play, game: Scenario, typed: str) -> None:
     """Each figure is the model's total for the game, in place of any tally kept during it."""
-    for fighter, count in _read_wounds(play, typed):
+    for fighter, count in read_wounds(play, typed):
         play.put(fighter.but(outing=_taking_part(play, fighter, game).but(wounds=count)))
 
 
@@ -117,7 +117,7 @@ def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
     return outing_now(play, fighter, game)
 
 
-def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
+def read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
     """From "Beren 2, Hal 1". A name may hold commas and digits, and on its own counts as 1."""
     found: dict[int, tuple[Fighter, int]] = {}
     for text, read in entries(typed, lambda text: _entry(play, text)):

@@ -25,7 +25,7 @@ from rules.battle_companies.scenario import (
     under_way,
 )
 from rules.choices import open_choices, put_to_player
-from rules.controls import Offer
+from rules.controls import Offer, call
 from rules.game import action
 from rules.play import Play
 from rules.records import Ref
@@ -103,8 +103,15 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
     if not new_game and (last := _finished_lately(play, company)):
         # Both players reporting one game is likelier than a second game that nobody planned.
         if last.finished_by != play.actor.id:
+            told = {key: play.call.options.get(key) or None for key in ("down", "wounds", "fled")}
+            add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
             raise Refusal(
                 f"{last.fixture} is already finished. /injury and /company wounds still count for it.",
+                *(
+                    [Offer(label="Add this to that game", call=add, primary=True)]
+                    if any(told.values())
+                    else []
+                ),
                 Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
             )
         play.say(warning("This counts as a second game. If you meant the one just finished, press Undo."))

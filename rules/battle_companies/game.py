@@ -1,6 +1,7 @@
 """Battle Companies, as the shared code sees it."""
 
 from rules.battle_companies import (
+    addendum,
     advance,
     briefing,
     casualty,
@@ -36,6 +37,7 @@ BATTLE_COMPANIES = Game(
     tables=TABLES,
     house_rules=(HEALING,),
     modules=(
+        addendum,
         advance,
         briefing,
         casualty,

@@ -275,6 +275,22 @@ def test_a_cancelled_plan_does_not_let_the_rival_report_a_game_again(rivals):
     assert "already finished" in rivals.refused("scenario finish", by="bob", result="draw").message
 
 
+def test_the_rivals_report_is_added_to_the_finished_game_as_if_it_had_come_with_the_first(rivals):
+    begin(rivals)
+    before = rivals.campaign
+    finish(rivals, result="draw", wounds="Beren 2, Gorbag 1", down="Snaga", dice="4")
+    together = [(rivals[name].xp, rivals[name].status) for name in ("Beren", "Gorbag", "Snaga")]
+
+    rivals.campaign = before
+    finish(rivals, by="ann", result="draw", wounds="Beren 2")
+    report = {"result": "draw", "wounds": "Beren 2, Gorbag 1", "down": "Snaga"}
+    rivals.press("Add this", rivals.refused("scenario finish", by="bob", dice="4", **report), by="bob")
+    assert [(rivals[name].xp, rivals[name].status) for name in ("Beren", "Gorbag", "Snaga")] == together
+    assert rivals["Snaga"].status == "resting"
+    with pytest.raises(Refusal, match="already has all of that"):
+        rivals.press("Add this", rivals.refused("scenario finish", by="bob", **report), by="bob")
+
+
 def test_the_card_says_when_entered_dice_skip_a_rivals_model(rivals):
     begin(rivals)
     assert "Your dice skip Snaga" in finish(rivals, by="ann", down="Snaga, Hal", dice="4")
