@@ -30,7 +30,8 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
         if model.status == "dead":
             raise Refusal(f"{model.name} is among the fallen, and has no more rolls to make.")
         prospects = play.game.prospects(play, model, modifier)
-        standing = [*model.conditions, *([f"a modifier of {modifier:+}"] if modifier else [])]
+        standing = [condition for condition in model.conditions if condition not in prospects.healed]
+        standing += [f"a modifier of {modifier:+}"] if modifier else []
         if prospects.assumed:
             play.say(fact("Assumed", prospects.assumed))
         if standing:

@@ -24,6 +24,11 @@ class Call(Frozen):
         """This call and then another, as one action: how a button mends something and carries on."""
         return self.but(then=self.then.before(following) if self.then else following)
 
+    @property
+    def last(self) -> "Call":
+        """The end of a chain: what the player set out to do."""
+        return self.then.last if self.then else self
+
 
 def call(verb: str, /, **options: Any) -> Call:
     return Call(verb=verb).given(**options)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -94,6 +94,7 @@ class Prospects:
     test: str
     chances: Mapping[str, Fraction]
     assumed: str = ""
+    healed: Sequence[str] = ()  # conditions that are assumed to be gone
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """/log: the campaign's history, with every die."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from rules.campaign import Campaign
 from rules.controls import Offer, call
@@ -110,13 +111,19 @@ def _opening(play: Play, entry: Entry) -> Iterator[Step]:
 def _in_brief(play: Play, entry: Entry) -> Iterator[Step]:
     yield from _opening(play, entry)
     steps = entry.report.steps
-    yield from [step for step in steps if isinstance(step, Rolled | Picked | Changed)] or [
-        step for step in steps if isinstance(step, Fact)
-    ][:_OTHER_LINES]
+    yield from list(_dice_and_changes(steps)) or [s for s in steps if isinstance(s, Fact)][:_OTHER_LINES]
     if entry.undoes:
         yield note(f"Takes back entry {entry.undoes}.")
     if entry.verb == "reveal":
         yield note("It had been rolled in secret.")
+
+
+def _dice_and_changes(steps: Sequence[Step]) -> Iterator[Step]:
+    for above, step in pairwise([None, *steps]):
+        if isinstance(above, Heading) and isinstance(step, Rolled):  # which may say whose roll it is
+            yield fact(above.text)
+        if isinstance(step, Rolled | Picked | Changed):
+            yield step
 
 
 def _in_full(play: Play, entry: Entry, names: Mapping[int, str]) -> Iterator[Step]:

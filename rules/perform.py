@@ -94,15 +94,12 @@ def perform(
             Offer(label="Undo", call=Call(verb="undo", options={"entry": play.number}), repeatable=True)
         )
     report, kinds = play.finished(), {_KIND_OF.get(word, word) for word in play.kinds}
-    last = call
-    while last.then:
-        last = last.then
     entry = Entry(
         number=play.number,
         at=now,
         actor=actor.id,
         actor_name=actor.name,
-        verb=last.verb,
+        verb=call.last.verb,
         report=report,
         changes=changes,
         subjects=tuple(sorted(play.subjects | {change.id for change in changes})),

@@ -11,7 +11,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from rules.campaign import Campaign
-from rules.controls import Call, Control
+from rules.controls import Call, Control, Offer
 from rules.dice import Dice, EnteredDice
 from rules.game import Game, HouseRule
 from rules.journal import Change, History, change_between
@@ -98,7 +98,20 @@ class Play(Roller):
         if call.then:
             self.aside(note(f"{self.report.title}."))
             self.controls.clear()
-            self.run(call.then)
+            self._carry_on(call.but(then=None), call.then)
+
+    def _carry_on(self, done: Call, following: Call) -> None:
+        try:
+            self.run(following)
+        except Refusal as refusal:
+            # What was done is thrown away with the rest, so a button that tries again must do it again.
+            refusal.controls = tuple(
+                offer.but(call=done.before(offer.call))
+                if isinstance(offer, Offer) and offer.call.last.verb == following.last.verb
+                else offer
+                for offer in refusal.controls
+            )
+            raise
 
     # What the card says
 

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.acolyte.advances import offer_advances
 from rules.acolyte.experience import FOLLOWER_XP, acolyte_xp, awarded, levelled
-from rules.acolyte.injury import went_down
+from rules.acolyte.injury import patient_for, went_down
 from rules.acolyte.levels import RARE_EQUIPMENT
 from rules.acolyte.loot import is_rare
 from rules.acolyte.muster import multiplier, party, standing
 from rules.acolyte.operative import Operative
-from rules.acolyte.recovery import recovery_test
+from rules.acolyte.recovery import recovery_test, require_decided, undecided
 from rules.acolyte.retinue import put_in_stash
 from rules.acolyte.scenario import SAME_NIGHT, Result, Scenario, latest, meant, require_retinue, upcoming
 from rules.acolyte.succession import is_vacancy, offer_succession
@@ -23,6 +23,7 @@ from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, heading, note, warning
+from rules.rights import may_roll
 
 Score = Annotated[int, Field(ge=0, le=999)]
 
@@ -44,7 +45,9 @@ def finish(
     game, last = meant(play, scenario), latest(play.campaign)
     if after not in (None, last.id if last else 0):
         raise Refusal("Another scenario was recorded since that form opened. /campaign show lists them.")
-    if not play.call.options.keys() - {"scenario"}:
+    if not game and after is None and last and last.result and last.finished_tonight(play.now):
+        _require_same_reporter(play, last, last.result)
+    if not play.call.options.keys() - {"scenario", "after"}:
         raise FormNeeded(_form(play, game, last))
     game = game or _off_the_books(play, last)
     _roll_casualties(play, game, down)
@@ -54,11 +57,20 @@ def finish(
     _test_for_recovery(play, final=final)
     _sort_out_finds(play, game)
     _say_what_waits(play, game)
-    result = Result(at=play.now, vp=vp, slain_dv=slain_dv, final=final)
+    result = Result(at=play.now, by=play.actor.id, vp=vp, slain_dv=slain_dv, final=final)
     play.put(game.but(status="finished", result=result, deployed=sorted(went), dropped=()), quietly=True)
     play.lead(fact("Acolytes' XP", f"{slain_dv} DV slain + {vp} VP {multiplier(game)} = {share}"))
     play.offer(Offer(label="Next scenario", call=call("scenario generate", difficulty=game.difficulty)))
     play.result(f"Debrief: {game.name}" + (", the adventure's end" if final else ""), "good")
+
+
+def _require_same_reporter(play: Play, last: Scenario, result: Result) -> None:
+    """Two players reporting one game is likelier than a second game that nobody planned."""
+    if result.by != play.actor.id:
+        raise Refusal(
+            f"{last.name} is already finished, for the whole retinue. /casualty can still count for it.",
+            Offer(label="This is a new game: finish it", call=play.call.given(after=last.id)),
+        )
 
 
 def _form(play: Play, game: Scenario | None, last: Scenario | None) -> Form:
@@ -119,9 +131,21 @@ def _roll_casualties(play: Play, game: Scenario, down: str | list[Ref]) -> None:
             )
         elif operative.status == "dead":
             raise Refusal(f"{operative.name} is already slain. Leave that name out.")
+        elif undecided(play, operative) and not may_roll(play, operative):
+            _leave_to_its_player(play, operative, game)
         else:
+            require_decided(play, undecided(play, operative))
             play.say(heading(f"{operative.name} went down"))
-            went_down(play, operative, game)
+            went_down(play, operative, game, patient_for(play, operative))
+
+
+def _leave_to_its_player(play: Play, operative: Operative, game: Scenario) -> None:
+    waits = f"{operative.name}'s test waits, since its player has first to choose which old scar healed."
+    play.say(warning(waits).but(players=(operative.player,)))
+    if play.dice.waiting:
+        play.say(warning(f"Your dice skip {operative.name}. If one was for that test, press Undo."))
+    roll = call("casualty", name=operative.id, last_game=game.id)
+    play.offer(Offer(label=f"Roll for {operative.name}", call=roll, primary=True, repeatable=True))
 
 
 def _living(play: Play) -> list[Operative]:

@@ -1,4 +1,4 @@
-"""XP for a scenario, the levels that it brings, and putting both right when a casualty is rolled late."""
+"""XP for a scenario, and the levels that it brings."""
 
 from math import ceil
 
@@ -16,13 +16,13 @@ from rules.acolyte.levels import (
 )
 from rules.acolyte.muster import MULTIPLIERS
 from rules.acolyte.operative import Award, Operative, Outing
-from rules.acolyte.scenario import Difficulty, Scenario, running
+from rules.acolyte.scenario import Difficulty, Scenario
 from rules.game import action
 from rules.lookup import model_named
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import fact, warning
-from rules.rights import require_player, require_roller
+from rules.rights import require_player
 
 FOLLOWER_XP = 2  # for surviving; 1 less for one that went down
 
@@ -87,7 +87,7 @@ def _worded(operative: Operative, gain: str) -> str:
     return f"{gain} (that stat isn't entered, so note it yourself)" if unknown else gain
 
 
-def _unlevelled(play: Play, operative: Operative, down_to: int, first_hit: int | None = None) -> Operative:
+def unlevelled(play: Play, operative: Operative, down_to: int, first_hit: int | None = None) -> Operative:
     """The operative without the gains of its higher levels. `first_hit` is its Hit stat before them."""
     for level in range(operative.level, down_to, -1):
         play.say(fact(f"Level {level} is taken back", "; ".join(gains_at(operative.kind, level))))
@@ -101,54 +101,6 @@ def _unlevelled(play: Play, operative: Operative, down_to: int, first_hit: int |
     return operative
 
 
-@action("casualty count")
-def count_casualty(play: Play, *, name: int, scenario: int, entry: int) -> None:
-    operative = model_named(play, Operative, name)
-    require_roller(play, operative)
-    game, award, outing = play.campaign.get(Scenario, scenario), operative.award, operative.outing
-    if (
-        not game
-        or not award
-        or award.scenario != scenario
-        or award.tested
-        or not outing
-        or outing.entry != entry
-    ):
-        raise Refusal(
-            "That test is already counted, or a later game has been played. /roster edit changes XP."
-        )
-    play.about(game)
-    xp, why = earned(operative, award.unhurt, outing)
-    play.say(
-        fact(
-            operative.name,
-            f"{xp} XP for the scenario" + (f" ({why})" if why else "") + f"; it had {award.given}",
-        )
-    )
-    operative = operative.but(
-        xp=max(operative.xp - award.given + xp, 0),
-        award=award.but(given=xp, tested=True),
-        outing=outing.but(scenario=scenario),
-        fresh_scars=[scar for scar in operative.fresh_scars if scar != outing.result],
-    )
-    operative = _unlevelled(
-        play, operative, max(level_at(operative.kind, operative.xp), award.level), award.hit
-    )
-    operative = play.put(operative if operative.status == "dead" else levelled(play, operative))
-    offer_advances(play, operative)
-    _unstart(play, outing)
-    play.result(f"{operative.name}'s test counts for {game.name}")
-
-
-def _unstart(play: Play, outing: Outing) -> None:
-    """The late test started the next scenario, which hasn't really begun."""
-    started = running(play.campaign)
-    if not started or started.id != outing.scenario or started.tracked or started.dropped:
-        return
-    if not any(o.outing_in(started.id) or o.fresh_scars for o in play.campaign.all(Operative)):
-        play.put(started.but(status="planned"))
-
-
 @action("roster levels")
 def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
     """The gains of levels that an edit reached or lost, since it doesn't touch them unasked."""
@@ -157,7 +109,7 @@ def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
     if operative.level != level or operative.status == "dead" or since >= len(LEVELS[operative.kind]):
         raise Refusal(f"{operative.name} has changed since then. /roster edit sets anything by hand.")
     if level < since:
-        play.put(_unlevelled(play, operative.but(level=since), level))
+        play.put(unlevelled(play, operative.but(level=since), level))
         play.result(f"{operative.name} gives back the gains above level {level}")
     else:
         offer_advances(play, play.put(levelled(play, operative.but(level=since), up_to=level)))

@@ -1,18 +1,22 @@
 """/casualty and /injury: who may be tested, and what a test's result does to the operative."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.acolyte.book import CONDITIONS, SCAR_PENALTY, SCARS, TABLES
 from rules.acolyte.casualty import SLAIN, TESTS, Patient, Test, chances
+from rules.acolyte.late import count_casualty, owing_a_test, relate_to_last_game, require_game_known
 from rules.acolyte.muster import is_deployed
 from rules.acolyte.operative import Operative, Outing, XpShare
-from rules.acolyte.scenario import Scenario, button, meant, under_way
+from rules.acolyte.recovery import as_if_decided, came_after, require_decided, undecided
+from rules.acolyte.scenario import Scenario, button, current, meant, under_way
 from rules.acolyte.succession import offer_succession
 from rules.choices import drop_choices
 from rules.controls import Offer, call
 from rules.dice import D10
 from rules.game import Prospects, action
 from rules.lookup import model_named
+from rules.names import listed
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
@@ -22,9 +26,12 @@ from rules.tables import Row
 
 
 @action("casualty")
-def casualty(play: Play, *, name: Ref, modifier: int = 0, scenario: int | None = None) -> None:
+def casualty(
+    play: Play, *, name: Ref, modifier: int = 0, scenario: int | None = None, last_game: int | None = None
+) -> None:
+    """`last_game` comes from a button: the finished scenario in which it went down, or 0 for none."""
     meant(play, scenario)
-    _test_on_request(play, name, "casualty", modifier)
+    _test_on_request(play, name, "casualty", modifier, last_game)
 
 
 @action("injury")
@@ -34,56 +41,56 @@ def injury(
     name: Ref,
     modifier: int = 0,
     test: Literal["battle-scar", "permanent-injury"] = "battle-scar",
+    last_game: int | None = None,
 ) -> None:
-    _test_on_request(play, name, test, modifier)
+    _test_on_request(play, name, test, modifier, last_game)
 
 
-def _test_on_request(play: Play, name: Ref, test: Test, modifier: int) -> None:
+def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, last_game: int | None) -> None:
     operative = model_named(play, Operative, name, or_add=True)
     require_roller(play, operative)
     if operative.status == "dead":
         raise Refusal(f"{operative.name} is slain. If that is a mistake, use /undo or /roster edit.")
-    scenario = under_way(play)
+    _require_untested(play, operative)
+    if last_game is None:
+        require_game_known(play, operative)
+    award = owing_a_test(operative, last_game) if last_game else None
+    # For the last game it is tested as it was then, with the scars that have healed since.
+    waiting = [c for c in undecided(play, operative) if not (award and came_after(c, award.scenario))]
+    require_decided(play, waiting)
+    patient = patient_for(play, operative, modifier, having=award.healed if award else ())
+    scenario = None if award else under_way(play)
+    row = went_down(play, operative, scenario, patient, test)
+    if test == "permanent-injury" and operative.kind == "follower":
+        play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
+    if award:
+        count_casualty(play, name=operative.id, scenario=award.scenario, entry=play.number)
+    elif last_game is None:
+        relate_to_last_game(play, operative)
+    if scenario:
+        play.offer(button("Tracker", "scenario show", scenario))
+    play.result(f"{operative.name}: {row.name}", _tone(row), chances(test, patient)[row.name])
+
+
+def _require_untested(play: Play, operative: Operative) -> None:
+    scenario = current(play.campaign)
     if scenario and (first := operative.outing_in(scenario.id)):
+        again = play.call.given(scenario=None, last_game=0)
         raise Refusal(
             f"{operative.name} was already tested in {scenario.name}: {first.result}, entry {first.entry} "
             "of the log. If that roll was a mistake, use /undo.",
             Offer(
                 label="This is a new game: roll",
-                call=call("scenario close", scenario=scenario.id).before(play.call.given(scenario=None)),
+                call=call("scenario close", scenario=scenario.id).before(again),
             ),
         )
-    chance = chances(test, _patient(play, operative, modifier))
-    row = went_down(play, operative, scenario, test, modifier)
-    if test == "permanent-injury" and operative.kind == "follower":
-        play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
-    _relate_to_last_game(play, operative, scenario)
-    if scenario:
-        play.offer(button("Tracker", "scenario show", scenario))
-    play.result(f"{operative.name}: {row.name}", _tone(row), chance[row.name])
-
-
-def _relate_to_last_game(play: Play, operative: Operative, scenario: Scenario | None) -> None:
-    """A test soon after a debrief may be one that was forgotten, or one that the debrief has made."""
-    award = operative.award
-    last = award and play.campaign.get(Scenario, award.scenario)
-    if not award or not last or not last.finished_tonight(play.now) or (scenario and scenario.tracked):
-        return
-    if award.tested:
-        play.say(
-            warning(f"{operative.name} was already tested in {last.name}. If this is for that game, undo it.")
-        )
-    else:
-        play.say(note(f"If this happened in {last.name}, count it there and its XP is put right."))
-        late = call("casualty count", name=operative.id, scenario=last.id, entry=play.number)
-        play.offer(Offer(label=f"Count it for {last.name}", call=late, primary=True, repeatable=True))
 
 
 def went_down(
-    play: Play, operative: Operative, scenario: Scenario | None, test: Test = "casualty", modifier: int = 0
+    play: Play, operative: Operative, scenario: Scenario | None, patient: Patient, test: Test = "casualty"
 ) -> Row:
     """Test an operative that was incapacitated, and remember the result for the debrief."""
-    row = take_test(play, operative, test, modifier)
+    row = take_test(play, operative, patient, test)
     tested = play.campaign.get(Operative, operative.id) or operative
     share = _xp_share(row)
     outing = Outing(
@@ -106,9 +113,9 @@ def went_down(
     return row
 
 
-def take_test(play: Play, operative: Operative, test: Test, modifier: int = 0) -> Row:
+def take_test(play: Play, operative: Operative, patient: Patient, test: Test = "casualty") -> Row:
     """Roll a test and all that follows from it, and put the result on the operative's sheet."""
-    patient, first_step = _patient(play, operative, modifier), len(play.steps)
+    first_step = len(play.steps)
     row = TESTS[test](play, patient)
     penalised_later = any(
         isinstance(step, Rolled) and step.purpose != TABLES["casualty"].title and step.roll.total != 6
@@ -139,13 +146,23 @@ def _tone(row: Row) -> Tone:
     return "grave" if row is SLAIN else "good" if row.name in ("Full Recovery", "Lesson Learnt") else "bad"
 
 
-def _patient(play: Play, operative: Operative, modifier: int) -> Patient:
+def patient_for(
+    play: Play,
+    operative: Operative,
+    modifier: int = 0,
+    *,
+    having: Sequence[str] = (),
+    lacking: Sequence[str] = (),
+) -> Patient:
+    conditions = frozenset(operative.conditions).union(having).difference(lacking)
     all_tests = play.house_rule(SCAR_PENALTY) == "all-tests"
-    return Patient(operative.kind == "acolyte", frozenset(operative.conditions), modifier, all_tests)
+    return Patient(operative.kind == "acolyte", conditions, modifier, all_tests)
 
 
 def prospects(play: Play, operative: Operative, modifier: int) -> Prospects:
-    patient = _patient(play, operative, modifier)
+    gone = as_if_decided(play, operative)
+    patient = patient_for(play, operative, modifier, lacking=gone)
     if patient.penalty_on_all_tests and patient.conditions:
         play.cite(SCAR_PENALTY)
-    return Prospects(TABLES["casualty"].title, chances("casualty", patient))
+    assumed = f"The recovery that is still to be settled heals {listed(gone)}." if gone else ""
+    return Prospects(TABLES["casualty"].title, chances("casualty", patient), assumed, gone)

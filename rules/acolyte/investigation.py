@@ -6,10 +6,10 @@ from rules import library
 from rules.acolyte.briefing import investigations_left, offer_preparations, still_running
 from rules.acolyte.casualty import SLAIN
 from rules.acolyte.enemy import kept_to_budget, say_enemy
-from rules.acolyte.injury import take_test
+from rules.acolyte.injury import patient_for, take_test
 from rules.acolyte.loot import search
 from rules.acolyte.operative import Operative
-from rules.acolyte.recovery import heal_one
+from rules.acolyte.recovery import heal_one, require_decided, undecided
 from rules.acolyte.retinue import put_in_stash
 from rules.acolyte.scenario import Effect, Leads, current_or_new, existing, require_retinue
 from rules.controls import Blank, Form, Offer
@@ -40,6 +40,8 @@ def investigate(
             f"The retinue has already investigated for {plan.name}, and found {found}. It has one roll a "
             "scenario, or two with the Spy Network asset (/campaign settings assets)."
         )
+    for follower in _at_hand(play, _is_follower):  # before the roll, which may be a Misadventure
+        require_decided(play, undecided(play, follower))
     find = library.roll_through(play, library.table(play, "investigations"))
     leads, came_of_it = _RESULTS.get(find.row.key, _as_written)(play, plan.leads)
     rolled = Effect(name=find.name, text=came_of_it or find.row.effect)
@@ -75,7 +77,7 @@ def _swift_recovery(play: Play, leads: Leads) -> Outcome:
 
 
 def _lucky_score(play: Play, leads: Leads) -> Outcome:
-    follower = _one_of(play, lambda o: o.kind == "follower" and o.id not in leads.barred)
+    follower = _one_of(play, lambda o: _is_follower(o) and o.id not in leads.barred)
     if follower is None:
         return leads, "The retinue has no Follower for it, so nothing happens."
     return leads.but(lucky=(*leads.lucky, follower.id)), f"{follower.name} gets 1 EP of equipment free."
@@ -88,16 +90,24 @@ def _enemy_forewarned(play: Play, leads: Leads) -> Outcome:
 
 
 def _misadventure(play: Play, leads: Leads) -> Outcome:
-    follower = _one_of(play, lambda operative: operative.kind == "follower")
+    follower = _one_of(play, _is_follower)
     if follower is None:
         return leads, "The retinue has no Follower, so nothing happens."
-    row = take_test(play, follower, "casualty")
+    row = take_test(play, follower, patient_for(play, follower))
     fate = "is slain." if row is SLAIN else f"misses this scenario. Casualty Test: {row.name}."
     return leads.but(barred=sorted({*leads.barred, follower.id})), f"{follower.name} {fate}"
 
 
+def _is_follower(operative: Operative) -> bool:
+    return operative.kind == "follower"
+
+
+def _at_hand(play: Play, fits: Callable[[Operative], bool]) -> list[Operative]:
+    return [o for o in play.campaign.all(Operative) if o.status in ("ready", "resting") and fits(o)]
+
+
 def _one_of(play: Play, fits: Callable[[Operative], bool]) -> Operative | None:
-    among = [o for o in play.campaign.all(Operative) if o.status in ("ready", "resting") and fits(o)]
+    among = _at_hand(play, fits)
     picked = play.pick("Operative", among, lambda operative: operative.name) if among else None
     play.about(picked)
     return picked

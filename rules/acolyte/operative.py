@@ -39,6 +39,7 @@ class Award(Frozen):
     tested: bool
     level: int  # before the debrief, as is the Hit stat
     hit: int | None
+    healed: tuple[str, ...] = ()  # scars that it had in that scenario, and has lost since
 
 
 class Operative(Model):

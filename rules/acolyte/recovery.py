@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from rules.acolyte.operative import Operative
-from rules.choices import ask
+from rules.choices import ask, buttons, open_choices
 from rules.controls import call
 from rules.dice import D6
 from rules.game import action
 from rules.lookup import model_named
 from rules.play import Play
+from rules.records import Choice
+from rules.refusal import Refusal
 from rules.report import note
 from rules.roller import modifiers
 
@@ -29,17 +31,23 @@ def recovery_test(play: Play, operative: Operative, *, final: bool) -> None:
 
 
 def heal_one(play: Play, operative: Operative, scars: Sequence[str]) -> None:
-    answers = {
-        f"{operative.name}: {scar}": call("injury heal", name=operative.id, scar=scar, among=list(scars))
-        for scar in scars
-    }
+    after = operative.award.scenario if operative.award else None
+    _ask_which(play, operative, scars, after)
+
+
+def _ask_which(play: Play, operative: Operative, scars: Sequence[str], after: int | None) -> None:
+    healing = call("injury heal", name=operative.id, among=list(scars), after=after)
+    answers = {f"{operative.name}: {scar}": healing.given(scar=scar) for scar in scars}
     ask(play, operative, "recovery", f"Which of {operative.name}'s scars heals?", answers)
 
 
 @action("injury heal")
-def heal(play: Play, *, name: int, scar: str, among: list[str]) -> None:
+def heal(play: Play, *, name: int, scar: str, among: list[str], after: int | None = None) -> None:
+    """`after` is the last scenario that the operative played before it won this recovery."""
     operative = model_named(play, Operative, name)
     if scar in operative.conditions:
+        if (award := operative.award) and award.scenario == after:
+            operative = operative.but(award=award.but(healed=(*award.healed, scar)))
         play.put(
             operative.but(
                 conditions=[held for held in operative.conditions if held != scar],
@@ -51,6 +59,31 @@ def heal(play: Play, *, name: int, scar: str, among: list[str]) -> None:
     # It went while the choice was waiting, and the recovery shouldn't be wasted on it.
     play.result(f"{operative.name} no longer has {scar}")
     if left := [held for held in operative.scars if held in among]:
-        heal_one(play, operative, left)
+        _ask_which(play, operative, left, after)
     else:
         play.say(note("No scar is left to heal."))
+
+
+def undecided(play: Play, operative: Operative) -> list[Choice]:
+    """Recoveries that are won, and whose scar is still to be chosen."""
+    return open_choices(play, operative, "recovery")
+
+
+def came_after(choice: Choice, scenario: int) -> bool:
+    return choice.answers[0].call.options.get("after") == scenario
+
+
+def require_decided(play: Play, choices: Sequence[Choice]) -> None:
+    """A test can't be made until then: that scar is no penalty any more, and can be suffered again."""
+    if choices:
+        offers = (offer.but(call=offer.call.before(play.call)) for offer in buttons(choices[0]))
+        raise Refusal(f"A recovery is still to be settled by its player. {choices[0].question}", *offers)
+
+
+def as_if_decided(play: Play, operative: Operative) -> list[str]:
+    """The scars that would heal if each open choice had its first answer."""
+    gone: list[str] = []
+    for choice in undecided(play, operative):
+        offered = (answer.call.options["scar"] for answer in choice.answers)
+        gone += [scar for scar in offered if scar in operative.conditions and scar not in gone][:1]
+    return gone

@@ -52,6 +52,7 @@ class Leads(Frozen):
 
 class Result(Frozen):
     at: datetime
+    by: int
     vp: int
     slain_dv: int
     final: bool

@@ -13,7 +13,9 @@ from rules.acolyte.briefing import (
 from rules.acolyte.enemy import force_lines, kept_to_budget
 from rules.acolyte.muster import hires, party, standing
 from rules.acolyte.operative import Operative
+from rules.acolyte.recovery import undecided
 from rules.acolyte.scenario import Scenario, button, current_or_new, existing, require_retinue
+from rules.choices import put_to_player
 from rules.controls import Menu, Offer, Pick, call
 from rules.game import action
 from rules.items import described
@@ -49,6 +51,9 @@ def start(play: Play, *, scenario: int | None = None, card: int | None = None) -
     show_tracker(play, play.put(game, quietly=True), in_full=True)
     if game.enemies != plan.enemies:
         play.say(note("The retinue's DV has changed since the briefing, so the enemy were drawn again."))
+    for operative in party(play.campaign, game):
+        for choice in undecided(play, operative):
+            put_to_player(play, choice)
 
 
 @action("scenario show", looks=True)

@@ -83,6 +83,85 @@ def test_a_late_casualty_does_not_use_up_the_next_scenario(squad):
     assert (squad["Vex"].xp, squad["Vex"].conditions) == (15, ())
 
 
+@pytest.mark.parametrize("scars", [AILMENT, f"{AILMENT}; {IMPAIRMENT}"])
+def test_a_late_casualty_is_rolled_with_the_scars_that_the_debrief_healed(squad, scars):
+    edit(squad, "Vex", conditions=scars)
+    finish(squad, slain_dv=10, dice="4")
+    # 2, less 1 or 2, is a Battle Scar. The 5 is a duplicate, and the 3 a Micro-motorics Disruption.
+    card = squad.press("In Escort", squad.refused("casualty", name="Vex", dice="2 5 3"))
+    assert card.startswith("Vex: Micro-motorics Disruption")
+    assert (squad["Vex"].xp, squad["Vex"].fresh_scars) == (5, ())
+
+
+def test_a_casualty_in_a_new_game_is_rolled_without_the_scar_that_healed(squad):
+    edit(squad, "Vex", conditions=AILMENT)
+    finish(squad, slain_dv=10, dice="4")
+    card = squad.press("In a new game", squad.refused("casualty", name="Vex", dice="2"))
+    assert card.startswith("Vex: Full Recovery")
+    assert "count it" not in card
+
+
+@pytest.fixture
+def undecided(squad):
+    """Vex and Hob each passed a Recovery test with two scars, and a week on Ann hasn't said which healed."""
+    for name in ("Vex", "Hob"):
+        edit(squad, name, conditions=f"{AILMENT}; {IMPAIRMENT}")
+    finish(squad, dice="6 6")
+    squad.now += timedelta(days=7)
+    squad.do("scenario generate")
+    return squad
+
+
+def test_a_scar_that_has_healed_but_is_not_yet_chosen_is_no_penalty(undecided):
+    assert "Which of Vex's scars heals?" in undecided.do("scenario start")
+    assert "Slain: 1/90" in undecided.do("odds", name="Vex")  # as with one scar
+    waiting = undecided.refused("casualty", name="Vex", dice="3")
+    assert undecided.press(AILMENT, waiting).startswith("Vex: Full Recovery")
+    assert undecided["Vex"].conditions == (IMPAIRMENT,)
+
+
+def test_a_debrief_has_each_open_recovery_settled_and_then_carries_on(undecided):
+    first = undecided.refused("scenario finish", by="ann", slain_dv=10, down="Vex, Hob", dice="3 3 1 1")
+    with pytest.raises(Refusal, match="Hob's scars") as second:
+        undecided.press(f"Vex: {AILMENT}", first, by="ann")
+    assert undecided.press(f"Hob: {IMPAIRMENT}", second.value, by="ann").startswith("Debrief")
+    assert [undecided[name].conditions for name in ("Vex", "Hob")] == [(IMPAIRMENT,), (AILMENT,)]
+    assert undecided["Vex"].xp == 10
+
+
+def test_another_players_debrief_leaves_that_test_to_the_one_who_must_choose(undecided):
+    assert "Vex's test waits" in finish(undecided, by="bob", slain_dv=10, down="Vex")
+    debrief = undecided.report
+    with pytest.raises(Refusal) as waiting:
+        undecided.press("Roll for Vex", by="ann")
+    undecided.dice.rolls += [2, 3]
+    undecided.press(AILMENT, waiting.value, by="ann")
+    assert (undecided["Vex"].xp, undecided["Vex"].conditions) == (
+        5,
+        (IMPAIRMENT, "Micro-motorics Disruption"),
+    )
+    with pytest.raises(Refusal, match="already counted"):
+        undecided.press("Roll for Vex", debrief, by="ann")
+
+
+def test_an_investigation_waits_for_a_followers_recovery_since_it_may_test_it(undecided):
+    waiting = undecided.refused("scenario investigate", dice="0 3")
+    assert "Casualty Test: Full Recovery" in undecided.press(AILMENT, waiting)
+
+
+def test_a_second_player_who_reports_the_same_game_is_asked_first(squad):
+    finish(squad, by="bob", slain_dv=10)
+    asked = squad.refused("scenario finish", by="ann", slain_dv=10)
+    assert "Escort is already finished" in asked.message
+    squad.press("This is a new game", asked, by="ann")
+    assert squad["Vex"].xp == 20
+
+
+def test_the_log_says_whose_test_a_debrief_rolled(squad):
+    finish(squad, down="Vex, Hob", dice="3 4")
+    assert "Hob went down:\n🎲 Casualty Test, D6: 4" in squad.do("log")
+
+
 def test_next_weeks_casualty_is_not_offered_for_last_weeks_game(squad):
     finish(squad)
     squad.now += timedelta(days=7)
