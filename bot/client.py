@@ -66,19 +66,20 @@ class Aftermath(commands.AutoShardedBot):
             await submitted(interaction)
 
     async def wind_down(self) -> None:
-        """Take nothing new, and finish what is in flight, inside the ten seconds that Docker allows."""
+        """Take nothing new, and finish what is in flight, inside the 20 seconds that `deploy/` allows."""
         self._post_missed.stop()
         leaving = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
         await self.road.finish(within=5)
         # Whoever is still waiting for the database is told that nothing was rolled.
-        await self.store.writer.finish(within=0)
-        await self.road.finish(within=1)
+        await self.store.turn_away()
+        await self.road.finish(within=3)
         for task in leaving:
             task.cancel()
 
     async def close(self) -> None:
         self._post_missed.cancel()
         self._do_chores.cancel()
+        self.road.missed.stop()
         await super().close()
         await self.store.close()
 
@@ -90,7 +91,7 @@ class Aftermath(commands.AutoShardedBot):
     @tasks.loop(seconds=1)
     async def _post_missed(self) -> None:
         try:
-            await self.road.missed.post_all()
+            await self.road.missed.start_posting()
         except Unavailable as error:
             if not self._database_is_away:
                 log.warning("The database is unavailable: %s", error)

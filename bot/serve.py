@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import logging
+import os
 import signal
 from collections.abc import Iterable
 from urllib.parse import quote
@@ -51,7 +52,8 @@ async def serve(settings: Settings, token: str) -> int | str:
     """Returns 0 once told to stop, or the line that says what went wrong."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
     url = settings.database_url.get_secret_value()
-    store, discreet = Store(url, patience=settings.database_timeout), Discreet([token, *passwords(url)])
+    store = Store(url, patience=settings.database_timeout)
+    discreet = Discreet(filter(None, [token, *passwords(url), os.environ.get("PGPASSWORD")]))
     handler = logging.StreamHandler()
     handler.setFormatter(discreet)
     logging.basicConfig(handlers=[handler], level=logging.WARNING)

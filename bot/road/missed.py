@@ -12,7 +12,7 @@ import aiohttp
 import discord
 from discord.webhook.async_ import async_context
 
-from bot.road.posting import POST_WITHIN, Drawing, Poster
+from bot.road.posting import Drawing, Poster
 from bot.road.reply import UNREACHABLE, described, is_rejection
 from bot.store.outbox import Unposted
 from bot.store.store import Store
@@ -20,6 +20,8 @@ from rules.report import warning
 
 log = logging.getLogger(__name__)
 
+_CAMPAIGNS_AT_ONCE = 50
+_ASK_WITHIN = aiohttp.ClientTimeout(10)
 _TOKEN_LIFE = timedelta(minutes=15)
 _LOADING = discord.MessageFlags(loading=True).value
 _REMARK = warning("This result was saved earlier, but could not be shown then.")
@@ -33,18 +35,29 @@ class Missed:
         self, client: discord.AutoShardedClient, store: Store, poster: Poster, draw: Drawing
     ) -> None:
         self._client, self._outbox, self._poster, self._draw = client, store.outbox, poster, draw
+        self._posting: dict[int, asyncio.Task[None]] = {}  # by campaign, so that none waits for another
 
-    async def post_all(self) -> None:
-        count = self._client.shard_count or 1
-        while missed := await self._outbox.claim(self._client.shard_ids or range(count), count):
-            campaigns = groupby(missed, lambda unposted: unposted.answer.campaign_id)
+    async def start_posting(self) -> None:
+        shard_count = self._client.shard_count or 1
+        shard_ids = self._client.shard_ids or range(shard_count)
+        while len(self._posting) < _CAMPAIGNS_AT_ONCE and (
+            missed := await self._outbox.claim(shard_ids, shard_count, but_for=list(self._posting))
+        ):
+            for campaign_id, its in groupby(missed, lambda unposted: unposted.answer.campaign_id or 0):
+                self._posting[campaign_id] = asyncio.create_task(self._catch_up(campaign_id, list(its)))
+
+    def stop(self) -> None:
+        for task in self._posting.values():
+            task.cancel()
+
+    async def _catch_up(self, campaign_id: int, missed: list[Unposted]) -> None:
+        try:
             # With this session a failure is raised at once. discord.py would retry it for 25 seconds.
-            once = aiohttp.ClientSession(raise_for_status=True, timeout=aiohttp.ClientTimeout(POST_WITHIN))
-            try:
-                await asyncio.gather(*(self._post_in_order(list(its), once) for _, its in campaigns))
-            finally:
-                self._outbox.in_hand -= {unposted.interaction_id for unposted in missed}
-                await once.close()
+            async with aiohttp.ClientSession(raise_for_status=True, timeout=_ASK_WITHIN) as once:
+                await self._post_in_order(missed, once)
+        finally:
+            self._outbox.in_hand -= {unposted.interaction_id for unposted in missed}
+            del self._posting[campaign_id]
 
     async def _post_in_order(self, missed: list[Unposted], session: aiohttp.ClientSession) -> None:
         seen = await asyncio.gather(*(self._seen(each, session) for each in missed), return_exceptions=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -10,12 +11,13 @@ from bot.cards.card import Card, Setting, card
 from bot.road.reply import UNREACHABLE, Reply
 from bot.store.requests import Answer, Request
 from bot.store.store import Store
-from rules.report import Report, Step, warning
+from rules.report import Report, Step, note, warning
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-POST_WITHIN = 10.0  # seconds
+_SLOW = 3.0  # seconds
+_POST_WITHIN = 40.0  # seconds. discord.py waits out a channel's rate limit, and retries an error for 25
 
 Drawing = Callable[[int, Answer, tuple[Step, ...]], Awaitable[Card]]
 
@@ -35,25 +37,45 @@ class Poster:
     async def publish(self, reply: Reply, request: Request, answer: Answer) -> None:
         """In the group channel the reply is the post. Elsewhere the caller gets a link to it."""
         assert answer.settings
-        home, remarks = answer.settings.channel, tuple[Step, ...]()
-        if home != request.channel_id:
-            drawn = await self._draw(request.guild_id, answer, ())
-            try:
-                post = await self.post(request.guild_id, home, request.id, drawn)
-            except UNREACHABLE as error:
-                remarks = (warning(_why_not(error)),)
-            else:
-                link = card(Report(title=answer.report.title, tone=answer.report.tone), Setting())
-                link.embed.description = f"Posted in the group channel: {post.jump_url}"
-                await reply.send(link, private=True)
+        remarks = tuple[Step, ...]()
+        if answer.settings.channel != request.channel_id:
+            why_not = await self._post_from_elsewhere(reply, request, answer)
+            if why_not is None:
                 return
+            remarks = (warning(why_not),)
         await reply.send(await self._draw(request.guild_id, answer, remarks), private=False)
         self._store.outbox.remove(request.id)
+
+    async def _post_from_elsewhere(self, reply: Reply, request: Request, answer: Answer) -> str | None:
+        """Returns the reason, if it certainly wasn't posted."""
+        assert answer.settings
+        assert answer.entry
+        drawn = await self._draw(request.guild_id, answer, ())
+        posting = asyncio.create_task(self.post(request.guild_id, answer.settings.channel, request.id, drawn))
+        done, _ = await asyncio.wait([posting], timeout=_SLOW)
+        if not done:
+            # With no title, so that `Missed` doesn't take it for the result.
+            told = note(
+                f"{answer.report.title}. That is log {answer.entry.number}, on its way to the group channel."
+            )
+            with suppress(*UNREACHABLE):
+                await reply.send(card(Report(title="", steps=[told]), Setting()), private=True)
+        try:
+            post = await posting
+        except TimeoutError:  # it may have arrived. It stays in the outbox, and its nonce drops a repeat
+            return None
+        except UNREACHABLE as error:
+            return _why_not(error)
+        if done:
+            link = card(Report(title=answer.report.title, tone=answer.report.tone), Setting())
+            link.embed.description = f"Posted in the group channel: {post.jump_url}"
+            await reply.send(link, private=True)
+        return None
 
     async def post(self, guild_id: int, channel_id: int, interaction_id: int, drawn: Card) -> discord.Message:
         """Post a result in a channel, and take it out of the outbox."""
         channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
-        async with asyncio.timeout(POST_WITHIN):
+        async with asyncio.timeout(_POST_WITHIN):
             await self._check(guild_id, channel_id)
             message = await channel.send(**drawn.message(), nonce=str(interaction_id))
         # At once: Discord can be asked about a reply later, but remembers a post's nonce only for minutes.

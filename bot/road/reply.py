@@ -73,6 +73,8 @@ class Reply:
             # It may well have arrived, and by now a first response would be too late anyway.
             self._perhaps_deferred = True
         except UNREACHABLE as error:
+            # An earlier try arrived, though Discord answered it with an error.
+            self._perhaps_deferred = getattr(error, "code", None) == _ALREADY_ANSWERED
             log.warning("Could not defer an interaction: %s", described(error))
 
 

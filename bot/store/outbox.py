@@ -71,14 +71,17 @@ class Outbox:
         self._chores.due[unposted.interaction_id] = self.clock() + min(2**unposted.attempts, LONGEST_PAUSE)
         return True
 
-    async def claim(self, shard_ids: Collection[int], shard_count: int) -> list[Unposted]:
-        """Take these shards' overdue results in hand, oldest first."""
+    async def claim(
+        self, shard_ids: Collection[int], shard_count: int, but_for: Collection[int] = ()
+    ) -> list[Unposted]:
+        """Take these shards' overdue results in hand, oldest first, but for those of some campaigns."""
         # Before the read as well as after, since a result may be shown, and its row go, in between.
         busy = self.in_hand | self._chores.shown
         overdue = outbox.c.due <= self.clock()
         ours = (campaigns.c.guild_id // _SHARD_STEP % shard_count).in_(shard_ids)
+        wanted = _UNPOSTED.where(overdue, ours, campaigns.c.id.not_in(but_for))
         async with self._database.reading() as connection:
-            found = await connection.execute(_UNPOSTED.where(overdue, ours).limit(CLAIMED_AT_ONCE))
+            found = await connection.execute(wanted.limit(CLAIMED_AT_ONCE))
         busy |= self.in_hand | self._chores.shown | self._chores.due.keys()
         rows = {row.interaction_id: row for row in found if row.interaction_id not in busy}
         if not rows:

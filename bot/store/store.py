@@ -24,6 +24,8 @@ from rules.dice import Dice, RandomDice
 from rules.perform import action_for, blank_campaign, games_for, perform
 from rules.refusal import Refusal
 
+_TYPING_WITHIN = 3.0  # seconds, after which Discord has no use for an autocomplete
+
 
 class Store:
     def __init__(self, url: str, dice: Dice | None = None, *, patience: float = PATIENCE) -> None:
@@ -35,9 +37,17 @@ class Store:
         self._dice = dice or RandomDice()
         self.writer = Writer(self.database, self.cache, self.outbox, self._dice)
         self._shares: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._deadlines: set[asyncio.Timeout] = set()  # of the looks in progress
 
     async def open(self) -> None:
         await upgrade(self.database)
+
+    async def turn_away(self) -> None:
+        """Whatever is still waiting for the database ends as `Unavailable`."""
+        for deadline in self._deadlines:
+            if not deadline.expired():
+                deadline.reschedule(0)
+        await self.writer.finish(within=0)
 
     async def close(self) -> None:
         await self.writer.finish(within=1)
@@ -66,19 +76,32 @@ class Store:
         return await self.writer.submit(replace(request, rehearsed=(before, outcome)))
 
     @asynccontextmanager
-    async def looking(self, guild_id: int, *, brief: bool = False) -> AsyncIterator[Transaction]:
+    async def looking(self, guild_id: int, *, typing: bool = False) -> AsyncIterator[Transaction]:
         """A server's campaigns as last committed. It doesn't wait for the writer."""
         # A server gets half the readers at most, so that its flood leaves some for the others.
         share = self._shares.setdefault(guild_id, asyncio.Semaphore(READERS // 2))
-        async with share, self.database.reading(brief=brief) as connection:
+        within = _TYPING_WITHIN if typing else self.database.patience
+        async with self._deadline(within), share, self.database.reading(brief=typing) as connection:
             transaction = Transaction(connection, self.cache, self._dice)
             await transaction.open([guild_id])
             yield transaction
 
+    @asynccontextmanager
+    async def _deadline(self, seconds: float) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(seconds) as deadline:
+                self._deadlines.add(deadline)
+                try:
+                    yield
+                finally:
+                    self._deadlines.remove(deadline)
+        except TimeoutError:
+            raise Unavailable("it did not answer in time") from None
+
     async def likely_campaigns(self, guild_id: int, channel_id: int, call: Call) -> list[Campaign]:
         """For autocomplete: those that a half-typed command may turn out to be for."""
         try:
-            async with self.looking(guild_id, brief=True) as transaction:
+            async with self.looking(guild_id, typing=True) as transaction:
                 among = which.candidates(transaction.servers[guild_id], channel_id, call)
                 found = [await transaction.campaign(key) for key in among]
         except Unavailable:  # the command itself will say so

@@ -156,3 +156,17 @@ async def test_two_processes_with_the_same_shard_act_once_and_post_once(wire, da
     await burst(wire, 20)
     await until(lambda: len(wire.posts) >= 20)
     assert await balanced(wire) == 61
+
+
+async def test_a_result_that_one_process_is_still_posting_is_left_alone_by_another(wire):
+    wire.drops_repeats = False
+    await asyncio.gather(wire.start_bot(), wire.start_bot())
+    await enlist(wire)
+    wire.held = {"/channels": asyncio.Event()}
+    await lesson(wire, room=2)
+    # A result that is missed later falls due later, so by its post the first's lease would have run out.
+    wire.outage = {"/interactions": 404}
+    await wire.slash("roster add", guild=1, name="Vex", kind="follower", wait=0)
+    await until(lambda: (guild_id(1), 1) in shown(wire))
+    wire.held["/channels"].set()
+    assert await balanced(wire) == 3

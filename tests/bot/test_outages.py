@@ -7,7 +7,7 @@ import sys
 import pytest
 from sqlalchemy import make_url
 
-from tests.support.audit import balanced, enlist, lesson
+from tests.support.audit import balanced, burst, enlist, lesson, shown
 from tests.support.databases import Relay, locked
 from tests.support.payloads import guild_id
 from tests.support.stand_in import TOKEN
@@ -51,6 +51,64 @@ async def test_a_result_rolled_while_discord_is_down_is_posted_when_it_is_back(w
     del wire.outage["/channels"]
     assert await balanced(wire) == 2
     assert reply.payload["token"] not in wire.log
+
+
+async def test_results_from_elsewhere_wait_out_the_group_channels_rate_limit(wire):
+    await wire.start_bot()
+    await enlist(wire)
+    wire.posts_a_second, wire.drops_repeats = 2, False
+    replies = await burst(wire, 12, room=2)
+    await until(lambda: all(reply.messages for reply in replies))
+    assert (await balanced(wire), len(wire.posts)) == (13, 12)
+    assert all(reply.private and "Lesson Learnt" in reply.text for reply in replies)
+
+
+async def test_a_slow_post_is_owned_up_to_and_shown_in_place_only_if_it_then_fails(wire):
+    await wire.start_bot()
+    await enlist(wire)
+    wire.held = {GROUP_CHANNEL: asyncio.Event()}
+    reply = await lesson(wire, room=2)
+    assert (reply.private, "Lesson Learnt. That is log 2, on its way" in reply.text) == (True, True)
+    wire.held[GROUP_CHANNEL].set()
+    assert await balanced(wire) == 2
+
+    wire.outage = {GROUP_CHANNEL: 502}  # which discord.py retries
+    reply = await lesson(wire, room=2)
+    wire.outage = {GROUP_CHANNEL: 403}
+    await until(lambda: not reply.private)
+    assert await balanced(wire) == 3
+
+
+async def test_one_servers_backlog_holds_up_no_others_missed_result(wire):
+    await wire.start_bot()
+    await enlist(wire, (0, 1))
+    wire.outage, wire.held = {"/interactions": 404}, {GROUP_CHANNEL: asyncio.Event()}
+    await burst(wire, 5)
+    await until(lambda: wire.posts)
+    await lesson(wire, guild=1, wait=0)
+    await until(lambda: (guild_id(1), 2) in shown(wire))
+    assert len(wire.posts) == 2
+    wire.held[GROUP_CHANNEL].set()
+    assert await balanced(wire) == 8
+
+
+async def test_a_deferral_that_arrives_though_discord_reports_an_error_is_still_filled(wire):
+    await wire.start_bot()
+    await wire.slash("roster add", by="ann", name="Vex", kind="follower")
+    wire.garbled = {"/interactions": 502}
+    async with locked(wire.env["DATABASE_URL"]):
+        reply = await lesson(wire, by="bob", wait=0)
+        await until(lambda: reply.placeholder)
+    await until(lambda: "another player's" in reply.text)
+    assert not reply.placeholder
+
+
+async def test_a_secret_that_an_error_repeats_is_blanked_in_the_log(wire):
+    await wire.start_bot(DISCORD_TOKEN=f"{TOKEN}.echoed", PGPASSWORD="hunter2")
+    wire.outage, wire.outage_says = {"/interactions": 403}, f"({TOKEN}.echoed hunter2)"
+    await wire.slash("help", wait=0)
+    await until(lambda: "403" in wire.log)
+    assert ("(*** ***)" in wire.log, TOKEN in wire.log, "hunter2" in wire.log) == (True, False, False)
 
 
 async def test_a_stalled_database_defers_the_replies_and_each_has_its_effect_once(wire, database_url):
@@ -127,3 +185,15 @@ async def test_postgresql_restarts_hangs_and_vanishes_during_a_commit(wire, post
         assert len(wire.posts) == 1
     assert make_url(postgres_url).password not in wire.log
     assert "Traceback" not in wire.log
+
+
+async def test_sigterm_while_postgresql_hangs_answers_those_who_roll_and_those_who_look(wire, postgres_url):
+    async with Relay(postgres_url) as relay:
+        bot = await wire.start_bot(DATABASE_URL=relay.url, DATABASE_TIMEOUT="600")
+        await enlist(wire)
+        relay.freeze()
+        replies = [await lesson(wire, wait=0), *[await wire.slash("roster show", wait=0) for _ in range(4)]]
+        await until(lambda: all(reply.placeholder for reply in replies))
+        await wire.stop_bots()
+    assert bot.returncode == 0
+    assert all("can't use its database" in reply.text for reply in replies)

@@ -75,4 +75,5 @@ async def balanced(wire, url=None):
         await asyncio.sleep(0.2)
     entries = await stored(url)
     assert shown(wire) == Counter(entries)
+    assert not wire.faults
     return len(entries)

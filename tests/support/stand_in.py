@@ -77,7 +77,12 @@ class StandIn:
         self.posts: list[Json] = []  # messages sent to a channel, not as a reply
         self.faults: list[str] = []  # requests that Discord would have refused
         self.outage: dict[str, int] = {}  # path prefix -> HTTP status to answer with
+        self.garbled: dict[str, int] = {}  # the same, once, for a request that has its effect all the same
+        self.held: dict[str, asyncio.Event] = {}  # path prefix -> what its answers wait for, after the effect
+        self.outage_says = "outage"
         self.refused: list[str] = []  # the paths that an outage met
+        self.posts_a_second: int | None = None  # each channel's rate limit
+        self._windows: dict[str, tuple[float, int]] = {}  # a channel's, to its end and its posts so far
         self.drops_repeats = True  # of a post with the same nonce, as Discord does for a few minutes
         self.deadline = 3.0  # seconds, for a first response
         self.sessions: list[Session] = []
@@ -155,11 +160,18 @@ class StandIn:
         for prefix, status in self.outage.items():
             if path.startswith(prefix):
                 self.refused.append(path)
-                return answer({"code": 0, "message": "outage", "retry_after": 0.2}, status)
+                return answer({"code": 0, "message": self.outage_says, "retry_after": 0.2}, status)
         if isinstance(body, dict) and (broken := payloads.broken_limits(body.get("data", body))):
             self.faults += broken
             return answer({"code": 50035, "message": "Invalid Form Body"}, 400)
-        return self._route(request.method, path, body, files)
+        response = self._route(request.method, path, body, files)
+        for prefix, release in list(self.held.items()):
+            if path.startswith(prefix):
+                await release.wait()
+        for prefix in self.garbled:
+            if path.startswith(prefix):
+                return answer({"code": 0, "message": self.outage_says}, self.garbled.pop(prefix))
+        return response
 
     def _route(self, method: str, path: str, body: Any, files: dict[str, bytes]) -> web.Response:
         match method, path.strip("/").split("/"):
@@ -189,7 +201,7 @@ class StandIn:
             case "GET", ["channels", room]:
                 return answer(payloads.channel(int(room) >> 22 << 22, int(room) % (1 << 22)))
             case "POST", ["channels", room, "messages"]:
-                return answer(self._post(room, body))
+                return self._post_within_the_limit(room, body)
         self.faults.append(f"no route for {method} {path}")
         return answer({"code": 0, "message": "404: Not Found"}, 404)
 
@@ -221,6 +233,23 @@ class StandIn:
             return web.Response(status=204)
         reply.calls += 1
         return answer(self._show(reply, body, files))
+
+    def _post_within_the_limit(self, room: str, body: Json) -> web.Response:
+        if (limit := self.posts_a_second) is None:
+            return answer(self._post(room, body))
+        now = time.monotonic()
+        end, count = self._windows.get(room, (now, 0))
+        end, count = self._windows[room] = (end, count + 1) if now < end else (now + 1, 1)
+        refusal = {"message": "You are being rate limited.", "retry_after": end - now}
+        response = answer(refusal, 429) if count > limit else answer(self._post(room, body))
+        bucket = {
+            "Bucket": "posts",
+            "Limit": limit,
+            "Remaining": max(limit - count, 0),
+            "Reset-After": end - now,
+        }
+        response.headers.update({f"X-RateLimit-{name}": str(value) for name, value in bucket.items()})
+        return response
 
     def _post(self, room: str, body: Json) -> Json:
         for earlier in self.posts if self.drops_repeats and body.get("enforce_nonce") else ():

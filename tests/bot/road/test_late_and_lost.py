@@ -1,6 +1,7 @@
 import logging
 from datetime import UTC, datetime
 
+from bot.road.reply import DEFER_AFTER
 from bot.store import outbox
 from bot.store.requests import Request
 from rules.controls import call
@@ -66,3 +67,8 @@ async def test_no_result_is_posted_in_another_servers_channel(club):
     assert "group channel is gone" in (await club.run("/casualty name:Vex dice:6")).text
     await club.env.advance_time(10)
     assert not abroad.history()
+
+
+def test_deferring_leaves_a_round_trip_of_discords_three_seconds():
+    # The stand-in's own deadline is off in tests, since a busy machine would miss it.
+    assert DEFER_AFTER + 0.5 <= 3

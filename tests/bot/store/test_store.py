@@ -79,6 +79,32 @@ async def test_servers_take_turns_at_the_writer(stores):
     assert [asked for asked in order if asked is not other] == flood
 
 
+async def test_one_servers_looks_leave_readers_for_the_others_and_wait_no_longer_than_patience(database_url):
+    store, release = Store(database_url), asyncio.Event()
+    await store.open()
+
+    async def look():
+        async with store.looking(7):
+            await release.wait()
+
+    flood = asyncio.gather(*(look() for _ in range(20)))
+    await asyncio.sleep(0)
+    assert not (await store.answer(replace(request("table show"), guild_id=9))).refused
+    store.database.patience = 0.05
+    with pytest.raises(Unavailable):
+        await store.answer(request("table show"))
+    release.set()
+    await flood
+    await store.close()
+
+
+async def test_sqlite_syncs_each_commit_to_disk(tmp_path):
+    store = Store(f"sqlite:///{tmp_path}/test.db")
+    async with store.database.writing([7]) as connection:
+        assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2  # FULL
+    await store.close()
+
+
 async def test_a_long_call_works_through_a_stall_and_is_stored_after_it(stores, database_url):
     long = call("roster add", name="V" * 50, kind="follower")
     async with locked(database_url, 7):
