@@ -1,10 +1,10 @@
 """The other player's half of a report, which arrives after the game is finished."""
 
-from rules.battle_companies.casualty import just_finished, require_answered
-from rules.battle_companies.debrief import Names, read_wounds
+from rules.battle_companies.consequences import roll_injury
 from rules.battle_companies.deeds import count_wounds, mark
 from rules.battle_companies.fighter import Fighter, Outing
-from rules.battle_companies.injury import roll_injury
+from rules.battle_companies.injury import just_finished, require_answered
+from rules.battle_companies.reporting import Names, read_wounds
 from rules.battle_companies.scenario import Scenario
 from rules.game import action
 from rules.lookup import models_named

@@ -1,9 +1,9 @@
 """A game as players read it: the scenario, both ratings, and who is missing and why."""
 
 from rules.battle_companies.book import RESCUES
-from rules.battle_companies.casualty import finish_button, remind_of_roll
 from rules.battle_companies.company import Company, company_of
 from rules.battle_companies.fighter import Fighter
+from rules.battle_companies.injury import finish_button, remind_of_roll
 from rules.battle_companies.rescue import awaiting_rescue, objective
 from rules.battle_companies.scenario import (
     Scenario,

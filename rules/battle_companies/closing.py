@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.battle_companies.consequences import settled
 from rules.battle_companies.fighter import Fighter, Outing
-from rules.battle_companies.injury import settled
 from rules.battle_companies.ranks import succession
 from rules.battle_companies.scenario import (
     Scenario,

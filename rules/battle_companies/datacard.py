@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 
 from rules.battle_companies.book import COMPANY_SIZE, WOUNDS, imported
 from rules.battle_companies.briefing import open_games
-from rules.battle_companies.casualty import remind_of_roll
 from rules.battle_companies.company import Company, company_named, company_of, members
 from rules.battle_companies.experience import remind
 from rules.battle_companies.fighter import Fighter
 from rules.battle_companies.influence import offer_recruit
+from rules.battle_companies.injury import remind_of_roll
 from rules.battle_companies.ranks import ask_who_leads, heirs
 from rules.battle_companies.rating import rating, worth
 from rules.battle_companies.scenario import game_of

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.battle_companies.casualty import just_finished, outing_now, remind_of_roll, title_of
 from rules.battle_companies.company import afresh, company_of
 from rules.battle_companies.experience import correct_experience
 from rules.battle_companies.fighter import Fighter, Outing
+from rules.battle_companies.injury import just_finished, outing_now, remind_of_roll, title_of
 from rules.battle_companies.scenario import Scenario, game_of, open_game, rerate, under_way
 from rules.game import action
 from rules.lookup import model_named

@@ -12,9 +12,9 @@ from rules.battle_companies.company import (
     mistaken_for,
     require_owner,
 )
+from rules.battle_companies.consequences import settled
 from rules.battle_companies.experience import rolls_between
 from rules.battle_companies.fighter import Fighter, Outing
-from rules.battle_companies.injury import settled
 from rules.battle_companies.ranks import appoint_leader, count_sergeants, ranked, succession
 from rules.battle_companies.scenario import Scenario, game_of, rerate
 from rules.controls import Offer, call

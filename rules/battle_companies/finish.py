@@ -1,15 +1,15 @@
 """/scenario finish: the post-game for both sides, in the book's order."""
 
 from rules.battle_companies.book import Result
-from rules.battle_companies.casualty import off_the_books, remind_of_roll, require_answered
 from rules.battle_companies.closing import serve_rests, stood_down
 from rules.battle_companies.company import Company, afresh, company_named, living, members, which_company
-from rules.battle_companies.debrief import Names, debrief_form, note_down, note_fled, note_wounds
+from rules.battle_companies.consequences import roll_injury
 from rules.battle_companies.experience import credited, progress
 from rules.battle_companies.fighter import SAME_GAME, Fighter
-from rules.battle_companies.injury import roll_injury
+from rules.battle_companies.injury import off_the_books, remind_of_roll, require_answered
 from rules.battle_companies.ranks import succession
 from rules.battle_companies.rating import rating
+from rules.battle_companies.reporting import Names, debrief_form, note_down, note_fled, note_wounds
 from rules.battle_companies.rescue import awaiting_rescue, end_rescue, objective
 from rules.battle_companies.scenario import (
     OUTSIDER,

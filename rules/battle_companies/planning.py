@@ -5,9 +5,9 @@ from functools import partial
 from rules import library
 from rules.battle_companies.book import RESCUES
 from rules.battle_companies.briefing import brief
-from rules.battle_companies.casualty import finish_button
 from rules.battle_companies.closing import call_off
 from rules.battle_companies.company import Company, company_named, mistaken_for, which_company
+from rules.battle_companies.injury import finish_button
 from rules.battle_companies.rescue import as_rescue, awaiting_rescue, objective
 from rules.battle_companies.scenario import (
     OUTSIDER,

@@ -1,9 +1,9 @@
 """Moving an injury that was counted for the wrong game: the one that has finished, or the next."""
 
-from rules.battle_companies.casualty import outing_now, title_of
 from rules.battle_companies.company import afresh, company_of
 from rules.battle_companies.experience import correct_experience
 from rules.battle_companies.fighter import Fighter, Outing
+from rules.battle_companies.injury import outing_now, title_of
 from rules.battle_companies.ranks import succession
 from rules.battle_companies.scenario import Scenario, fighters_in, game_of, outing_in, under_way
 from rules.game import action

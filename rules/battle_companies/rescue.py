@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rules.battle_companies.book import RESCUES, Result
 from rules.battle_companies.company import company_of
+from rules.battle_companies.consequences import full_recovery
 from rules.battle_companies.fighter import Fighter
-from rules.battle_companies.injury import full_recovery
 from rules.battle_companies.ranks import succession
 from rules.battle_companies.scenario import Scenario, companies_in, fighters_in, outing_in
 from rules.campaign import Campaign

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules.battle_companies.briefing import brief
-from rules.battle_companies.casualty import finish_button, outing_now
 from rules.battle_companies.fighter import Fighter
+from rules.battle_companies.injury import finish_button, outing_now
 from rules.battle_companies.rescue import as_rescue, awaiting_rescue, objective
 from rules.battle_companies.scenario import (
     Scenario,

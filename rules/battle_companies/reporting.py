@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from rules.battle_companies.casualty import outing_now
 from rules.battle_companies.company import Company, afresh
 from rules.battle_companies.deeds import MAX_WOUNDS
 from rules.battle_companies.fighter import Fighter, Outing
+from rules.battle_companies.injury import outing_now
 from rules.battle_companies.scenario import Scenario, fighters_in, on_the_field, outing_in, why_missing
 from rules.controls import MAX_PICKS, Blank, Call, Form, Pick
 from rules.lookup import entries, models_named
