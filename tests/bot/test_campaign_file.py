@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 from hypothesis import given, settings
@@ -57,6 +58,28 @@ def test_export_import_export_gives_the_same_campaign(game, seed, steps):
     campaign, journal = imported(first)
     assert campaign == table.campaign
     assert exported(campaign, journal) == first
+
+
+@pytest.mark.parametrize("game", STEPS)
+def test_a_version_1_file_still_opens_whole_and_plays_on(game):
+    """These files are never written again. Their JSON is also what a database holds."""
+    data = gzip.decompress(sample(f"version-1-{game}.json.gz"))
+    table = Tabletop(game)
+    table.campaign, table.journal = imported(data)
+    assert holds(json.loads(exported(table.campaign, table.journal)), json.loads(data) | {"version": ANY})
+    random = Random(1)
+    for _ in range(50):
+        STEPS[game](table, random)
+    assert "Undone" in table.do("undo")
+
+
+def holds(new, old):
+    """Whether nothing of `old` is lost, though fields may have been added."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
