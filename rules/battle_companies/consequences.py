@@ -84,7 +84,7 @@ def roll_injury(
             play.say(effect)
             if patient.hero:
                 _heal_one(play, fighter, named=named)
-    _what_follows(play, afresh(play, fighter), late=late)
+    _what_follows(play, afresh(play, fighter), late=late, alone=not named)
 
 
 def _noted(play: Play, fighter: Fighter, injury: str, *, settled: bool) -> Fighter:
@@ -97,10 +97,11 @@ def _noted(play: Play, fighter: Fighter, injury: str, *, settled: bool) -> Fight
     )
 
 
-def _what_follows(play: Play, fighter: Fighter, *, late: bool) -> None:
+def _what_follows(play: Play, fighter: Fighter, *, late: bool, alone: bool = True) -> None:
     """After the finish, a roll also does whatever the finish would have made of it."""
     if late:
-        correct_experience(play, fighter)
+        # Among several models' rolls, entered dice go to all the injuries before any progression.
+        correct_experience(play, fighter, and_progress=alone)
     company = company_of(play.campaign, fighter)
     if fighter.status == "dead" and (fighter.is_hero or late):
         succession(play, company)

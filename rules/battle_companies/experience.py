@@ -1,12 +1,14 @@
 """Experience from a game, and the progression rolls that it earns."""
 
+from collections.abc import Sequence
+
 from rules import library
 from rules.battle_companies.book import MAX_XP, TABLES, imported
 from rules.battle_companies.fighter import STATS, Fighter, Outing, Owed
 from rules.controls import Offer, call
 from rules.dice import Die
 from rules.play import Play
-from rules.report import fact, note, warning
+from rules.report import fact, heading, note, warning
 
 XP_A_ROLL = 5
 
@@ -39,12 +41,20 @@ def credited(fighter: Fighter) -> Fighter:
     return fighter.but(xp=xp, owed=owed, last_outing=outing)
 
 
-def correct_experience(play: Play, fighter: Fighter) -> None:
+def correct_experience(play: Play, fighter: Fighter, *, and_progress: bool = True) -> None:
     """Work a finished game's XP out again, now that more is known of the model's part in it."""
     corrected = play.put(credited(fighter))
     if corrected.status != "dead" and -rolls_between(fighter.xp, corrected.xp) > len(fighter.owed):
         play.say(warning("That XP had earned a progression roll. /roster edit takes back anything it gave."))
-    progress(play, corrected)
+    if and_progress:
+        progress(play, corrected)
+
+
+def progress_all(play: Play, fighters: Sequence[Fighter]) -> None:
+    if due := [f for f in fighters if not f.unsettled and Owed(kind="roll") in f.owed]:
+        play.say(heading("Progression"))
+    for fighter in due:
+        progress(play, fighter)
 
 
 def progress(play: Play, fighter: Fighter) -> None:

@@ -3,13 +3,19 @@
 from rules.battle_companies.book import Result
 from rules.battle_companies.closing import serve_rests, stood_down
 from rules.battle_companies.company import Company, afresh, company_named, living, members, which_company
-from rules.battle_companies.consequences import roll_injury
-from rules.battle_companies.experience import credited, progress
-from rules.battle_companies.fighter import SAME_GAME, Fighter
-from rules.battle_companies.injury import off_the_books, remind_of_roll, require_answered
+from rules.battle_companies.experience import credited, progress_all
+from rules.battle_companies.fighter import SAME_GAME
+from rules.battle_companies.injury import off_the_books
 from rules.battle_companies.ranks import succession
 from rules.battle_companies.rating import rating
-from rules.battle_companies.reporting import Names, debrief_form, note_down, note_fled, note_wounds
+from rules.battle_companies.reporting import (
+    Names,
+    debrief_form,
+    note_down,
+    note_fled,
+    note_wounds,
+    roll_injuries,
+)
 from rules.battle_companies.rescue import awaiting_rescue, end_rescue, objective
 from rules.battle_companies.scenario import (
     OUTSIDER,
@@ -24,14 +30,12 @@ from rules.battle_companies.scenario import (
     require_in_game,
     under_way,
 )
-from rules.choices import open_choices, put_to_player
 from rules.controls import Offer, call
 from rules.game import action
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import Step, fact, heading, note, warning
-from rules.rights import may_roll
 
 INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -58,12 +62,14 @@ def finish(
     if result is None:
         answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
         raise FormNeeded(debrief_form(play, game, own, answered))
+    if tracked and tracked.status == "planned" and (last := _finished_lately(play, own)):
+        _warn_of_a_second_report(play, last)
     game = under_way(play, tracked or _as_rescue_off_the_books(play, game, result, was_rescue))
     results = {side.company: result if side.company == own.id else _OPPOSITE[result] for side in game.sides}
 
     note_wounds(play, game, wounds)
     note_fled(play, game, fled)
-    _injuries(play, game, note_down(play, game, down))
+    roll_injuries(play, game, note_down(play, game, down))
     serve_rests(play, game)
     lost = objective(play.campaign, game)
     experience = _experience(play, game, results)  # while the lost Hero still counts as missing
@@ -71,7 +77,7 @@ def finish(
         play.say(heading("The rescue"))
         end_rescue(play, afresh(play, lost), results[lost.company])
     play.say(*experience)
-    _progression(play, game)
+    progress_all(play, living(play.campaign, *companies_in(play.campaign, game)))
 
     sides = [side.but(result=results[side.company]) for side in game.sides]
     game = game.but(status="finished", sides=sides, finished_at=play.now, finished_by=play.actor.id)
@@ -106,7 +112,8 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
             told = {key: play.call.options.get(key) or None for key in ("down", "wounds", "fled")}
             add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
             raise Refusal(
-                f"{last.fixture} is already finished. /injury and /company wounds still count for it.",
+                f"That game is already finished. {_headline(last)}. /injury and /company wounds still count "
+                "for it, and /undo takes it back.",
                 *(
                     [Offer(label="Add this to that game", call=add, primary=True)]
                     if any(told.values())
@@ -123,6 +130,13 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
             play.put(fighter.but(outing=outing.but(scenario=game.id)))
     play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
     return play.put(game)
+
+
+def _warn_of_a_second_report(play: Play, last: Scenario) -> None:
+    if last.finished_by != play.actor.id:
+        play.aside(
+            warning(f"Another player has already finished {last.name}. If you meant that game, press Undo.")
+        )
 
 
 def _finished_lately(play: Play, company: Company) -> Scenario | None:
@@ -144,26 +158,6 @@ def _as_rescue_off_the_books(play: Play, game: Scenario, result: Result, was_res
     return game.but(rescue=hero.id) if hero and was_rescue is not False else game
 
 
-def _injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
-    scratched = [
-        c for fighter in fighters_in(play.campaign, game) for c in open_choices(play, fighter, "scratch")
-    ]
-    if down:
-        play.say(heading("Injuries"))
-    for fighter in down:
-        if may_roll(play, fighter):
-            require_answered(play, fighter)
-            roll_injury(play, fighter, named=True)
-        else:
-            remind_of_roll(play, fighter)
-            if play.dice.waiting:
-                play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
-    for choice in scratched:
-        hero = play.campaign.get(Fighter, choice.model)
-        if hero and hero.unsettled and hero.unsettled.scenario == game.id:
-            put_to_player(play, choice)
-
-
 def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -> list[Step]:
     gains: dict[int, list[str]] = {}
     for fighter in fighters_in(play.campaign, game):
@@ -173,14 +167,6 @@ def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -
                 gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {done.xp}")
     lines = [fact(side.name, " · ".join(gains[side.company])) for side in game.sides if side.company in gains]
     return [heading("Experience"), *lines] if lines else []
-
-
-def _progression(play: Play, game: Scenario) -> None:
-    fighters = living(play.campaign, *companies_in(play.campaign, game))
-    if due := [f for f in fighters if not f.unsettled and any(owed.kind == "roll" for owed in f.owed)]:
-        play.say(heading("Progression"))
-    for fighter in due:
-        progress(play, fighter)
 
 
 def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:

@@ -4,16 +4,20 @@ import re
 from collections.abc import Sequence
 
 from rules.battle_companies.company import Company, afresh
+from rules.battle_companies.consequences import roll_injury
 from rules.battle_companies.deeds import MAX_WOUNDS
 from rules.battle_companies.fighter import Fighter, Outing
-from rules.battle_companies.injury import outing_now
-from rules.battle_companies.scenario import Scenario, fighters_in, on_the_field, outing_in, why_missing
+from rules.battle_companies.injury import outing_now, remind_of_roll, require_answered
+from rules.battle_companies.scenario import Scenario, fighters_in, on_the_field, why_missing
+from rules.choices import open_choices, put_to_player
 from rules.controls import MAX_PICKS, Blank, Call, Form, Pick
 from rules.lookup import entries, models_named
 from rules.names import near, quoted, tidy
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
+from rules.report import heading, warning
+from rules.rights import may_roll
 
 Names = str | Sequence[Ref]
 _COUNT = r"(?P<count>[0-9]{1,6})(?: wounds?)?"
@@ -71,8 +75,8 @@ def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Fo
 
 def note_wounds(play: Play, game: Scenario, typed: str) -> None:
     """Each figure is the model's total for the game, in place of any tally kept during it."""
-    for fighter, count in read_wounds(play, typed):
-        play.put(fighter.but(outing=_taking_part(play, fighter, game).but(wounds=count)))
+    for fighter, count in _read_wounds(play, typed):
+        _note(play, fighter, game, _taking_part(play, fighter, game).but(wounds=count))
 
 
 def note_fled(play: Play, game: Scenario, names: Names) -> None:
@@ -82,7 +86,7 @@ def note_fled(play: Play, game: Scenario, names: Names) -> None:
             raise Refusal(
                 f"{fighter.name} has rolled an injury, so can't have fled. Use /undo, or leave them out."
             )
-        play.put(fighter.but(outing=outing.but(fled=True, unsettled=False)))
+        _note(play, fighter, game, outing.but(fled=True, unsettled=False))
 
 
 def note_down(play: Play, game: Scenario, names: Names) -> list[Fighter]:
@@ -95,13 +99,42 @@ def note_down(play: Play, game: Scenario, names: Names) -> list[Fighter]:
                 f"{fighter.name} fled, so makes no roll. Leave them out, or correct it with /company mark."
             )
         if not outing.injury:
-            play.put(fighter.but(outing=outing.but(unsettled=True)))
+            _note(play, fighter, game, outing.but(unsettled=True))
         elif play.dice.waiting:  # their dice would go to the next model
             raise Refusal(
                 f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Leave them out."
             )
     everyone = {f.id: afresh(play, f) for f in [*named, *fighters_in(play.campaign, game)]}.values()
-    return [f for f in everyone if (noted := outing_in(f, game)) and noted.unsettled and not noted.injury]
+    return [f for f in everyone if (noted := _noted(f, game)) and noted.unsettled and not noted.injury]
+
+
+def roll_injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
+    scratched = [
+        c for fighter in fighters_in(play.campaign, game) for c in open_choices(play, fighter, "scratch")
+    ]
+    if down:
+        play.say(heading("Injuries"))
+    for fighter in down:
+        if may_roll(play, fighter):
+            require_answered(play, fighter)
+            roll_injury(play, fighter, named=True)
+        else:
+            remind_of_roll(play, fighter)
+            if play.dice.waiting:
+                play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
+    for choice in scratched:
+        hero = play.campaign.get(Fighter, choice.model)
+        if hero and hero.unsettled and hero.unsettled.scenario == game.id:
+            put_to_player(play, choice)
+
+
+def _noted(fighter: Fighter, game: Scenario) -> Outing | None:
+    outing = fighter.last_outing if game.status == "finished" else fighter.outing
+    return outing if outing and outing.scenario == game.id else None
+
+
+def _note(play: Play, fighter: Fighter, game: Scenario, outing: Outing) -> None:
+    play.put(fighter.but(last_outing=outing) if game.status == "finished" else fighter.but(outing=outing))
 
 
 def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
@@ -109,6 +142,11 @@ def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
         raise Refusal(
             f"{fighter.name}'s company isn't in this game. Leave them out, or use /injury for them."
         )
+    if game.status == "finished":
+        last = _noted(fighter, game)
+        if last is None or last.absent or (fighter.status != "ready" and not last.injury):
+            raise Refusal(f"{fighter.name} missed this game, or has moved on since. Leave them out.")
+        return last
     if why := why_missing(fighter, game):
         raise Refusal(
             f"{fighter.name} missed this game ({why}). Leave them out, or correct that first with "
@@ -117,7 +155,7 @@ def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
     return outing_now(play, fighter, game)
 
 
-def read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
+def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
     """From "Beren 2, Hal 1". A name may hold commas and digits, and on its own counts as 1."""
     found: dict[int, tuple[Fighter, int]] = {}
     for text, read in entries(typed, lambda text: _entry(play, text)):

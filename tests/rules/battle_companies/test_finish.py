@@ -291,6 +291,35 @@ def test_the_rivals_report_is_added_to_the_finished_game_as_if_it_had_come_with_
         rivals.press("Add this", rivals.refused("scenario finish", by="bob", **report), by="bob")
 
 
+def test_a_late_reports_dice_go_to_every_injury_before_any_progression(rivals):
+    edit(rivals, "Snaga", xp=3)
+    begin(rivals)
+    finish(rivals, by="ann")
+    report = {"result": "draw", "wounds": "Snaga 1", "down": "Snaga, Lug", "dice": "7 4 1"}
+    card = rivals.press("Add this", rivals.refused("scenario finish", by="bob", **report), by="bob")
+    assert (rivals["Snaga"].xp, rivals["Lug"].status) == (5, "resting")
+    assert "Snaga's progression, D6: 1 (entered)" in card
+
+
+def test_a_late_report_may_name_the_rivals_models_whose_rolls_wait_for_their_player(rivals):
+    begin(rivals)
+    finish(rivals, by="ann", result="win")
+    report = {"result": "win", "wounds": "Beren 2", "down": "Snaga, Hal", "fled": "Lug", "dice": "4"}
+    refusal = rivals.refused("scenario finish", by="bob", **report)
+    assert "Rangers beat Red Eye" in refusal.message
+    assert "Lug: fled" in rivals.press("Add this", refusal, by="bob")
+    # A Hero earns 1 for the game, 1 for the win and 1 for each Wound.
+    assert (rivals["Beren"].xp, rivals["Snaga"].status, rivals["Hal"].status) == (4, "resting", "ready")
+    assert rivals.press("Roll for Hal", by="ann").startswith("Hal: ")
+
+
+def test_a_second_report_that_lands_on_the_unplayed_rematch_is_warned_of(rivals):
+    begin(rivals)
+    finish(rivals, by="ann")
+    rivals.do("scenario generate", by="ann", opponent="Red Eye")
+    assert "Another player has already finished" in finish(rivals, by="bob")
+
+
 def test_the_card_says_when_entered_dice_skip_a_rivals_model(rivals):
     begin(rivals)
     assert "Your dice skip Snaga" in finish(rivals, by="ann", down="Snaga, Hal", dice="4")
