@@ -1,6 +1,6 @@
 """Choices are state: they are stored, outlive a restart and are settled once."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rules.controls import Call, Offer, call
 from rules.game import action
@@ -56,11 +56,15 @@ def drop_choices(play: Play, model: Model, topic: str | None = None) -> None:
 
 @action("answer")
 def answer(play: Play, *, choice: int, pick: int) -> None:
+    settle(play, choice, pick, require_roller)
+
+
+def settle(play: Play, choice: int, pick: int, require_right: Callable[[Play, Model], None]) -> None:
     question = play.campaign.get(Choice, choice)
     model = question and play.campaign.get(Model, question.model)
     if not question or not model or not 0 <= pick < len(question.answers):
         raise Refusal("That choice is already settled. /roster show has the model as it stands.")
-    require_roller(play, model)
+    require_right(play, model)
     play.about(model)
     play.remove(question)
     play.run(question.answers[pick].call)

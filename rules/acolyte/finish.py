@@ -13,7 +13,16 @@ from rules.acolyte.muster import multiplier, party, standing
 from rules.acolyte.operative import Operative
 from rules.acolyte.recovery import recovery_test, require_decided, undecided
 from rules.acolyte.retinue import put_in_stash
-from rules.acolyte.scenario import SAME_NIGHT, Result, Scenario, latest, meant, require_retinue, upcoming
+from rules.acolyte.scenario import (
+    SAME_NIGHT,
+    Result,
+    Scenario,
+    latest,
+    meant,
+    newest_first,
+    require_retinue,
+    upcoming,
+)
 from rules.acolyte.succession import is_vacancy, offer_succession
 from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
 from rules.game import action
@@ -23,7 +32,6 @@ from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, heading, note, warning
-from rules.rights import may_roll
 
 Score = Annotated[int, Field(ge=0, le=999)]
 
@@ -45,8 +53,8 @@ def finish(
     game, last = meant(play, scenario), latest(play.campaign)
     if after not in (None, last.id if last else 0):
         raise Refusal("Another scenario was recorded since that form opened. /campaign show lists them.")
-    if not game and after is None and last and last.result and last.finished_tonight(play.now):
-        _require_same_reporter(play, last, last.result)
+    if after is None:
+        _mind_a_second_report(play, game)
     if not play.call.options.keys() - {"scenario", "after"}:
         raise FormNeeded(_form(play, game, last))
     game = game or _off_the_books(play, last)
@@ -64,12 +72,20 @@ def finish(
     play.result(f"Debrief: {game.name}" + (", the adventure's end" if final else ""), "good")
 
 
-def _require_same_reporter(play: Play, last: Scenario, result: Result) -> None:
+def _mind_a_second_report(play: Play, game: Scenario | None) -> None:
     """Two players reporting one game is likelier than a second game that nobody planned."""
-    if result.by != play.actor.id:
+    last = next((scenario for scenario in newest_first(play.campaign) if scenario.result), None)
+    if not (last and last.result and last.finished_tonight(play.now)) or last.result.by == play.actor.id:
+        return
+    if game is None:
+        newest = latest(play.campaign) or last
         raise Refusal(
             f"{last.name} is already finished, for the whole retinue. /casualty can still count for it.",
-            Offer(label="This is a new game: finish it", call=play.call.given(after=last.id)),
+            Offer(label="This is a new game: finish it", call=play.call.given(after=newest.id)),
+        )
+    if game.status == "planned":
+        play.aside(
+            warning(f"Another player has already finished {last.name}. If you meant that game, press Undo.")
         )
 
 
@@ -131,21 +147,10 @@ def _roll_casualties(play: Play, game: Scenario, down: str | list[Ref]) -> None:
             )
         elif operative.status == "dead":
             raise Refusal(f"{operative.name} is already slain. Leave that name out.")
-        elif undecided(play, operative) and not may_roll(play, operative):
-            _leave_to_its_player(play, operative, game)
         else:
             require_decided(play, undecided(play, operative))
             play.say(heading(f"{operative.name} went down"))
             went_down(play, operative, game, patient_for(play, operative))
-
-
-def _leave_to_its_player(play: Play, operative: Operative, game: Scenario) -> None:
-    waits = f"{operative.name}'s test waits, since its player has first to choose which old scar healed."
-    play.say(warning(waits).but(players=(operative.player,)))
-    if play.dice.waiting:
-        play.say(warning(f"Your dice skip {operative.name}. If one was for that test, press Undo."))
-    roll = call("casualty", name=operative.id, last_game=game.id)
-    play.offer(Offer(label=f"Roll for {operative.name}", call=roll, primary=True, repeatable=True))
 
 
 def _living(play: Play) -> list[Operative]:

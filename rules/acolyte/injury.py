@@ -51,7 +51,7 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, last_game
     require_roller(play, operative)
     if operative.status == "dead":
         raise Refusal(f"{operative.name} is slain. If that is a mistake, use /undo or /roster edit.")
-    _require_untested(play, operative)
+    _require_untested(play, operative, late=bool(last_game))
     if last_game is None:
         require_game_known(play, operative)
     award = owing_a_test(operative, last_game) if last_game else None
@@ -72,17 +72,16 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, last_game
     play.result(f"{operative.name}: {row.name}", _tone(row), chances(test, patient)[row.name])
 
 
-def _require_untested(play: Play, operative: Operative) -> None:
+def _require_untested(play: Play, operative: Operative, *, late: bool) -> None:
     scenario = current(play.campaign)
     if scenario and (first := operative.outing_in(scenario.id)):
-        again = play.call.given(scenario=None, last_game=0)
+        again = call("scenario close", scenario=scenario.id).before(
+            play.call.given(scenario=None, last_game=0)
+        )
         raise Refusal(
             f"{operative.name} was already tested in {scenario.name}: {first.result}, entry {first.entry} "
             "of the log. If that roll was a mistake, use /undo.",
-            Offer(
-                label="This is a new game: roll",
-                call=call("scenario close", scenario=scenario.id).before(again),
-            ),
+            *([] if late else [Offer(label="This is a new game: roll", call=again)]),
         )
 
 

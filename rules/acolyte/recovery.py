@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from rules.acolyte.operative import Operative
-from rules.choices import ask, buttons, open_choices
+from rules.acolyte.scenario import require_retinue
+from rules.choices import ask, buttons, open_choices, settle
 from rules.controls import call
 from rules.dice import D6
 from rules.game import action
 from rules.lookup import model_named
 from rules.play import Play
-from rules.records import Choice
+from rules.records import Choice, Model
 from rules.refusal import Refusal
 from rules.report import note
+from rules.rights import may_roll
 from rules.roller import modifiers
 
 NEEDED = {"acolyte": 4, "follower": 5}
@@ -76,8 +78,25 @@ def came_after(choice: Choice, scenario: int) -> bool:
 def require_decided(play: Play, choices: Sequence[Choice]) -> None:
     """A test can't be made until then: that scar is no penalty any more, and can be suffered again."""
     if choices:
-        offers = (offer.but(call=offer.call.before(play.call)) for offer in buttons(choices[0]))
-        raise Refusal(f"A recovery is still to be settled by its player. {choices[0].question}", *offers)
+        offers = (
+            offer.but(call=offer.call.but(verb="injury settle").before(play.call))
+            for offer in buttons(choices[0])
+        )
+        raise Refusal(f"A recovery has to be settled first. {choices[0].question}", *offers)
+
+
+@action("injury settle")
+def settle_on_the_way(play: Play, *, choice: int, pick: int) -> None:
+    """A choice that holds up the whole retinue's step can't wait for a player who may be away."""
+    if play.campaign.get(Choice, choice):
+        settle(play, choice, pick, _require_comrade)
+    else:
+        play.result("That recovery had been settled meanwhile")
+
+
+def _require_comrade(play: Play, model: Model) -> None:
+    if not may_roll(play, model):
+        require_retinue(play, "settle that")
 
 
 def as_if_decided(play: Play, operative: Operative) -> list[str]:

@@ -52,7 +52,7 @@ class Leads(Frozen):
 
 class Result(Frozen):
     at: datetime
-    by: int
+    by: int | None = None
     vp: int
     slain_dv: int
     final: bool

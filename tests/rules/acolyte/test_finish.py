@@ -129,19 +129,29 @@ def test_a_debrief_has_each_open_recovery_settled_and_then_carries_on(undecided)
     assert undecided["Vex"].xp == 10
 
 
-def test_another_players_debrief_leaves_that_test_to_the_one_who_must_choose(undecided):
-    assert "Vex's test waits" in finish(undecided, by="bob", slain_dv=10, down="Vex")
-    debrief = undecided.report
-    with pytest.raises(Refusal) as waiting:
-        undecided.press("Roll for Vex", by="ann")
-    undecided.dice.rolls += [2, 3]
-    undecided.press(AILMENT, waiting.value, by="ann")
-    assert (undecided["Vex"].xp, undecided["Vex"].conditions) == (
-        5,
-        (IMPAIRMENT, "Micro-motorics Disruption"),
-    )
-    with pytest.raises(Refusal, match="already counted"):
-        undecided.press("Roll for Vex", debrief, by="ann")
+def test_whoever_finishes_can_choose_for_an_absent_player_though_not_on_their_own_buttons(undecided):
+    undecided.do("scenario start")
+    with pytest.raises(Refusal, match="another player's"):
+        undecided.press(f"Vex: {AILMENT}", by="bob")
+    waiting = undecided.refused("scenario finish", by="bob", slain_dv=10, down="Vex", dice="2 3")
+    undecided.press(AILMENT, waiting, by="bob")
+    assert undecided["Vex"].xp == 5
+    assert "Micro-motorics Disruption" in undecided["Vex"].conditions
+
+
+def test_a_finish_carries_on_if_the_recovery_was_settled_meanwhile(undecided):
+    undecided.do("scenario start")
+    tracker = undecided.report
+    waiting = undecided.refused("scenario finish", by="bob", down="Vex", dice="3 1")
+    undecided.press(f"Vex: {IMPAIRMENT}", tracker, by="ann")
+    assert undecided.press(AILMENT, waiting, by="bob").startswith("Debrief")
+    assert undecided["Vex"].conditions == (AILMENT,)
+
+
+def test_a_second_report_that_lands_on_the_next_unplayed_game_is_warned_of(squad):
+    finish(squad, by="bob")
+    squad.press("Next scenario")
+    assert "Another player has already finished Escort" in finish(squad, by="ann")
 
 
 def test_an_investigation_waits_for_a_followers_recovery_since_it_may_test_it(undecided):
