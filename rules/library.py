@@ -74,10 +74,13 @@ def any_table_named(play: Play, typed: str) -> Table:
 
 def _one_of(play: Play, known: Mapping[str, Table], typed: str, what: str) -> Table:
     """Also as the books head them: "Grenades table", "Main loot table"."""
+    wanted = slug(typed)
+    if wanted in known:
+        return known[wanted]
     titled = by_title(play, known)
-    by_slug = {slug(title): found for title, found in titled.items()} | dict(known)
-    bare = slug(typed).removesuffix("-table").removeprefix("main-")
-    return by_slug.get(slug(typed)) or by_slug.get(bare) or choose(typed, titled, what)
+    by_slug = {slug(title): found for title, found in titled.items()}
+    bare = wanted.removesuffix("-table").removeprefix("main-")
+    return by_slug.get(wanted) or known.get(bare) or by_slug.get(bare) or choose(typed, titled, what)
 
 
 def by_title(play: Play, known: Mapping[str, Table]) -> dict[str, Table]:

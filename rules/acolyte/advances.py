@@ -11,7 +11,7 @@ from rules.acolyte.levels import (
     with_gain,
     without_gain,
 )
-from rules.acolyte.operative import Operative
+from rules.acolyte.operative import Operative, require_alive
 from rules.controls import Blank, Call, Form, Offer, call
 from rules.fields import MAX_LIST
 from rules.game import Options, action, suggests
@@ -60,8 +60,7 @@ def advance(
 
 
 def _debt(operative: Operative, typed: str | None) -> str:
-    if operative.status == "dead":
-        raise Refusal(f"{operative.name} is slain. If that is a mistake, use /undo or /roster edit.")
+    require_alive(operative)
     if not operative.owed:
         raise Refusal(f"{operative.name} is owed nothing. /roster edit adds a ploy, honour or item by hand.")
     if typed is None:

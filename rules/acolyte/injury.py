@@ -7,7 +7,7 @@ from rules.acolyte.book import CONDITIONS, SCAR_PENALTY, SCARS, TABLES
 from rules.acolyte.casualty import SLAIN, TESTS, Patient, Test, chances
 from rules.acolyte.late import count_casualty, owing_a_test, relate_to_last_game, require_game_known
 from rules.acolyte.muster import is_deployed
-from rules.acolyte.operative import Operative, Outing, XpShare
+from rules.acolyte.operative import Operative, Outing, XpShare, require_alive
 from rules.acolyte.recovery import as_if_decided, came_after, require_decided, undecided
 from rules.acolyte.scenario import Scenario, button, current, meant, under_way
 from rules.acolyte.succession import offer_succession
@@ -49,8 +49,7 @@ def injury(
 def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, last_game: int | None) -> None:
     operative = model_named(play, Operative, name, or_add=True)
     require_roller(play, operative)
-    if operative.status == "dead":
-        raise Refusal(f"{operative.name} is slain. If that is a mistake, use /undo or /roster edit.")
+    require_alive(operative)
     _require_untested(play, operative, late=bool(last_game))
     if last_game is None:
         require_game_known(play, operative)

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.acolyte.book import SCARS
 from rules.frozen import Frozen
 from rules.records import Model, Sheet
+from rules.refusal import Refusal
 
 SLOWEST_MOVE = 4
 WORST_HIT = 6
@@ -112,3 +113,8 @@ class Operative(Model):
             "Battle Honours": self.honours,
             "Skills": self.skills,
         }
+
+
+def require_alive(operative: Operative) -> None:
+    if operative.status == "dead":
+        raise Refusal(f"{operative.name} is slain. If that is a mistake, use /undo or /roster edit.")

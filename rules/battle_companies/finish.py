@@ -109,18 +109,7 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
     if not new_game and (last := _finished_lately(play, company)):
         # Both players reporting one game is likelier than a second game that nobody planned.
         if last.finished_by != play.actor.id:
-            told = {key: play.call.options.get(key) or None for key in ("down", "wounds", "fled")}
-            add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
-            raise Refusal(
-                f"That game is already finished. {_headline(last)}. /injury and /company wounds still count "
-                "for it, and /undo takes it back.",
-                *(
-                    [Offer(label="Add this to that game", call=add, primary=True)]
-                    if any(told.values())
-                    else []
-                ),
-                Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
-            )
+            raise _already_finished(play, last)
         play.say(warning("This counts as a second game. If you meant the one just finished, press Undo."))
     sides = (Side(name=company.name, company=company.id), Side(name=OUTSIDER))
     game = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
@@ -130,6 +119,18 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
             play.put(fighter.but(outing=outing.but(scenario=game.id)))
     play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
     return play.put(game)
+
+
+def _already_finished(play: Play, last: Scenario) -> Refusal:
+    offers = [Offer(label="This is a new game: finish it", call=play.call.given(new_game=True))]
+    if told := {key: said for key in ("down", "wounds", "fled") if (said := play.call.options.get(key))}:
+        add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
+        offers.insert(0, Offer(label="Add this to that game", call=add, primary=True))
+    return Refusal(
+        f"That game is already finished. {_headline(last)}. /injury and /company wounds still count "
+        "for it, and /undo takes it back.",
+        *offers,
+    )
 
 
 def _warn_of_a_second_report(play: Play, last: Scenario) -> None:
