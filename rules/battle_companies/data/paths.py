@@ -1,0 +1,97 @@
+"""The paths on which Heroes advance. Each is a file in hero_paths/, in the form that groups import."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.battle_companies.data.gains import Ability, Effect, Gain, Key, Keyed, StatGain
+from rules.frozen import Frozen
+from rules.names import listed
+
+ROLLS = range(2, 13)
+BOOK_PATHS = ("warrior", "ranger", "general", "knight", "scout", "adventurer", "sorcerer", "beast")
+
+# A missile weapon is one that shoots. A throwing weapon doesn't count.
+GearKind = Literal["missile-weapon", "mount", "heavy-armour"]
+
+
+class Row(Frozen):
+    """One result of the 2D6. It `gives` one thing, or the player takes `either` of several."""
+
+    roll: int = Field(ge=ROLLS[0], le=ROLLS[-1])
+    gives: Gain | None = None
+    either: tuple[Gain, ...] = Field(default=(), max_length=4)
+
+    @model_validator(mode="after")
+    def check_options(self) -> Self:
+        if bool(self.gives) == bool(self.either) or len(self.either) == 1:
+            raise ValueError("a row needs `gives` with one gain, or `either` with two or more, but not both")
+        return self
+
+    @property
+    def options(self) -> tuple[Gain, ...]:
+        return (self.gives,) if self.gives else self.either
+
+    @property
+    def name(self) -> str:
+        return listed([gain.stat if isinstance(gain, StatGain) else gain.name for gain in self.options], "or")
+
+
+class Requirements(Frozen):
+    """Who may take a path. With nothing set, any Hero may, unless another path is `exclusive` to it."""
+
+    keywords: tuple[Key, ...] = ()  # The Hero needs one of these.
+    exclusive: bool = False  # A Hero with one of the keywords may take no other path.
+    needs: tuple[GearKind, ...] = ()
+    forbids: tuple[GearKind, ...] = ()  # The Hero can't have these on joining, or gain them later.
+    most_in_company: int | None = Field(default=None, ge=1)
+
+    @model_validator(mode="after")
+    def check_possible(self) -> Self:
+        if self.exclusive and not self.keywords:
+            raise ValueError("an exclusive path needs the keywords of those who must take it")
+        if set(self.needs) & set(self.forbids):
+            raise ValueError("a path can't both need and forbid the same gear")
+        return self
+
+
+class HeroPath(Keyed):
+    summary: Effect = ""
+    requires: Requirements = Requirements()
+    on_joining: tuple[Gain, ...] = ()
+    rows: tuple[Row, ...]
+
+    @model_validator(mode="after")
+    def check_rolls(self) -> Self:
+        rolls = [row.roll for row in self.rows]
+        for roll in ROLLS:
+            if rolls.count(roll) != 1:
+                raise ValueError(f"a roll of {roll} needs exactly one row, and has {rolls.count(roll)}")
+        return self
+
+    @model_validator(mode="after")
+    def check_repeated_abilities(self) -> Self:
+        """A Hero's progress in an ability is kept by its key, so one key can't mean two things."""
+        first_seen: dict[str, Ability] = {}
+        for gain in (*self.on_joining, *(gain for row in self.rows for gain in row.options)):
+            if isinstance(gain, Ability) and first_seen.setdefault(gain.key, gain) != gain:
+                raise ValueError(f"{gain.name} appears twice, and must be written the same both times")
+        return self
+
+    def find_row(self, roll: int) -> Row:
+        return next(row for row in self.rows if row.roll == roll)
+
+
+def read_path_file(key: str) -> str:
+    """The text of one of the book's paths, comments included, for a group to edit."""
+    return (files("rules.battle_companies") / "data" / "hero_paths" / f"{key}.toml").read_text("utf-8")
+
+
+@cache
+def load_paths() -> Mapping[str, HeroPath]:
+    """The book's paths by key, in the book's order."""
+    return {key: HeroPath.model_validate(tomllib.loads(read_path_file(key))) for key in BOOK_PATHS}
