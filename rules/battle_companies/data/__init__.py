@@ -1,0 +1,1 @@
+"""The game's facts and figures, as validated TOML that is loaded on first use."""
