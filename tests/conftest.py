@@ -1,4 +1,6 @@
 import logging
+import os
+import sys
 
 import pytest
 import simcord
@@ -24,11 +26,19 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "club: uses the club fixture")
+    config.addinivalue_line("markers", "process: runs the bot as a process of its own")
+
+
+def pytest_xdist_auto_num_workers():
+    """Two workers for each core, because the process tests mostly wait."""
+    return min(2 * (os.cpu_count() or 1), 8)
 
 
 def pytest_itemcollected(item):
     if "club" in item.fixturenames:
         item.add_marker("club")
+    if {"wire", "aftermath_command"} & set(item.fixturenames):
+        item.add_marker("process")
 
 
 @pytest.fixture
@@ -71,6 +81,12 @@ async def database_url(request, tmp_path):
 async def postgres_url():
     async with empty_database("postgresql") as url:
         yield url
+
+
+@pytest.fixture
+def aftermath_command():
+    """The arguments that start `aftermath`, for a test that needs no stand-in for Discord."""
+    return [sys.executable, "-c", "import sys; from bot.cli import main; sys.exit(main())"]
 
 
 @pytest.fixture

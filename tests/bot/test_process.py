@@ -6,15 +6,12 @@ import os
 import socket
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 
 import aiohttp
 import pytest
 
 from bot.serve import Discreet
-
-AFTERMATH = [sys.executable, "-c", "import sys; from bot.cli import main; sys.exit(main())"]
 
 
 async def test_start_up_restart_and_a_double_click(wire):
@@ -82,9 +79,9 @@ def test_secrets_are_blanked_in_messages_and_tracebacks():
     assert Discreet(["a.b.c", "p@ss"]).format(record).endswith("*** ***\nValueError: postgres://me:***@db")
 
 
-def test_with_no_token_and_no_terminal_it_explains_and_fails(tmp_path):
+def test_with_no_token_and_no_terminal_it_explains_and_fails(aftermath_command, tmp_path):
     ended = subprocess.run(
-        AFTERMATH,
+        aftermath_command,
         cwd=tmp_path,
         env={**os.environ, "DISCORD_TOKEN": ""},
         stdin=subprocess.DEVNULL,
@@ -95,9 +92,9 @@ def test_with_no_token_and_no_terminal_it_explains_and_fails(tmp_path):
     assert "Reset Token" in ended.stderr
 
 
-async def test_the_demo_serves_a_page(tmp_path):
+async def test_the_demo_serves_a_page(aftermath_command, tmp_path):
     demo = await asyncio.create_subprocess_exec(
-        *AFTERMATH, "demo", "--no-browser", cwd=tmp_path, stdout=subprocess.PIPE
+        *aftermath_command, "demo", "--no-browser", cwd=tmp_path, stdout=subprocess.PIPE
     )
     try:
         address = (await demo.stdout.readline()).decode().split()[-1]
