@@ -9,11 +9,11 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs.all import cogs
-from bot.cogs.departures import Departures
-from bot.road.buttons import Pressed, submitted
-from bot.road.moving import Moving
-from bot.road.posting import NEEDED
-from bot.road.road import Road
+from bot.interactions.buttons import Pressed, submitted
+from bot.interactions.dispatcher import Road
+from bot.interactions.posting import NEEDED
+from bot.interactions.transfer import Moving
+from bot.retention import Departures
 from bot.store.database import Unavailable
 from bot.store.store import Store
 from bot.sync import sync_if_changed

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from rules.controls import Call, Offer, call
-from rules.game import action
 from rules.play import Play
 from rules.records import Answer, Choice, Model
 from rules.refusal import Refusal
 from rules.report import fact
-from rules.rights import require_roller
 
 
 def ask(play: Play, model: Model, topic: str, question: str, answers: Mapping[str, Call]) -> None:
@@ -52,11 +50,6 @@ def open_choices(play: Play, model: Model, topic: str | None = None) -> list[Cho
 def drop_choices(play: Play, model: Model, topic: str | None = None) -> None:
     for choice in open_choices(play, model, topic):
         play.remove(choice)
-
-
-@action("answer")
-def answer(play: Play, *, choice: int, pick: int) -> None:
-    settle(play, choice, pick, require_roller)
 
 
 def settle(play: Play, choice: int, pick: int, require_right: Callable[[Play, Model], None]) -> None:

@@ -9,9 +9,9 @@ from functools import lru_cache
 from random import Random, SystemRandom
 from typing import Protocol
 
-from rules.frozen import Frozen
 from rules.names import quoted
 from rules.refusal import Refusal
+from rules.report import Roll
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -67,13 +67,6 @@ def ways(die: Die) -> Mapping[int, int]:
 
 
 D3, D6, D10 = Die(1, 3), Die(1, 6), Die(1, 10)
-
-
-class Roll(Frozen):
-    die: str
-    total: int
-    faces: tuple[int, ...] = ()  # empty where only the total of several dice was entered
-    entered: bool = False
 
 
 class Dice(Protocol):

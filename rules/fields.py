@@ -1,53 +1,24 @@
 """A model's fields as text. One definition serves /roster add, edit, export and import."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, get_args
+from collections.abc import Mapping, Sequence
+from typing import get_args
 
 from rules.campaign import Campaign
 from rules.item import Item
 from rules.names import choose, clean_name, fold, quoted, tidy
-from rules.play import Play
+from rules.parsing import MAX_TEXT, edited_list, is_nothing, joined, read_number
+from rules.play import Field, Play
 from rules.records import Model, Status
 from rules.refusal import Refusal
 from rules.rights import require_master
 
-MAX_LIST = 50
-MAX_TEXT = 500
 _STATUS_WORDS = {
     **dict.fromkeys(["active", "alive", "fit", "ok", "healthy", "available"], "ready"),
     **dict.fromkeys(["recovering", "rest"], "resting"),
     **dict.fromkeys(["lost in battle", "missing", "captured", "mia"], "lost"),
     **dict.fromkeys(["slain", "killed", "kia", "deceased", "fallen", "retired"], "dead"),
 }
-_NOTHING = {"", "-", "none", "nothing", "n/a"}
-
-
-@dataclass(frozen=True)
-class Field:
-    key: str  # the option's name, and the column's
-    label: str
-    read: Callable[[Campaign, Any], str]
-    write: Callable[[Play, Any, str], Any]  # returns the changed model, and doesn't save it
-    values: Callable[[Campaign, Any], Iterable[str]] = lambda campaign, model: ()  # for autocomplete
-
-
-def is_nothing(text: str) -> bool:
-    return fold(text) in _NOTHING
-
-
-def read_number(text: str, label: str, low: int, high: int) -> int:
-    """A whole number, with or without the marks that it is printed with: 6", 4+, 1,250."""
-    if whole := re.fullmatch(r"([1-9][0-9]?)[,.]000", plain := fold(text)):
-        raise Refusal(
-            f"{label} {quoted(text)} could be {whole[1]} or {whole[1]}000. Write it as one of those."
-        )
-    plain = re.sub(r"^([1-9][0-9]?)[,. ]([0-9]{3})$", r"\1\2", plain)
-    found = re.fullmatch(r"""(-?[0-9]{1,9})(?:[.,]0{1,2})? ?(?:["'+]{0,2}|in|inch|inches)""", plain)
-    if not found or not low <= int(found[1]) <= high:
-        raise Refusal(f"{label} is a whole number from {low} to {high:,}, not {quoted(text)}.")
-    return int(found[1])
 
 
 def number_field(key: str, label: str, low: int, high: int, *, blank: int | None = None) -> Field:
@@ -76,30 +47,6 @@ def text_field(key: str, label: str, most: int = MAX_TEXT) -> Field:
         return model.but(**{key: "" if is_nothing(text) else tidy(text)})
 
     return Field(key, label, lambda _, model: getattr(model, key), write)
-
-
-def joined(names: Sequence[str]) -> str:
-    """A list as text that `edited_list` reads back the same, though a name has a comma or starts with a +."""
-    text = "; ".join(names)
-    return "; " * text.startswith(("+", "-")) + text + ";" * (len(names) == 1 and "," in text)
-
-
-def edited_list(held: Sequence[str], text: str, label: str, known: Callable[[str], str]) -> list[str]:
-    """A list after an edit: "A; B" is the whole new list, while "+A; -B" adds one and takes one away."""
-    parts = [part.strip() for part in re.split("[;\n]" if re.search("[;\n]", text) else ",", text)]
-    parts = [part for part in parts if not is_nothing(part)]
-    if text.lstrip().startswith(("+", "-")) and parts:
-        names = list(held)
-        for part in parts:
-            if part[0] == "-":
-                names.remove(choose(part[1:], {name: name for name in names}, f"entry under {label}"))
-            else:
-                names.append(known(part.removeprefix("+")))
-    else:
-        names = [known(part) for part in parts[: MAX_LIST + 1]]
-    if len(names) > MAX_LIST:
-        raise Refusal(f"{label} can have at most {MAX_LIST} entries.")
-    return names
 
 
 def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequence[str] = ()) -> Field:

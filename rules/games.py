@@ -2,33 +2,24 @@
 
 from dataclasses import replace
 
-from rules import (
-    campaigns,
-    chances,
-    choices,
-    freehand,
-    items,
-    log,
-    lookup,
-    moving,
-    roster,
-    secrets,
-    sheets,
-    undo,
-)
 from rules.acolyte.game import ACOLYTE
+from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.game import BATTLE_COMPANIES
-from rules.homebrew import browsing, keeping, roster_import
+from rules.play import Game
 from rules.records import SHARED_RECORDS, Record
 
-_SHARED = (
-    *(campaigns, moving, choices, lookup, roster, sheets, items),
-    *(freehand, undo, log, chances, secrets),
-    *(browsing, keeping, roster_import),
-)
+
+def _with_shared_commands(game: Game) -> Game:
+    """Where the game has an action or a topic of the same name, its own wins."""
+    return replace(
+        game,
+        actions={**actions_in("rules.commands"), **game.actions},
+        suggesters={**suggesters_in("rules.commands"), **game.suggesters},
+    )
+
 
 # The first is the game of a campaign that starts with nothing to tell which.
-GAMES = {game.key: replace(game, modules=_SHARED + game.modules) for game in (ACOLYTE, BATTLE_COMPANIES)}
+GAMES = {game.key: _with_shared_commands(game) for game in (ACOLYTE, BATTLE_COMPANIES)}
 
 _RECORDS: list[type[Record]] = list(SHARED_RECORDS)
 _RECORDS += [kind for game in GAMES.values() for kind in (game.model, *game.records)]

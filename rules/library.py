@@ -5,10 +5,9 @@ from fractions import Fraction
 from functools import partial
 
 from rules.campaign import Campaign
-from rules.game import Game
+from rules.enumeration import table_odds
 from rules.names import choose, slug
-from rules.odds import table_odds
-from rules.play import Play
+from rules.play import Game, Play
 from rules.records import Homebrew
 from rules.refusal import Refusal
 from rules.roller import Find

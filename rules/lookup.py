@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.controls import Offer, call
-from rules.fields import is_nothing
-from rules.game import Options, suggests
 from rules.names import MAX_NAME, containing, fold, near, quoted, tidy
+from rules.parsing import is_nothing
 from rules.play import Play
 from rules.records import Model, Ref
 from rules.refusal import Refusal
@@ -84,16 +83,3 @@ def entries(typed: str, read: Callable[[str], T | None]) -> Iterator[tuple[str, 
 def _likely(typed: str, names: Iterable[str]) -> list[str]:
     known = list(names)
     return list(dict.fromkeys([*containing(typed, known), *near(typed, known)]))[:3]
-
-
-@suggests("model")
-def every_name(play: Play, options: Options) -> list[str]:
-    """The caller's own models first, and the fallen last."""
-    models = play.campaign.all(Model)
-    return [m.name for m in sorted(models, key=lambda m: (m.status == "dead", m.player != play.actor.id))]
-
-
-@suggests("living model")
-def living_names(play: Play, options: Options) -> list[str]:
-    models = (model for model in play.campaign.all(Model) if model.status != "dead")
-    return [model.name for model in sorted(models, key=lambda model: model.player != play.actor.id)]

@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from rules.campaign import Campaign, Tally
+from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice
-from rules.game import Action, Game, Options
 from rules.games import GAMES
 from rules.journal import KINDS, Entry, History, Query
 from rules.names import listed
-from rules.play import Actor, Play
+from rules.play import Action, Actor, Game, Options, Play
 from rules.records import SHARED_RECORDS, Named, Secret, Settings
 from rules.refusal import Refusal
 from rules.report import Report, Rolled, Step, note, warning
 from rules.rights import require_master
-from rules.secrets import private_card
 
 LARGEST_TALLIED = 100  # sides; larger dice are rolled too seldom for their tally to say anything
 # The log's kind, where it isn't the first word of a verb or the kind of a table.

@@ -1,25 +1,130 @@
-"""One action in progress: the campaign as it now stands, the dice, who is acting, and the report so far."""
+"""An action in progress, and the game whose rules it runs. They refer to each other, so they share a file."""
 
+from __future__ import annotations
+
+import inspect
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, ValidationError, validate_call
 
 from rules.campaign import Campaign
 from rules.controls import Call, Control, Offer
 from rules.dice import Dice, EnteredDice
-from rules.game import Game, HouseRule
-from rules.journal import Change, History, change_between
-from rules.names import quoted
-from rules.records import Named, Record, Sheet
+from rules.journal import Change, History, Query, change_between
+from rules.names import quoted, slug
+from rules.records import Model, Named, Record, Sheet
 from rules.refusal import Refusal
 from rules.report import Changed, Difference, Report, Step, Tone, fact, note
 from rules.roller import Roller
+from rules.tables import Table
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str  # the option's name, and the column's
+    label: str
+    read: Callable[[Campaign, Any], str]
+    write: Callable[[Play, Any, str], Any]  # returns the changed model, and doesn't save it
+    values: Callable[[Campaign, Any], Iterable[str]] = lambda campaign, model: ()  # for autocomplete
+
+
+Options = Mapping[str, Any]
+Suggester = Callable[["Play", Options], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Action:
+    verb: str
+    rule: Callable[..., None]
+    looks: bool = False  # it changes nothing: no transaction, no journal entry, shown in place
+    private: bool = False  # for one that looks: only the caller sees it
+    starts: bool = False  # where no campaign fits, it starts one, or switches one that never had a model
+    founds: bool = False  # it is always for a new campaign
+    anywhere: bool = False  # where no one campaign fits, it does without
+    undoable: bool = True
+    lengthy: bool = False  # it may take a second, and needs no dice or history: it runs in a thread
+    fits: Callable[[Game, Options], bool] | None = None  # where an option's value tells the game
+    reads: Callable[[Play, Options], Query | None] | None = None  # fetched into `play.history` first
+
+    @cached_property
+    def checked(self) -> Callable[..., None]:
+        """The rule, with its options validated against its signature: a form's answers arrive as text."""
+        return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(self.rule)
+
+    @cached_property
+    def _parameters(self) -> frozenset[str] | None:
+        parameters = inspect.signature(self.rule).parameters.values()
+        if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+            return None
+        return frozenset(parameter.name for parameter in parameters) | {"dice", "secret"}
+
+    def unknown(self, options: Options) -> list[str]:
+        """The options that this action doesn't take."""
+        return [] if self._parameters is None else [key for key in options if key not in self._parameters]
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    key: str
+    values: Mapping[str, str]  # each setting and what it means, the default first
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """What an injury roll would do to a model."""
+
+    test: str
+    chances: Mapping[str, Fraction]
+    assumed: str = ""
+    healed: Sequence[str] = ()  # conditions that are assumed to be gone
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    title: str
+    kinds: tuple[str, ...]
+    model: type[Model]
+    records: tuple[type[Record], ...]  # its other kinds of record
+    fields: tuple[Field, ...]
+    tables: Mapping[str, Table]
+    house_rules: tuple[HouseRule, ...]
+    actions: Mapping[str, Action]  # by verb
+    suggesters: Mapping[str, Suggester]  # by autocomplete topic
+    datacard: Callable[[Play, Any], None]
+    roster: Callable[[Play], None]  # says the lines of the living
+    overview: Callable[[Play], None]  # says its part of /campaign show
+    prospects: Callable[[Play, Any, int], Prospects]  # for a model and a modifier
+    # Completes a new model, given the other fields as typed, before those are written.
+    enlist: Callable[[Play, Any, Mapping[str, str]], Model] = lambda play, model, typed: model
+    # Told of each model that is added, edited or removed by hand, as it was and is, to keep the rest in step.
+    edited: Callable[[Play, Any, Any], None] = lambda play, before, after: None
+    # The game's own options of /campaign settings. Each is given its text, saves the change and says so.
+    settings: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
+    # Words whatever is impossible about a campaign. Undo and import refuse to make such a one.
+    faults: Callable[[Campaign], Iterable[str]] = lambda campaign: ()
+    # What homebrew may be: the keys of built-in tables that it can stand in for, and the kinds on offer.
+    stand_ins: tuple[str, ...] = ()
+    table_kinds: tuple[str, ...] = ()
+    # Rows that stand for another result just now, by their keys.
+    aliases: Callable[[Campaign], Mapping[str, str]] = field(default=lambda campaign: {})
+
+    @cached_property
+    def field_keys(self) -> Mapping[str, str]:
+        """Each field's key, by the slug of that key and of its label."""
+        return {slug(name): each.key for each in self.fields for name in (each.label, each.key)}
+
 
 R = TypeVar("R", bound=Record)
 

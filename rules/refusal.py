@@ -1,18 +1,15 @@
 """The ways in which an action ends without changing anything."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rules.controls import Control, Form
-
-if TYPE_CHECKING:
-    from rules.report import Step
+from rules.report import Step
 
 
 class Refusal(Exception):
     """Told privately to the caller. The message is plain text and says what to do next."""
 
-    def __init__(self, message: str, *controls: Control, lines: Sequence["Step"] = ()) -> None:
+    def __init__(self, message: str, *controls: Control, lines: Sequence[Step] = ()) -> None:
         super().__init__(message)
         self.message = message
         self.controls = controls

@@ -8,8 +8,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.controls import Control
-from rules.dice import Roll
 from rules.frozen import Frozen
+
+
+class Roll(Frozen):
+    die: str
+    total: int
+    faces: tuple[int, ...] = ()  # empty where only the total of several dice was entered
+    entered: bool = False
 
 
 class Modifier(Frozen):

@@ -81,9 +81,9 @@ class Table(Frozen):
 
 
 def load_tables(package: str) -> dict[str, Table]:
-    """Every table in the TOML files of a game's `tables` folder."""
+    """Every table in the TOML files of a game's `data/tables` folder."""
     tables = {}
-    for file in sorted((files(package) / "tables").iterdir(), key=lambda file: file.name):
+    for file in sorted((files(package) / "data" / "tables").iterdir(), key=lambda file: file.name):
         for key, written in tomllib.loads(file.read_text(encoding="utf-8")).items():
             tables[key] = table_from_toml(key, written)
     return tables

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.files import CHART, File
+from bot.cards.attachments import CHART, File
 from bot.cards.lines import escape, lines, shorten
 from bot.cards.presses import Press
 from rules.controls import MAX_PICKS, Call, Control, Menu, Offer, Pick

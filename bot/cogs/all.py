@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.campaign import Campaign
+from bot.cogs.casualty import Injuries
 from bot.cogs.company import Company
 from bot.cogs.help import Help
 from bot.cogs.history import History
-from bot.cogs.injuries import Injuries
-from bot.cogs.items import Items
+from bot.cogs.item import Items
 from bot.cogs.loot import Loot
 from bot.cogs.roll import Roll
 from bot.cogs.roster import Roster

@@ -4,7 +4,7 @@ from discord import Attachment, ForumChannel, Interaction, Role, TextChannel, Us
 from discord.ext import commands
 
 from bot.cogs.options import Name, Text
-from bot.road.road import run
+from bot.interactions.dispatcher import run
 
 
 class Campaign(commands.GroupCog, name="campaign", description="The campaign as a whole"):

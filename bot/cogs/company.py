@@ -5,8 +5,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs.options import DICE, Entered, Name, Text
-from bot.road.autocomplete import completing
-from bot.road.road import run
+from bot.interactions.autocomplete import completing
+from bot.interactions.dispatcher import run
 
 _COMPANY = "Which company (default: yours)"
 _Count = Range[int, 0, 999]

@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.cards.card import Setting, card
 from bot.cogs.options import Name
-from bot.road.autocomplete import choices
-from bot.road.road import road_of
+from bot.interactions.autocomplete import choices
+from bot.interactions.dispatcher import road_of
 from rules.names import choose, containing
 from rules.report import Report, Step, fact, heading, note
 

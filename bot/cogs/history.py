@@ -3,8 +3,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs.options import Name, Shift
-from bot.road.autocomplete import completing
-from bot.road.road import run
+from bot.interactions.autocomplete import completing
+from bot.interactions.dispatcher import run
 from rules.journal import Kind
 
 

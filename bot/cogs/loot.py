@@ -2,8 +2,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, Entered, Name
-from bot.road.autocomplete import completing
-from bot.road.road import run
+from bot.interactions.autocomplete import completing
+from bot.interactions.dispatcher import run
 
 
 class Loot(commands.Cog):

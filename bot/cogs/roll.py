@@ -2,7 +2,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, Entered, Name
-from bot.road.road import run
+from bot.interactions.dispatcher import run
 
 
 class Roll(commands.Cog):

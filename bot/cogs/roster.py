@@ -4,11 +4,11 @@ from discord import Attachment, Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, Entered, Name, Text
-from bot.road.autocomplete import completing
-from bot.road.road import run
-from bot.road.uploading import run_with_file
+from bot.interactions.autocomplete import completing
+from bot.interactions.dispatcher import run
+from bot.interactions.uploads import run_with_file
+from rules.formats.roster_sheet import read_roster
 from rules.games import GAMES
-from rules.homebrew.roster_sheet import read_roster
 
 
 class Roster(commands.GroupCog, name="roster", description="The models in the campaign"):

@@ -5,11 +5,11 @@ from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, SECRET, Entered, Name
-from bot.road.autocomplete import completing
-from bot.road.road import run
-from bot.road.uploading import run_with_file
-from rules.homebrew.grid import Grid
-from rules.homebrew.reading import read_tables
+from bot.interactions.autocomplete import completing
+from bot.interactions.dispatcher import run
+from bot.interactions.uploads import run_with_file
+from rules.formats.grid import Grid
+from rules.formats.table_file import read_tables
 
 
 class Table(commands.GroupCog, name="table", description="Any table, built-in or homebrew"):

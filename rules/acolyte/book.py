@@ -1,6 +1,6 @@
 """The game's printed tables, and its house rule."""
 
-from rules.game import HouseRule
+from rules.play import HouseRule
 from rules.tables import load_tables
 
 TABLES = load_tables("rules.acolyte")

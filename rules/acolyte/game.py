@@ -1,32 +1,17 @@
 """ACOLYTE, as the shared code sees it."""
 
-from rules.acolyte import (
-    advances,
-    amend,
-    briefing,
-    datacard,
-    deploy,
-    enemy,
-    events,
-    experience,
-    finish,
-    injury,
-    investigation,
-    items,
-    late,
-    loot,
-    recovery,
-    setup,
-    succession,
-    tracker,
-    upkeep,
-)
 from rules.acolyte.book import SCAR_PENALTY, TABLES
-from rules.acolyte.fields import FIELDS, KINDS
-from rules.acolyte.operative import Operative
-from rules.acolyte.retinue import Retinue, set_assets
-from rules.acolyte.scenario import Scenario
-from rules.game import Game
+from rules.acolyte.injury.casualty import prospects
+from rules.acolyte.invariants import faults
+from rules.acolyte.roster import datacard
+from rules.acolyte.roster.edits import edited
+from rules.acolyte.roster.fields import FIELDS, KINDS
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.retinue import Retinue, set_assets
+from rules.acolyte.scenario import loot
+from rules.acolyte.scenario.state import Scenario
+from rules.actions import actions_in, suggesters_in
+from rules.play import Game
 
 ACOLYTE = Game(
     key="acolyte",
@@ -37,32 +22,15 @@ ACOLYTE = Game(
     fields=FIELDS,
     tables=TABLES,
     house_rules=(SCAR_PENALTY,),
-    modules=(
-        advances,
-        amend,
-        briefing,
-        finish,
-        deploy,
-        enemy,
-        events,
-        experience,
-        injury,
-        investigation,
-        items,
-        late,
-        loot,
-        recovery,
-        setup,
-        succession,
-        tracker,
-    ),
+    actions=actions_in("rules.acolyte"),
+    suggesters=suggesters_in("rules.acolyte"),
     datacard=datacard.datacard,
     roster=datacard.roster,
     overview=datacard.overview,
-    prospects=injury.prospects,
-    edited=upkeep.edited,
+    prospects=prospects,
+    edited=edited,
     settings={"assets": set_assets},
-    faults=upkeep.faults,
+    faults=faults,
     stand_ins=(
         *(key for key, table in TABLES.items() if table.kind == "loot"),
         *("missions", "events", "investigations", "environment", "wildlife"),

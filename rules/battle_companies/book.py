@@ -3,9 +3,8 @@
 from typing import Literal
 
 from rules import library
-from rules.game import HouseRule
 from rules.names import slug
-from rules.play import Play
+from rules.play import HouseRule, Play
 from rules.tables import Table, load_tables
 
 TABLES = load_tables("rules.battle_companies")

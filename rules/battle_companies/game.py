@@ -1,31 +1,16 @@
 """Battle Companies, as the shared code sees it."""
 
-from rules.battle_companies import (
-    addendum,
-    advance,
-    briefing,
-    closing,
-    companies,
-    company,
-    consequences,
-    datacard,
-    deeds,
-    enlisting,
-    finish,
-    influence,
-    injury,
-    planning,
-    ranks,
-    recount,
-    rescue,
-    start,
-)
+from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import HEALING, TABLES
-from rules.battle_companies.faults import faults
-from rules.battle_companies.fields import FIELDS, KINDS
-from rules.battle_companies.fighter import Fighter
-from rules.battle_companies.scenario import Scenario
-from rules.game import Game
+from rules.battle_companies.injury.casualty import prospects
+from rules.battle_companies.invariants import faults
+from rules.battle_companies.roster import company, datacard
+from rules.battle_companies.roster.edits import edited, enlist
+from rules.battle_companies.roster.fields import FIELDS, KINDS
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.standings import overview
+from rules.battle_companies.scenario.state import Scenario
+from rules.play import Game
 
 BATTLE_COMPANIES = Game(
     key="battle-companies",
@@ -36,31 +21,14 @@ BATTLE_COMPANIES = Game(
     fields=FIELDS,
     tables=TABLES,
     house_rules=(HEALING,),
-    modules=(
-        addendum,
-        advance,
-        briefing,
-        consequences,
-        closing,
-        companies,
-        company,
-        datacard,
-        deeds,
-        finish,
-        influence,
-        injury,
-        planning,
-        ranks,
-        recount,
-        rescue,
-        start,
-    ),
+    actions=actions_in("rules.battle_companies"),
+    suggesters=suggesters_in("rules.battle_companies"),
     datacard=datacard.datacard,
     roster=datacard.roster,
-    overview=datacard.overview,
-    prospects=injury.prospects,
-    enlist=enlisting.enlist,
-    edited=enlisting.edited,
+    overview=overview,
+    prospects=prospects,
+    enlist=enlist,
+    edited=edited,
     faults=faults,
     stand_ins=("missions",),
     table_kinds=("reinforcements", "path"),

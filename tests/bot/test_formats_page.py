@@ -4,7 +4,7 @@ import io
 import re
 from pathlib import Path
 
-from bot.uploads.campaign_file import read_campaign, read_journal
+from bot.files.campaign_file import read_campaign, read_journal
 from rules.records import Homebrew, Model
 from tests.support.uploads import roster_options
 

@@ -1,6 +1,6 @@
 """Companies to play with, and ways to read them."""
 
-from rules.battle_companies.company import Company
+from rules.battle_companies.roster.company import Company
 from rules.controls import Menu
 from rules.records import Homebrew
 from rules.tables import table_from_toml

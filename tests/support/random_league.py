@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from rules.battle_companies.company import Company
+from rules.battle_companies.roster.company import Company
 from rules.controls import Menu, call
 from rules.records import Model
 from rules.refusal import FormNeeded, Refusal

@@ -5,10 +5,10 @@ import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from bot.uploads.files import content_of
+from bot.files.uploads import content_of
+from rules.formats.grid import column_letter
+from rules.formats.roster_sheet import read_roster
 from rules.games import GAMES
-from rules.homebrew.grid import column_letter
-from rules.homebrew.roster_sheet import read_roster
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 _MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'

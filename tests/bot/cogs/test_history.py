@@ -3,7 +3,7 @@ import threading
 
 from PIL import Image
 
-from bot.cards import chart
+from bot.pictures import chart
 from tests.support.club import text_of
 
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from rules.faults import faults
 from rules.games import GAMES
+from rules.invariants import faults
 from rules.refusal import Refusal
 from tests.support.random_league import step
 from tests.support.tabletop import Tabletop

@@ -1,0 +1,29 @@
+"""What a player is told when something fails. It says whether to try again."""
+
+import logging
+
+from bot.interactions.reply import UNREACHABLE, described
+from bot.store.database import Unavailable
+from bot.store.writer import Unconfirmed
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def apology(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Unconfirmed):
+        log.error("An action may or may not be saved: %s", error)
+        return Refusal(
+            "The bot lost its database while saving that, and can't tell whether it was saved. If it was, "
+            "the result is posted when the database is back. Check /log before you repeat it."
+        )
+    if isinstance(error, Unavailable):
+        log.error("The database failed: %s", error)
+        return Refusal("The bot can't use its database just now, so nothing was rolled. Try again shortly.")
+    if isinstance(error, UNREACHABLE):
+        log.warning("A request to Discord failed: %s", described(error))
+        return Refusal("The bot had trouble reaching Discord. Try again shortly.")
+    log.error("An action failed", exc_info=error)
+    return Refusal("Something went wrong in the bot, and nothing was changed. Its host's log has more.")

@@ -1,0 +1,107 @@
+"""Getting a result in front of the group as soon as it is saved."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.cards.card import Card, Setting, card
+from bot.interactions.reply import UNREACHABLE, Reply
+from bot.store.requests import Answer, Request
+from bot.store.store import Store
+from rules.report import Report, Step, note, warning
+
+NEEDED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_SLOW = 3.0  # seconds
+_POST_WITHIN = 40.0  # seconds. discord.py waits out a channel's rate limit, and retries an error for 25
+
+Drawing = Callable[[int, Answer, tuple[Step, ...]], Awaitable[Card]]
+
+
+class Elsewhere(PermissionError):
+    """The channel belongs to another server."""
+
+
+class Forum(PermissionError):
+    """A forum takes messages only in its posts."""
+
+
+class Poster:
+    def __init__(self, client: discord.Client, store: Store, draw: Drawing) -> None:
+        self._client, self._store, self._draw = client, store, draw
+
+    async def publish(self, reply: Reply, request: Request, answer: Answer) -> None:
+        """In the group channel the reply is the post. Elsewhere the caller gets a link to it."""
+        assert answer.settings
+        remarks = tuple[Step, ...]()
+        if answer.settings.channel != request.channel_id:
+            why_not = await self._post_from_elsewhere(reply, request, answer)
+            if why_not is None:
+                return
+            remarks = (warning(why_not),)
+        await reply.send(await self._draw(request.guild_id, answer, remarks), private=False)
+        self._store.outbox.remove(request.id)
+
+    async def _post_from_elsewhere(self, reply: Reply, request: Request, answer: Answer) -> str | None:
+        """Returns the reason, if it certainly wasn't posted."""
+        assert answer.settings
+        assert answer.entry
+        drawn = await self._draw(request.guild_id, answer, ())
+        posting = asyncio.create_task(self.post(request.guild_id, answer.settings.channel, request.id, drawn))
+        done, _ = await asyncio.wait([posting], timeout=_SLOW)
+        if not done:
+            # With no title, so that `Missed` doesn't take it for the result.
+            told = note(
+                f"{answer.report.title}. That is log {answer.entry.number}, on its way to the group channel."
+            )
+            with suppress(*UNREACHABLE):
+                await reply.send(card(Report(title="", steps=[told]), Setting()), private=True)
+        try:
+            post = await posting
+        except TimeoutError:  # it may have arrived. It stays in the outbox, and its nonce drops a repeat
+            return None
+        except UNREACHABLE as error:
+            return _why_not(error)
+        if done:
+            link = card(Report(title=answer.report.title, tone=answer.report.tone), Setting())
+            link.embed.description = f"Posted in the group channel: {post.jump_url}"
+            await reply.send(link, private=True)
+        return None
+
+    async def post(self, guild_id: int, channel_id: int, interaction_id: int, drawn: Card) -> discord.Message:
+        """Post a result in a channel, and take it out of the outbox."""
+        channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
+        async with asyncio.timeout(_POST_WITHIN):
+            await self._check(guild_id, channel_id)
+            message = await channel.send(**drawn.message(), nonce=str(interaction_id))
+        # At once: Discord can be asked about a reply later, but remembers a post's nonce only for minutes.
+        self._store.outbox.remove(interaction_id)
+        self._store.chores.start()
+        return message
+
+    async def _check(self, guild_id: int, channel_id: int) -> None:
+        cached = self._client.get_channel(channel_id)
+        channel: Any = cached or await self._client.fetch_channel(channel_id)
+        # An imported campaign can name any channel at all, and no server may post in another's.
+        if not getattr(channel, "guild", None) or channel.guild.id != guild_id:
+            raise Elsewhere("it is not in this server")
+        if isinstance(channel, discord.ForumChannel):
+            raise Forum("it is a forum")
+        # Without Embed Links, Discord may accept the message and drop the card from it.
+        me = cached and not isinstance(channel, discord.Thread) and channel.guild.me
+        if me and not channel.permissions_for(me).embed_links:
+            raise PermissionError("Embed Links is missing")
+
+
+def _why_not(error: Exception) -> str:
+    if isinstance(error, discord.NotFound | Elsewhere):
+        return "The group channel is gone, so this shows here. /campaign settings moves the campaign."
+    if isinstance(error, Forum):
+        return "This shows here, since the group channel is a forum. Use the command in one of its posts."
+    if isinstance(error, discord.Forbidden | PermissionError):
+        return "This shows here: the group channel denies the bot View Channel, Send Messages or Embed Links."
+    return "Discord would not take a post in the group channel, so this shows here."

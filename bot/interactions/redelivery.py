@@ -1,0 +1,130 @@
+"""Posting the results that were saved but never shown, after a crash or an outage."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from http import HTTPStatus
+from itertools import groupby
+from typing import Literal
+
+import aiohttp
+import discord
+from discord.webhook.async_ import async_context
+
+from bot.interactions.posting import Drawing, Poster
+from bot.interactions.reply import UNREACHABLE, described, is_rejection
+from bot.store.outbox import Unposted
+from bot.store.store import Store
+from rules.report import warning
+
+log = logging.getLogger(__name__)
+
+_CAMPAIGNS_AT_ONCE = 50
+_ASK_WITHIN = aiohttp.ClientTimeout(10)
+_TOKEN_LIFE = timedelta(minutes=15)
+_LOADING = discord.MessageFlags(loading=True).value
+_REMARK = warning("This result was saved earlier, but could not be shown then.")
+_CLOSED = (discord.Forbidden, discord.NotFound, PermissionError)
+
+Seen = Literal["the result", "a placeholder", "nothing"]
+
+
+class Missed:
+    def __init__(
+        self, client: discord.AutoShardedClient, store: Store, poster: Poster, draw: Drawing
+    ) -> None:
+        self._client, self._outbox, self._poster, self._draw = client, store.outbox, poster, draw
+        self._posting: dict[int, asyncio.Task[None]] = {}  # by campaign, so that none waits for another
+
+    async def start_posting(self) -> None:
+        shard_count = self._client.shard_count or 1
+        shard_ids = self._client.shard_ids or range(shard_count)
+        while len(self._posting) < _CAMPAIGNS_AT_ONCE and (
+            missed := await self._outbox.claim(shard_ids, shard_count, but_for=list(self._posting))
+        ):
+            for campaign_id, its in groupby(missed, lambda unposted: unposted.answer.campaign_id or 0):
+                self._posting[campaign_id] = asyncio.create_task(self._catch_up(campaign_id, list(its)))
+
+    def stop(self) -> None:
+        for task in self._posting.values():
+            task.cancel()
+
+    async def _catch_up(self, campaign_id: int, missed: list[Unposted]) -> None:
+        try:
+            # With this session a failure is raised at once. discord.py would retry it for 25 seconds.
+            async with aiohttp.ClientSession(raise_for_status=True, timeout=_ASK_WITHIN) as once:
+                await self._post_in_order(missed, once)
+        finally:
+            self._outbox.in_hand -= {unposted.interaction_id for unposted in missed}
+            del self._posting[campaign_id]
+
+    async def _post_in_order(self, missed: list[Unposted], session: aiohttp.ClientSession) -> None:
+        seen = await asyncio.gather(*(self._seen(each, session) for each in missed), return_exceptions=True)
+        failures: dict[int, Exception] = {}  # a channel that failed one result is spared the rest
+        for unposted, found in zip(missed, seen, strict=True):
+            try:
+                if isinstance(found, BaseException):
+                    raise found
+                if found == "the result":
+                    self._outbox.remove(unposted.interaction_id)
+                    continue
+                await self._post(unposted, failures)
+            except Exception as error:
+                self._put_off(unposted, error)
+                continue
+            if found == "a placeholder":
+                with suppress(*UNREACHABLE):
+                    await async_context.get().delete_original_interaction_response(
+                        self._client.application_id or 0, unposted.token, session=session
+                    )
+
+    async def _seen(self, unposted: Unposted, session: aiohttp.ClientSession) -> Seen:
+        """What Discord shows as the reply. Where it can't say, twice is better than never."""
+        if discord.utils.utcnow() - discord.utils.snowflake_time(unposted.interaction_id) > _TOKEN_LIFE:
+            return "nothing"
+        try:
+            # discord.py offers this only on an Interaction, which doesn't outlive the process.
+            reply = await async_context.get().get_original_interaction_response(
+                self._client.application_id or 0, unposted.token, session=session
+            )
+        except (aiohttp.ClientResponseError, discord.HTTPException) as error:
+            if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                raise
+            return "nothing"
+        if reply.get("flags", 0) & _LOADING:
+            return "a placeholder"
+        # A result, and a link to one, have a title. An apology has none.
+        return "the result" if any(embed.get("title") for embed in reply["embeds"]) else "nothing"
+
+    async def _post(self, unposted: Unposted, failures: dict[int, Exception]) -> None:
+        """In the group channel or, if that is closed to the bot, where the command was used."""
+        assert unposted.answer.settings
+        late = await self._draw(unposted.guild_id, unposted.answer, (_REMARK,))
+        for channel_id in dict.fromkeys((unposted.answer.settings.channel, unposted.channel_id)):
+            failure = failures.get(channel_id)
+            if failure is None:
+                try:
+                    await self._poster.post(unposted.guild_id, channel_id, unposted.interaction_id, late)
+                except UNREACHABLE as error:
+                    failure = error
+                else:
+                    return
+            if is_rejection(failure):  # of this one card perhaps, so it says nothing of the next
+                continue
+            failures[channel_id] = failure
+            if not isinstance(failure, _CLOSED):
+                break
+        assert failure
+        raise failure
+
+    def _put_off(self, unposted: Unposted, error: Exception) -> None:
+        assert unposted.answer.entry
+        which = f"log {unposted.answer.entry.number} in server {unposted.guild_id}"
+        if not self._outbox.put_off(unposted):
+            log.warning("Gave up on posting %s, which /log still shows: %s", which, described(error))
+        elif unposted.attempts == 1:
+            fault = None if isinstance(error, UNREACHABLE) else error
+            log.warning(
+                "Could not post %s, and will keep trying: %s", which, described(error), exc_info=fault
+            )

@@ -1,0 +1,180 @@
+"""/campaign export, import and delete. They work on the store itself, so they are errands and not actions."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from tempfile import TemporaryFile
+from typing import IO
+
+import discord
+
+from bot.cards.attachments import File
+from bot.cards.card import Setting, card
+from bot.files import campaign_file
+from bot.files.parts import Arrivals, Packed, unpack
+from bot.files.uploads import download
+from bot.interactions.dispatcher import Road
+from bot.interactions.reply import UNREACHABLE, Reply
+from bot.store import archive
+from bot.store.erasure import erase_campaign
+from bot.store.requests import Answer, Request
+from rules.campaign import Campaign
+from rules.commands.campaign import home_and_masters
+from rules.commands.transfer import Move, contents, require_importer
+from rules.games import GAMES
+from rules.names import counted, listed, slug
+from rules.records import Settings
+from rules.refusal import Refusal
+from rules.report import Report, Step, fact, note, warning
+
+log = logging.getLogger(__name__)
+
+MAX_FILE = 25 * 2**20
+
+
+@dataclass(frozen=True)
+class _Export:
+    answer: Answer
+    campaign_id: int
+    campaign: Campaign
+    packed: Packed
+
+
+class Moving:
+    def __init__(self, road: Road) -> None:
+        self._road, self._store = road, road.store
+        self._arrivals = Arrivals()
+        self._turns = asyncio.Semaphore(2)  # so that the threads leave the event loop its share
+        self.errands = {
+            "campaign export": self._export,
+            "campaign import": self._import,
+            "campaign delete": self._delete,
+        }
+
+    async def _export(self, reply: Reply, request: Request) -> None:
+        async with self._exported(reply, request) as export:
+            if export:
+                await self._hand_over(reply, request, export)
+
+    async def _delete(self, reply: Reply, request: Request) -> None:
+        """The question comes with an export, and its button says how long the log was in that one."""
+        exported = request.call.options.get("exported")
+        async with self._exported(reply, request) as export:
+            if export is None:
+                return
+            in_hand = exported == export.campaign.entries
+            if not in_hand:  # if Discord won't take the export, this raises, and nothing is erased
+                await self._hand_over(reply, request, export)
+            if exported is None:
+                return
+            await self._erase(request, export)
+            if in_hand:
+                await self._hand_over(reply, request, export)
+        await _announce_deletion(reply, request, export.campaign.settings)
+
+    async def _erase(self, request: Request, export: _Export) -> None:
+        if not await erase_campaign(
+            self._store, request.guild_id, export.campaign_id, export.campaign.entries
+        ):
+            await archive.campaign_in(self._store, request.guild_id, export.campaign_id)
+            raise Refusal("Someone has just played, so nothing was erased. Press it again.")
+
+    @asynccontextmanager
+    async def _exported(self, reply: Reply, request: Request) -> AsyncIterator[_Export | None]:
+        """The verb's action picks the campaign and checks the rights. If it refuses, the caller is told."""
+        answer = await self._store.answer(request)
+        if answer.refused or answer.campaign_id is None:
+            await reply.send(await self._road.draw(request.guild_id, answer), private=True)
+            yield None
+            return
+        with TemporaryFile() as file, TemporaryFile() as spare:
+            async with self._turns:
+                campaign = await self._write(request.guild_id, answer.campaign_id, file)
+                packed = await asyncio.to_thread(Packed, file, slug(campaign.settings.name), spare)
+            yield _Export(answer, answer.campaign_id, campaign, packed)
+
+    async def _hand_over(self, reply: Reply, request: Request, export: _Export) -> None:
+        count = len(export.packed)
+        for index in range(count):
+            drawn = await self._road.draw(request.guild_id, _for_part(export.answer, index + 1, count))
+            drawn.files = [File(*await asyncio.to_thread(export.packed.attachment, index))]
+            await reply.send(drawn, private=True)
+
+    async def _write(self, guild_id: int, campaign_id: int, file: IO[bytes]) -> Campaign:
+        campaign = await archive.campaign_in(self._store, guild_id, campaign_id)
+        await asyncio.to_thread(file.writelines, map(str.encode, campaign_file.opening(campaign)))
+        async for page in archive.journal_pages(self._store, campaign_id, campaign.entries):
+            await asyncio.to_thread(file.writelines, map(str.encode, campaign_file.journal_lines(page)))
+        file.write(campaign_file.CLOSING.encode())
+        return campaign
+
+    async def _import(self, reply: Reply, request: Request) -> None:
+        upload: discord.Attachment = reply.interaction.namespace.file
+        require_importer(request.actor, (await archive.settings_in(self._store, request.guild_id)).values())
+        if upload.size > MAX_FILE:
+            raise Refusal(
+                f"One file can be at most {MAX_FILE // 2**20} MB. Attach it as it was exported, or gzip it."
+            )
+        parts, missing = self._arrivals.add(request.guild_id, await download(upload))
+        if missing:
+            wanted = listed([*map(str, missing[:10]), *["more"] * (len(missing) > 10)])
+            said = note(f"Within the hour, use /campaign import again for each part that is left: {wanted}.")
+            report = Report(title=f"{counted(len(missing), 'part')} still to come", steps=(said,))
+            await reply.send(card(report, Setting()), private=True)
+            return
+        guild = reply.interaction.guild
+        move = Move(request.actor, request.channel_id, lambda role: bool(guild and guild.get_role(role)))
+        with TemporaryFile() as whole:
+            async with self._turns:
+                await asyncio.to_thread(unpack, parts, whole)
+                written = await asyncio.to_thread(campaign_file.read_campaign, whole)
+                campaign = move.campaign(written)
+                entries = (
+                    list(map(move.entry, batch)) for batch in campaign_file.read_journal(whole, written)
+                )
+                await archive.bring_in(self._store, request.guild_id, request.id, campaign, entries)
+        await reply.send(card(_arrived(written, campaign), Setting(footer=request.actor.name)), private=False)
+
+
+async def _announce_deletion(reply: Reply, request: Request, settings: Settings) -> None:
+    said = note("Its roster, tables and log are erased. /campaign import brings it back from the export.")
+    report = Report(title=f"{settings.name} is deleted", tone="grave", steps=(said,))
+    notice, elsewhere = (
+        card(report, Setting(footer=request.actor.name)),
+        settings.channel != request.channel_id,
+    )
+    await reply.send(notice, private=elsewhere)
+    home = reply.interaction.guild and reply.interaction.guild.get_channel(settings.channel)
+    if elsewhere and isinstance(home, discord.abc.Messageable):
+        try:
+            await home.send(**notice.message())
+        except UNREACHABLE as error:
+            log.warning("Could not tell a group that its campaign is deleted: %s", error)
+
+
+def _for_part(answer: Answer, number: int, count: int) -> Answer:
+    """The card comes with the last part, so that its button can't be pressed before all have arrived."""
+    if count == 1:
+        return answer
+    if number < count:
+        return replace(answer, report=Report(title=f"Part {number} of {count}"))
+    said = warning(
+        f"This is the last of {count} parts. Save them all: /campaign import takes them one at a time."
+    )
+    return replace(answer, report=answer.report.but(steps=(*answer.report.steps, said)))
+
+
+def _arrived(written: Campaign, campaign: Campaign) -> Report:
+    settings = campaign.settings
+    steps: list[Step] = [
+        fact("Game", GAMES[settings.game].title),
+        fact("It holds", contents(campaign)),
+        *home_and_masters(settings),
+    ]
+    if written.settings.master_role and not settings.master_role:
+        steps.append(
+            warning("Its Campaign Master role isn't in this server. /campaign settings picks another.")
+        )
+    return Report(title=f"{settings.name} is imported", tone="good", steps=steps)

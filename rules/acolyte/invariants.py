@@ -1,0 +1,52 @@
+"""What must always be true of a retinue. No action breaks these, but an undo or an imported file could."""
+
+from collections.abc import Iterator
+
+from rules.acolyte.book import CONDITIONS
+from rules.acolyte.progression.levels import LEVELS, OWED
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.retinue import Retinue
+from rules.acolyte.scenario.state import Scenario, operatives_named_in
+from rules.campaign import Campaign
+from rules.records import Choice
+
+
+def faults(campaign: Campaign) -> Iterator[str]:
+    operatives = {operative.id: operative for operative in campaign.all(Operative)}
+    scenarios = campaign.all(Scenario)
+    known = {None, *(scenario.id for scenario in scenarios)}
+    if len(campaign.all(Retinue)) > 1:
+        yield "there are two stashes"
+    for scenario in scenarios:
+        if scenario.open and scenario is not scenarios[-1]:
+            yield f"{scenario.name} is {scenario.status}, though {scenarios[-1].name} came after it"
+        if (scenario.status == "finished") != (scenario.result is not None):
+            yield f"{scenario.name} is {scenario.status}, which doesn't agree with its result"
+        if operatives_named_in(scenario) - operatives.keys():
+            yield f"{scenario.name} names an operative who isn't on the roster"
+        if set(scenario.deployed or ()) & set(scenario.leads.barred) and scenario.status == "planned":
+            yield f"{scenario.name} deploys a Follower who is barred from it"
+        if scenario.turning_point < 1 or min(scenario.cp or 0, scenario.extra_ep, scenario.dv or 0) < 0:
+            yield f"{scenario.name} has an impossible Turning Point, CP, EP or DV"
+    for operative in operatives.values():
+        yield from _faults_of(operative)
+        played = {past.scenario for past in (operative.outing, operative.award) if past}
+        if {*played, operative.promoted_in} - known:
+            yield f"{operative.name} took part in a scenario that doesn't exist"
+    for choice in campaign.all(Choice):
+        if operatives[choice.model].status == "dead":
+            yield "a choice is open for a slain operative"
+
+
+def _faults_of(operative: Operative) -> Iterator[str]:
+    name, conditions = operative.name, operative.conditions
+    if min(operative.xp, operative.sat_out, operative.dv or 0) < 0:
+        yield f"{name} has a negative XP, DV or count of scenarios sat out"
+    if not 0 <= operative.level < len(LEVELS[operative.kind]):
+        yield f"{name} is at level {operative.level}, which isn't on the progression table"
+    if len(set(conditions)) < len(conditions) or set(conditions) - CONDITIONS.keys():
+        yield f"{name} has a scar or injury twice, or one that isn't in the book"
+    if set(operative.fresh_scars) - set(operative.scars):
+        yield f"{name} has a fresh scar that isn't among its conditions"
+    if set(operative.owed) - set(OWED):
+        yield f"{name} is owed something that isn't in the book"

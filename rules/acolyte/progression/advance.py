@@ -1,0 +1,143 @@
+"""/roster advance: settling a ploy, an honour, a choice of stat or Rare equipment that is owed."""
+
+from rules import library
+from rules.acolyte.progression.levels import (
+    HONOURS,
+    MOVE,
+    MOVE_OR_WOUNDS,
+    PLOYS,
+    RARE_EQUIPMENT,
+    WOUNDS,
+    with_gain,
+    without_gain,
+)
+from rules.acolyte.roster.model import Operative, require_alive
+from rules.actions import action, suggests
+from rules.commands.item import hand_to
+from rules.controls import Blank, Call, Form, Offer, call
+from rules.item import Item
+from rules.lookup import model_named
+from rules.names import choose, clean_name, containing, fold, slug
+from rules.parsing import MAX_LIST
+from rules.play import Options, Play
+from rules.records import Homebrew, Ref
+from rules.refusal import FormNeeded, Refusal
+from rules.report import fact, note
+from rules.rights import require_player
+from rules.tables import Table
+
+_STATS = {"Move": MOVE, "Wounds": WOUNDS}
+
+
+def offer_advances(play: Play, operative: Operative) -> None:
+    for owed in dict.fromkeys(operative.owed):
+        settle = call("roster advance", name=operative.id, owed=owed)
+        play.offer(Offer(label=f"{operative.name}: {owed}", call=settle, repeatable=True))
+
+
+@action("roster advance")
+def advance(
+    play: Play, *, name: Ref, owed: str | None = None, value: str | None = None, by_hand: bool = False
+) -> None:
+    operative = model_named(play, Operative, name)
+    require_player(play, operative)
+    debt = _debt(operative, owed)
+    tables = [] if by_hand else _tables(play, debt)
+    if value is None and len(tables) == 1 and play.dice.waiting:
+        value = tables[0].title
+    if value is None:
+        raise _question(play.call.given(name=operative.id, owed=debt), operative, debt, tables)
+    settled = without_gain(operative, debt)
+    if debt == MOVE_OR_WOUNDS:
+        gained = choose(value.strip().removeprefix("+1"), _STATS, "stat")
+        play.put(with_gain(settled, gained))
+    else:
+        gained = _rolled_or_named(play, value, tables)
+        _record(play, settled, debt, gained)
+    play.say(note(f"That settles: {debt}."))
+    offer_advances(play, settled)
+    play.result(f"{operative.name} gains: {gained}", "good")
+
+
+def _debt(operative: Operative, typed: str | None) -> str:
+    require_alive(operative)
+    if not operative.owed:
+        raise Refusal(f"{operative.name} is owed nothing. /roster edit adds a ploy, honour or item by hand.")
+    if typed is None:
+        return operative.owed[0]
+    # "ploy" or "honour" is enough, where only one thing owed is that.
+    likely = containing(typed, operative.owed)
+    what = f"advance owed to {operative.name}"
+    return likely[0] if len(likely) == 1 else choose(typed, {owed: owed for owed in operative.owed}, what)
+
+
+def _tables(play: Play, debt: str) -> list[Table]:
+    """The group's own tables that can settle it. The book's weren't found, so none ships."""
+    if debt == RARE_EQUIPMENT:
+        return library.of_kind(play, "rare-equipment")
+    random_honour = debt in HONOURS and debt.startswith("Random")
+    plain = [h.table for h in play.campaign.all(Homebrew) if h.table.kind == "table" and not h.replaces]
+    return plain if random_honour else []
+
+
+def _question(settle: Call, operative: Operative, debt: str, tables: list[Table]) -> Refusal:
+    if debt == MOVE_OR_WOUNDS:
+        stats = (Offer(label=gain, call=settle.given(value=stat)) for stat, gain in _STATS.items())
+        return Refusal(f"Which does {operative.name} gain?", *stats)
+    if tables:
+        return Refusal(
+            f"{operative.name} is owed: {debt}. Roll on which table?",
+            Offer(label="Enter it by hand", call=settle.given(by_hand=True), repeatable=True),
+            *(
+                Offer(label=table.title, call=settle.given(value=table.title), primary=True)
+                for table in tables
+            ),
+        )
+    hint = "Roll or choose it from your book, and enter its name"
+    blank = Blank(option="value", label=debt, hint=hint, required=True)
+    return FormNeeded(Form(title=operative.name, call=settle, blanks=(blank,)))
+
+
+def _rolled_or_named(play: Play, value: str, tables: list[Table]) -> str:
+    table = next((table for table in tables if slug(value) in (table.key, slug(table.title))), None)
+    if table is None:
+        if ";" in value:
+            raise Refusal("Name one thing, with no semicolon in it.")
+        return clean_name(value)
+    find = library.roll_through(play, table)
+    if find.row.effect:
+        play.say(fact(find.name, find.row.effect))
+    return find.name
+
+
+def _record(play: Play, operative: Operative, debt: str, gained: str) -> None:
+    if debt == RARE_EQUIPMENT:
+        hand_to(play, operative, Item(name=gained))
+        return
+    field = "ploys" if debt in PLOYS else "honours"
+    held = getattr(operative, field)
+    if fold(gained) in map(fold, held):
+        raise Refusal(f"{operative.name} already has {gained}. Choose or roll another.")
+    if len(held) >= MAX_LIST:
+        raise Refusal(
+            f"{operative.name} has {MAX_LIST} {field}, which is the most. /roster edit removes one."
+        )
+    play.put(operative.but(**{field: (*held, gained)}))
+
+
+@suggests("owed model")
+def owed_names(play: Play, options: Options) -> list[str]:
+    owed = [o for o in play.campaign.all(Operative) if o.owed and o.status != "dead"]
+    return [operative.name for operative in sorted(owed, key=lambda o: o.player != play.actor.id)]
+
+
+@suggests("owed")
+def debts(play: Play, options: Options) -> tuple[str, ...]:
+    operative = play.campaign.find(Operative, str(options.get("name", "")))
+    return operative.owed if operative else ()
+
+
+@suggests("advance")
+def values(play: Play, options: Options) -> list[str]:
+    debt = _debt(model_named(play, Operative, str(options.get("name", ""))), options.get("owed"))
+    return list(_STATS) if debt == MOVE_OR_WOUNDS else [table.title for table in _tables(play, debt)]

@@ -1,0 +1,121 @@
+"""The progression tables, and what a level does to the sheet."""
+
+from bisect import bisect_right
+
+from rules.acolyte.roster.model import Operative
+
+APL, HIT, MOVE, WOUNDS = "+1 APL", "Hit improves", "+1 Move", "+1 Wounds"
+WARGEAR, FOLLOWERS = "+1 Wargear Capacity", "+1 Follower Capacity"
+GROUP_ACTIVATION = "Group Activation"
+
+# These are owed until the player settles them. They are stored by name, so their wording is forever.
+FIREFIGHT_PLOY, STRATEGIC_PLOY, EITHER_PLOY = PLOYS = (
+    "Firefight Ploy",
+    "Strategic Ploy",
+    "Ploy of either kind",
+)
+RANDOM_PRIMARY, RANDOM_RANDOM, RANDOM_CHOSEN, CHOSEN_PRIMARY = HONOURS = (
+    "Random Battle Honour (primary specialism)",
+    "Random Battle Honour (random specialism)",
+    "Random Battle Honour (chosen specialism)",
+    "Chosen Battle Honour (primary specialism)",
+)
+MOVE_OR_WOUNDS, RARE_EQUIPMENT = "Move or Wounds", "Rare Equipment"
+OWED = (*PLOYS, *HONOURS, MOVE_OR_WOUNDS, RARE_EQUIPMENT)
+
+# Each level's XP and gains, from level 0.
+LEVELS: dict[str, tuple[tuple[int, tuple[str, ...]], ...]] = {
+    "acolyte": (
+        (0, ()),
+        (25, (FIREFIGHT_PLOY,)),
+        (50, (HIT,)),
+        (100, (FOLLOWERS,)),
+        (150, (RANDOM_PRIMARY, WARGEAR)),
+        (200, (STRATEGIC_PLOY,)),
+        (275, (WOUNDS,)),
+        (350, (FOLLOWERS,)),
+        (425, (RANDOM_RANDOM, WARGEAR)),
+        (500, (FIREFIGHT_PLOY,)),
+        (600, (MOVE, WOUNDS)),
+        (700, (FOLLOWERS,)),
+        (800, (RANDOM_CHOSEN, WARGEAR)),
+        (900, (STRATEGIC_PLOY,)),
+        (1000, (WOUNDS,)),  # misprinted as 100
+        (1100, (FOLLOWERS,)),
+        (1250, (CHOSEN_PRIMARY, WARGEAR)),
+        (1400, (EITHER_PLOY,)),
+        (1550, (HIT,)),
+        (1700, (FOLLOWERS,)),
+        (1900, (APL, WARGEAR)),
+    ),
+    "follower": (
+        (0, ()),
+        (5, (WOUNDS,)),
+        (10, (WARGEAR,)),
+        (20, (HIT,)),
+        (30, (RANDOM_PRIMARY,)),
+        (40, (GROUP_ACTIVATION,)),
+        (50, (WOUNDS,)),
+        (60, (WARGEAR,)),
+        (70, (HIT,)),
+        (85, (CHOSEN_PRIMARY,)),
+        (100, (MOVE_OR_WOUNDS, WARGEAR)),
+    ),
+}
+RANKS = {0: "Acolyte", 4: "Agent", 8: "Prime", 12: "Investigator", 16: "Explicator", 20: "Interrogator"}
+FIRST_FOLLOWER_CAPACITY = 3
+
+# The stat that a gain moves, by how much, and the range that the sheet allows it.
+STAT_GAINS = {
+    APL: ("apl", 1, 1, 9),
+    HIT: ("hit", -1, 2, 6),
+    MOVE: ("move", 1, 1, 24),
+    WOUNDS: ("wounds", 1, 1, 99),
+    WARGEAR: ("wargear_capacity", 1, 0, 99),
+    FOLLOWERS: ("follower_capacity", 1, 0, 99),
+}
+
+
+def level_at(kind: str, xp: int) -> int:
+    return bisect_right(LEVELS[kind], xp, key=lambda level: level[0]) - 1
+
+
+def gains_at(kind: str, level: int) -> tuple[str, ...]:
+    return LEVELS[kind][level][1]
+
+
+def rank(operative: Operative) -> str:
+    if operative.kind == "follower":
+        return "Follower"
+    return RANKS[max(level for level in RANKS if level <= operative.level)]
+
+
+def follower_capacity(acolyte: Operative) -> int:
+    if acolyte.follower_capacity is not None:
+        return acolyte.follower_capacity
+    gained = sum(FOLLOWERS in gains for _, gains in LEVELS["acolyte"][: acolyte.level + 1])
+    return FIRST_FOLLOWER_CAPACITY + gained
+
+
+def with_gain(operative: Operative, gain: str) -> Operative:
+    if gain in STAT_GAINS:
+        return _shifted(operative, gain, 1)
+    if gain in OWED:
+        return operative.but(owed=(*operative.owed, gain))
+    return operative if gain in operative.skills else operative.but(skills=(*operative.skills, gain))
+
+
+def without_gain(operative: Operative, gain: str) -> Operative:
+    if gain in STAT_GAINS:
+        return _shifted(operative, gain, -1)
+    owed = list(operative.owed)
+    if gain in owed:
+        owed.remove(gain)
+    return operative.but(owed=owed, skills=[skill for skill in operative.skills if skill != gain])
+
+
+def _shifted(operative: Operative, gain: str, sign: int) -> Operative:
+    """A stat that was never entered stays unknown."""
+    stat, step, low, high = STAT_GAINS[gain]
+    value = getattr(operative, stat)
+    return operative if value is None else operative.but(**{stat: max(low, min(value + sign * step, high))})

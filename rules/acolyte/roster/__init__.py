@@ -1,0 +1,1 @@
+"""The retinue and its operatives, as they are kept between scenarios."""

@@ -1,0 +1,89 @@
+"""The retinue as players read it."""
+
+from rules.acolyte.book import CONDITIONS, SCARS
+from rules.acolyte.progression.advance import offer_advances
+from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.retinue import retinue
+from rules.acolyte.roster.succession import offer_succession
+from rules.acolyte.scenario.state import Scenario, current, newest_first
+from rules.commands.item import described
+from rules.names import counted
+from rules.play import Play
+from rules.report import fact, heading, note
+
+
+def datacard(play: Play, operative: Operative) -> None:
+    play.say(note(" · ".join(_summary(operative))))
+    unhurt = operative.but(conditions=()).stats()
+    stats = [
+        f"{label} {value}" + (f" (unhurt {unhurt[label]})" if unhurt[label] not in ("", value) else "")
+        for label, value in operative.stats().items()
+        if value
+    ]
+    if stats:
+        play.say(fact("Plays with", " · ".join(stats)))
+    for name in operative.conditions:
+        play.say(fact(name, f"{'Battle Scar' if name in SCARS else 'Permanent Injury'}. {CONDITIONS[name]}"))
+    lines = {
+        "Items": described(operative.items),
+        "Specialism": operative.specialism,
+        "Ploys": "; ".join(operative.ploys),
+        "Battle Honours": "; ".join(operative.honours),
+        "Skills": "; ".join(operative.skills),
+    }
+    if operative.status != "dead":
+        lines |= _prospects(operative)
+        offer_advances(play, operative)
+    play.say(*(fact(label, text) for label, text in lines.items() if text))
+    offer_succession(play, operative)
+
+
+def _prospects(operative: Operative) -> dict[str, str]:
+    acolyte, ahead = operative.kind == "acolyte", LEVELS[operative.kind][operative.level + 1 :]
+    resting = not acolyte and operative.sat_out
+    return {
+        "Wargear Capacity": "" if operative.wargear_capacity is None else str(operative.wargear_capacity),
+        "Follower Capacity": str(follower_capacity(operative)) if acolyte else "",
+        "Sat out": counted(operative.sat_out, "scenario") if resting else "",
+        "Next level": f"at {ahead[0][0]:,} XP: {'; '.join(ahead[0][1])}" if ahead else "",
+        "Owed": "; ".join(operative.owed),
+    }
+
+
+def roster(play: Play) -> None:
+    for operative in play.campaign.all(Operative):
+        if operative.status != "dead":
+            owed = [f"owed {counted(len(operative.owed), 'advance')}"] if operative.owed else []
+            play.say(fact(operative.name, " · ".join([*_summary(operative), *operative.conditions, *owed])))
+    _say_holdings(play)
+
+
+def overview(play: Play) -> None:
+    if scenario := current(play.campaign):
+        play.say(fact("Scenario", f"{scenario.name}, {scenario.status}"))
+    _say_holdings(play)
+    if past := [s for s in newest_first(play.campaign) if s.status in ("finished", "closed")]:
+        play.say(heading("Past scenarios"), *(fact(s.name, _how_it_went(s)) for s in past))
+
+
+def _say_holdings(play: Play) -> None:
+    held = retinue(play.campaign)
+    if held.assets:
+        play.say(fact("Strategic Assets", "; ".join(held.assets)))
+    if held.stash:
+        play.say(fact("Stash", described(held.stash)))
+
+
+def _how_it_went(scenario: Scenario) -> str:
+    if (result := scenario.result) is None:
+        return "closed with no debrief"
+    parts = [f"{result.at:%Y-%m-%d}", scenario.difficulty, f"{result.vp} VP", f"{result.slain_dv} DV slain"]
+    return " · ".join(parts + ["final scenario"] * result.final)
+
+
+def _summary(operative: Operative) -> list[str]:
+    kind, title = operative.kind.title(), rank(operative)
+    dv = [] if operative.dv is None else [f"{operative.dv} DV"]
+    who = kind if title == kind else f"{kind}, {title}"
+    return [who, operative.status, f"level {operative.level}", f"{operative.xp} XP", *dv]

@@ -1,0 +1,73 @@
+"""What else changes when an operative is added, edited or removed by hand."""
+
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.succession import vacancy_of
+from rules.acolyte.scenario.muster import party
+from rules.acolyte.scenario.state import Scenario, button, current, operatives_named_in, running
+from rules.controls import Offer, call
+from rules.play import Play
+from rules.report import note, warning
+
+
+def edited(play: Play, before: Operative | None, after: Operative | None) -> None:
+    if before and after:
+        _corrected(play, before, after)
+    elif after:
+        _joined(play, after)
+        _remind_to_deploy(play, after)
+    elif before:
+        _left(play, before.id)
+
+
+def _corrected(play: Play, before: Operative, after: Operative) -> None:
+    new = [scar for scar in after.scars if scar not in before.scars] if running(play.campaign) else []
+    fresh = [scar for scar in dict.fromkeys([*after.fresh_scars, *new]) if scar in after.scars]
+    # An Acolyte's award means nothing to a Follower, nor the other way round.
+    award = after.award if after.kind == before.kind else None
+    kept = after.but(fresh_scars=fresh, award=award, replaced=after.replaced and after.status == "dead")
+    if kept != after:
+        play.put(kept, quietly=True)
+    if after.kind != before.kind or play.call.verb != "roster edit":
+        return
+    gains = call("roster levels", name=after.id, since=before.level, level=after.level)
+    if after.level > before.level:
+        play.say(note("A new level's gains aren't added by an edit, in case the sheet has them already."))
+        play.offer(Offer(label="Add the gains", call=gains))
+    elif after.level < before.level:
+        play.say(
+            warning("If the sheet has a lost level's gains, take them back, or it will earn them twice.")
+        )
+        play.offer(Offer(label="Take back the gains", call=gains))
+
+
+def _joined(play: Play, new: Operative) -> None:
+    """A player's new Acolyte takes the place of their slain one, and not in the game in which that fell."""
+    if new.fresh_scars:
+        _corrected(play, new, new)
+    slain = vacancy_of(play, new.player) if new.kind == "acolyte" and new.status != "dead" else None
+    # A roster that is imported lists the living beside the fallen, and nobody in it is a successor.
+    if slain is None or play.call.verb not in ("roster add", "roster replace"):
+        return
+    play.put(slain.but(replaced=True))
+    game = running(play.campaign)
+    if game and game.deployed is None and slain.outing_in(game.id):
+        play.put(game.but(deployed=[o.id for o in party(play.campaign, game) if o.id != new.id]))
+
+
+def _remind_to_deploy(play: Play, new: Operative) -> None:
+    game = current(play.campaign)
+    if game and game.deployed is not None and play.call.verb == "roster add" and not play.call.then:
+        play.aside(note(f"The force for {game.name} is already chosen, and {new.name} isn't in it."))
+        play.offer(button("Deploy", "muster", game))
+
+
+def _left(play: Play, gone: int) -> None:
+    def others(ids: tuple[int, ...]) -> list[int]:
+        return [key for key in ids if key != gone]
+
+    for scenario in play.campaign.all(Scenario):
+        if gone in operatives_named_in(scenario):
+            leads = scenario.leads.but(
+                lucky=others(scenario.leads.lucky), barred=others(scenario.leads.barred)
+            )
+            play.put(scenario.but(leads=leads, deployed=scenario.deployed and others(scenario.deployed)))

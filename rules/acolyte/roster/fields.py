@@ -1,0 +1,86 @@
+"""An operative's fields, as they are typed and exported."""
+
+from dataclasses import replace
+
+from rules.acolyte.book import CONDITIONS, SCARS
+from rules.acolyte.progression.levels import LEVELS, OWED, level_at
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.outing import Outing, XpShare
+from rules.acolyte.scenario.state import running
+from rules.campaign import Campaign
+from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
+from rules.names import choose
+from rules.parsing import is_nothing, read_number
+from rules.play import Field, Play
+from rules.refusal import Refusal
+
+KINDS = ("acolyte", "follower")
+_SHARES: dict[str, XpShare | None] = {"full XP": "full", "half XP": "half", "no XP": "none", "no": None}
+
+
+def _setting_level(field: Field) -> Field:
+    """Stats are entered with past levels already in them, so XP that is typed sets the level and no more."""
+
+    def write(play: Play, operative: Operative, text: str) -> Operative:
+        edited: Operative = field.write(play, operative, text)
+        return edited if edited == operative else edited.but(level=level_at(edited.kind, edited.xp))
+
+    return replace(field, write=write)
+
+
+def _set_level(play: Play, operative: Operative, text: str) -> Operative:
+    """A level below what the XP reaches is made up at the next debrief, with its gains."""
+    if is_nothing(text):
+        return operative.but(level=level_at(operative.kind, operative.xp))
+    return operative.but(level=read_number(text, "Level", 0, len(LEVELS[operative.kind]) - 1))
+
+
+def _xp_share(campaign: Campaign, operative: Operative) -> str:
+    scenario = running(campaign)
+    outing = scenario and operative.outing_in(scenario.id)
+    return f"{outing.xp_share} XP".replace("none", "no") if outing else ""
+
+
+def _set_xp_share(play: Play, operative: Operative, text: str) -> Operative:
+    """Marks an operative as down in the running scenario with no roll, or as not down after all."""
+    share = None if is_nothing(text) else choose(text, _SHARES, "value for Down")
+    scenario = running(play.campaign)
+    if share is None:
+        return operative.but(outing=None)
+    if scenario is None:
+        if play.call.verb == "roster edit":
+            raise Refusal("No scenario is running. To correct a finished one, edit the XP.")
+        return operative  # a sheet that was exported during a game can still be imported after it
+    outing = Outing(
+        scenario=scenario.id, entry=play.number, at=play.now, result="entered by hand", xp_share=share
+    )
+    return operative.but(outing=outing)
+
+
+FIELDS = (
+    NAME,
+    _setting_level(word_field("kind", "Kind", KINDS)),
+    STATUS,
+    _setting_level(number_field("xp", "XP", 0, 100_000, blank=0)),
+    Field("level", "Level", lambda _, operative: str(operative.level), _set_level),
+    number_field("dv", "DV", 0, 99),
+    number_field("apl", "APL", 1, 9),
+    number_field("move", "Move", 1, 24),
+    number_field("hit", "Hit", 2, 6),
+    number_field("save", "Save", 2, 6),
+    number_field("wounds", "Wounds", 1, 99),
+    list_field("conditions", "Conditions", list(CONDITIONS)),
+    ITEMS,
+    number_field("wargear_capacity", "Wargear Capacity", 0, 99),
+    number_field("follower_capacity", "Follower Capacity", 0, 99),
+    text_field("specialism", "Specialism", 50),
+    list_field("ploys", "Ploys"),
+    list_field("honours", "Battle Honours"),
+    list_field("skills", "Skills"),
+    list_field("owed", "Owed", OWED, stacking=OWED),
+    number_field("sat_out", "Scenarios sat out", 0, 100_000, blank=0),
+    list_field("fresh_scars", "Fresh scars", list(SCARS)),
+    Field("down", "Down", _xp_share, _set_xp_share, lambda _, __: _SHARES),
+    NOTES,
+    PLAYER,
+)

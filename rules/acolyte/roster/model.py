@@ -1,0 +1,92 @@
+"""An Acolyte or a Follower: the uninjured profile that is stored, and the stats derived from it."""
+
+from typing import Literal
+
+from rules.acolyte.book import SCARS
+from rules.acolyte.scenario.outing import Award, Outing
+from rules.records import Model, Sheet
+from rules.refusal import Refusal
+
+SLOWEST_MOVE = 4
+WORST_HIT = 6
+
+_MOVE_LOST = {"Lingering Ailment": 2, "Maimed Leg": 1}
+_HIT_LOST = {"Micro-motorics Disruption": 1, "Slow Reaction": 1}
+_WOUNDS_LOST = {"Constitutional Flaw": 1}
+
+
+class Operative(Model):
+    tag = "acolyte.operative"
+
+    kind: Literal["acolyte", "follower"]
+    dv: int | None = None
+    level: int = 0
+    apl: int | None = None
+    move: int | None = None
+    hit: int | None = None
+    save: int | None = None
+    wounds: int | None = None
+    wargear_capacity: int | None = None
+    follower_capacity: int | None = None  # only where it isn't what the level gives
+    specialism: str = ""
+    ploys: tuple[str, ...] = ()
+    honours: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+    sat_out: int = 0  # scenarios since it was last deployed
+    fresh_scars: tuple[str, ...] = ()  # from the running scenario, so too new for its Recovery test
+    replaced: bool = False  # a slain Acolyte whose place has been taken
+    promoted_in: int | None = None  # the scenario that was running, and that it played as a Follower
+    outing: Outing | None = None
+    award: Award | None = None
+
+    @property
+    def scars(self) -> list[str]:
+        return [name for name in self.conditions if name in SCARS]
+
+    @property
+    def old_scars(self) -> list[str]:
+        return [name for name in self.scars if name not in self.fresh_scars]
+
+    def outing_in(self, scenario: int | None) -> Outing | None:
+        return self.outing if self.outing and self.outing.scenario == scenario else None
+
+    def stats(self) -> dict[str, str]:
+        """What it plays with. Where no stat was entered, only the modifier is known."""
+        slower, worse, frailer = (
+            sum(losses.get(condition, 0) for condition in self.conditions)
+            for losses in (_MOVE_LOST, _HIT_LOST, _WOUNDS_LOST)
+        )
+        stats = {"APL": str(self.apl or ""), "Move": "", "Hit": "", "Save": "", "Wounds": ""}
+        if self.move:
+            stats["Move"] = f'{max(self.move - slower, min(self.move, SLOWEST_MOVE))}"'
+        elif slower:
+            stats["Move"] = f'-{slower}"'
+        if self.hit:
+            stats["Hit"] = f"{min(self.hit + worse, WORST_HIT)}+"
+        elif worse:
+            stats["Hit"] = f"worse by {worse}"
+        if self.save:
+            stats["Save"] = f"{self.save}+"
+        if self.wounds:
+            stats["Wounds"] = str(max(self.wounds - frailer, 1))
+        elif frailer:
+            stats["Wounds"] = f"-{frailer}"
+        return stats
+
+    def sheet(self) -> Sheet:
+        return {
+            **super().sheet(),
+            "Kind": self.kind,
+            "Level": str(self.level),
+            **self.stats(),
+            "Wargear Capacity": "" if self.wargear_capacity is None else str(self.wargear_capacity),
+            "Ploys": self.ploys,
+            "Battle Honours": self.honours,
+            "Skills": self.skills,
+        }
+
+
+def require_alive(operative: Operative) -> None:
+    if operative.status == "dead":
+        raise Refusal(f"{operative.name} is slain. If that is a mistake, use /undo or /roster edit.")

@@ -1,0 +1,1 @@
+"""One scenario, from its briefing to its finish."""

@@ -1,0 +1,121 @@
+"""The briefing as players read it, and the buttons that prepare for the scenario."""
+
+from collections.abc import Iterator
+
+from rules.acolyte.roster.retinue import retinue
+from rules.acolyte.scenario.enemy import force_lines
+from rules.acolyte.scenario.muster import Muster, multiplier
+from rules.acolyte.scenario.setup import setup_rule
+from rules.acolyte.scenario.state import Scenario, button
+from rules.campaign import Campaign
+from rules.controls import Offer, call
+from rules.names import slug
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.report import Step, fact, heading, note
+
+_EXPLAINED = {
+    "Priority Target": "Enemies charge, fight and shoot this target first, whatever the cover or distance.",
+    "Priority Action": "Enemies do this before any other action.",
+    "Target Location": "This is where enemies head for.",
+    "Hatchway Jammers": "Pick the jammed hatchways at random at deployment, "
+    "or draw for each as it is first tried.",
+    "Infiltration": "Detection tokens start on random objectives, "
+    "and move straight at the nearest of the retinue.",
+    "Hideous Growths": 'Scatter six of them, each D6" from an objective.',
+    "Sentries": "A D6 moves each: 1-2 straight at the nearest of the retinue, 3 in a random direction, "
+    "4 not at all, 5-6 as the players choose.",
+}
+
+
+def still_running(play: Play, scenario: Scenario, deed: str, *others: Offer) -> Refusal:
+    return Refusal(
+        f"{scenario.name} is still running. Finish it for its XP and Recovery tests, or just close it.",
+        button("Finish that game", "scenario finish", scenario, primary=True),
+        Offer(
+            label=f"Close that game and {deed}",
+            call=call("scenario close", scenario=scenario.id).before(play.call.given(scenario=None)),
+        ),
+        *others,
+    )
+
+
+def briefing(play: Play, scenario: Scenario) -> Iterator[Step]:
+    yield from mission_lines(scenario)
+    yield fact("Difficulty", f"{scenario.difficulty.title()}, {multiplier(scenario)}")
+    yield from Muster.of(play.campaign, scenario).budget_lines()
+    yield from lead_lines(play.campaign, scenario)
+    if scenario.briefings:
+        yield heading("Special rules")
+        yield from rule_lines(scenario) or [note("None.")]
+    if scenario.environment:
+        yield heading(f"Environment: {scenario.environment}")
+        yield note(scenario.environment_effect)
+    yield from force_lines(play, scenario)
+
+
+def mission_lines(scenario: Scenario) -> Iterator[Step]:
+    if not scenario.briefings:
+        yield fact("Mission", "your own, unless /scenario generate draws one")
+    else:
+        yield fact("Mission", f"{scenario.book}: {scenario.name}" if scenario.book else scenario.name)
+    if scenario.killzone:
+        yield fact("Killzone", scenario.killzone.title())
+    if scenario.role:
+        swap = scenario.role_rolled and scenario.status == "planned"
+        yield fact("Role", scenario.role + (" (rolled; the players may swap)" if swap else ""))
+    if scenario.item:
+        yield fact("Scenario item", scenario.item)
+
+
+def rule_lines(scenario: Scenario) -> list[Step]:
+    lines: list[Step] = []
+    for rule in scenario.rules:
+        name, _, detail = rule.partition(": ")
+        sentence = detail and f"{detail[0].upper()}{detail[1:].rstrip('.')}."
+        text = " ".join(filter(None, (sentence, _EXPLAINED.get(name))))
+        lines.append(fact(name, text) if text else note(name))
+    return lines + [fact(placed.name, placed.text) for placed in scenario.setup]
+
+
+def assets(campaign: Campaign, scenario: Scenario) -> tuple[str, ...]:
+    return (*retinue(campaign).assets, *scenario.leads.assets)
+
+
+def investigations_left(campaign: Campaign, scenario: Scenario) -> int:
+    allowed = 2 if "spy-network" in map(slug, assets(campaign, scenario)) else 1
+    return allowed - len(scenario.leads.rolled)
+
+
+def lead_lines(campaign: Campaign, scenario: Scenario) -> Iterator[Step]:
+    leads = scenario.leads
+    yield from (fact(rolled.name, rolled.text) for rolled in leads.rolled)
+    if contacts := leads.auxiliary_dv - sum(slug(rolled.name) == "local-contact" for rolled in leads.rolled):
+        yield fact("Local Contact", f"{contacts} DV of Auxiliaries goes free, from the last scenario.")
+    if held := assets(campaign, scenario):
+        yield fact("Strategic Assets", "; ".join(held))
+
+
+def offer_preparations(play: Play, scenario: Scenario) -> None:
+    """The buttons of every card before the game, so that the next step is always on the last card."""
+    if scenario.status == "running":
+        play.offer(button("Tracker", "scenario show", scenario, primary=True))
+    else:
+        play.offer(button("Start", "scenario start", scenario, primary=True, card=scenario.briefings))
+        play.offer(button("Deploy", "muster", scenario))
+        if investigations_left(play.campaign, scenario) > 0:
+            done = len(scenario.leads.rolled)
+            play.offer(button("Investigate", "scenario investigate", scenario, done=done))
+        if scenario.enemies:
+            play.offer(Offer(label="Redraw enemy", call=call("scenario enemy", scenario=scenario.id)))
+        if scenario.role_rolled:
+            other = "Attacker" if scenario.role == "Defender" else "Defender"
+            play.offer(button(f"Play as {other}", "scenario edit", scenario, role=other))
+    offer_loose_ends(play, scenario)
+
+
+def offer_loose_ends(play: Play, scenario: Scenario) -> None:
+    if setup_rule(scenario) and not scenario.setup:
+        play.offer(button("Set-up rolls", "scenario setup", scenario))
+    if scenario.leads.requisitions:
+        play.offer(button("Name the asset", "scenario requisition", scenario))

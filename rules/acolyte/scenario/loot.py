@@ -1,0 +1,113 @@
+"""/loot: searching an object."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import library
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.retinue import put_in_stash
+from rules.acolyte.scenario.state import button, current, in_retinue, meant, running, under_way
+from rules.actions import action, suggests
+from rules.campaign import Campaign
+from rules.dice import D3
+from rules.item import Item
+from rules.lookup import model_named
+from rules.names import slug
+from rules.parsing import MAX_LIST
+from rules.play import Options, Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import fact, note, warning
+from rules.rights import require_roller
+from rules.tables import Table
+
+# Our name for that row, and the book's, which a pasted table keeps.
+_SCENARIO_ITEM = (
+    "scenario-item",
+    "scenario-defined-item",
+    "scenario-defined-item-or-garbage-if-none-defined",
+)
+
+
+@dataclass(frozen=True)
+class Found:
+    name: str
+    effect: str
+    chance: Fraction
+    item: Item | None  # None for Garbage or a trap
+
+
+def search(play: Play, table: Table) -> Found:
+    find = library.roll_through(play, table)
+    stands_for = aliases(play.campaign).get(find.row.key)
+    name, chance = stands_for or find.name, library.chances(play, table)[stands_for or find.row.name]
+    if slug(name) in ("garbage", "booby-trap"):
+        unset = "This scenario has no item of its own. " if stands_for else ""
+        return Found(name, f"{unset}Nothing worth carrying.", chance, None)
+    printed = play.game.tables["loot"].named(name)  # a group's own table may give only the name
+    effect = (not stands_for and find.row.effect) or (printed and printed.effect)
+    return Found(name, effect or "It can be equipped at once.", chance, Item(name=name, find="new"))
+
+
+def is_rare(item: Item) -> bool:
+    """Whether it is Rare equipment that is still unexamined."""
+    return slug(item.name) == "rare-equipment"
+
+
+@action("loot", starts=True)
+def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: int | None = None) -> None:
+    meant(play, scenario)
+    searcher = None if name is None else model_named(play, Operative, name, or_add=True)
+    if searcher:
+        require_roller(play, searcher)
+        if searcher.status == "dead":
+            raise Refusal(f"{searcher.name} is slain. Name another operative, or leave the name out.")
+    start = library.table_named(play, table)
+    if start.key not in {known.key for known in _searchable(play)}:
+        raise Refusal(f"{start.title} isn't a table of loot. /table roll rolls on any table.")
+    # An onlooker's search, for nobody, is no sign that play has begun.
+    game = under_way(play) if searcher or in_retinue(play) else running(play.campaign)
+    play.about(game)
+    found = search(play, start)
+    who = searcher.name if searcher else "The search"
+    if slug(found.name) == "booby-trap":
+        damage = play.roll(D3, "Trap damage")
+        play.say(fact(found.name, f"The searcher takes {damage} damage now."))
+        play.result(f"{who} sets off a Booby trap: {damage} damage", "bad", found.chance)
+    elif found.item is None:
+        play.say(note(found.effect))
+        play.result(f"{who} finds Garbage", "plain", found.chance)
+    else:
+        _carry(play, searcher, found.item)
+        play.say(note(found.effect))
+        play.result(f"{who} finds: {found.name}", "good", found.chance)
+    if game:
+        play.offer(button("Tracker", "scenario show", game))
+
+
+def _carry(play: Play, searcher: Operative | None, item: Item) -> None:
+    if searcher is None:
+        play.aside(note("No operative was named, so it is on nobody's sheet."))
+    elif len(searcher.items) >= MAX_LIST:
+        put_in_stash(play, item)
+        play.say(warning(f"{searcher.name} already carries {MAX_LIST} items, so it goes to the stash."))
+    else:
+        play.put(searcher.but(items=(*searcher.items, item)))
+
+
+def aliases(campaign: Campaign) -> Mapping[str, str]:
+    scenario = current(campaign)
+    return dict.fromkeys(_SCENARIO_ITEM, (scenario and scenario.item) or "Garbage")
+
+
+def _searchable(play: Play) -> list[Table]:
+    """The loot tables, and those of the group's own that aren't for something else."""
+    known, printed = library.tables(play), play.game.tables
+    others = {known[key].key for key, table in printed.items() if table.kind != "loot"}
+    return [table for table in known.values() if table.key not in others and table.kind != "faction"]
+
+
+@suggests("loot table")
+def loot_tables(play: Play, options: Options) -> list[str]:
+    return [table.title for table in _searchable(play)]

@@ -1,0 +1,93 @@
+"""/scenario setup: the random placings that some missions need.
+
+The counts are in the missions' own books, so the players give them and number the things on their board.
+"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.acolyte.scenario.board import DIRECTIONS
+from rules.acolyte.scenario.state import Effect, Scenario, button, existing, require_retinue
+from rules.actions import action
+from rules.controls import Blank, Form
+from rules.dice import D6
+from rules.names import listed
+from rules.play import Play
+from rules.refusal import FormNeeded, Refusal
+from rules.report import fact, note
+
+Count = Annotated[int, Field(ge=1, le=50)]
+
+GROWTHS = 6
+JAMMERS, INFILTRATION, HIDEOUS_GROWTHS = "Hatchway Jammers", "Infiltration", "Hideous Growths"
+
+_OBJECTIVES = Blank(option="objectives", label="How many objectives are there?", required=True)
+_QUESTIONS = {
+    JAMMERS: (
+        Blank(option="hatchways", label="How many hatchways are there?", required=True),
+        Blank(option="jammed", label="How many does the mission jam?", required=True),
+    ),
+    INFILTRATION: (_OBJECTIVES, Blank(option="tokens", label="How many detection tokens?", required=True)),
+    HIDEOUS_GROWTHS: (_OBJECTIVES,),
+}
+
+
+def setup_rule(scenario: Scenario) -> str | None:
+    return next((rule for rule in _QUESTIONS if scenario.has_rule(rule)), None)
+
+
+@action("scenario setup")
+def setup(
+    play: Play,
+    *,
+    hatchways: Count | None = None,
+    jammed: Count | None = None,
+    objectives: Count | None = None,
+    tokens: Count | None = None,
+    scenario: int | None = None,
+) -> None:
+    require_retinue(play, "set the scenario up")
+    plan = existing(play, scenario)
+    if scenario and plan.setup:
+        raise Refusal("The set-up rolls are made, and /scenario show has them. /scenario setup rolls again.")
+    given = {"hatchways": hatchways, "jammed": jammed, "objectives": objectives, "tokens": tokens}
+    rule = JAMMERS if hatchways or jammed else INFILTRATION if tokens else setup_rule(plan)
+    if rule is None:
+        raise Refusal(
+            f"{plan.name} has no set-up rolls. For a mission of your own, give hatchways and jammed, "
+            "or objectives and tokens."
+        )
+    if missing := tuple(blank for blank in _QUESTIONS[rule] if given[blank.option] is None):
+        raise FormNeeded(Form(title=rule, call=play.call, blanks=missing))
+    if hatchways and jammed:
+        placed = Effect(name="Jammed hatchways", text=_some(play, jammed, hatchways, "hatchways"))
+    elif objectives and tokens:
+        placed = Effect(
+            name="Detection tokens on objectives", text=_some(play, tokens, objectives, "objectives")
+        )
+    else:
+        scattered = [_scatter(play, number + 1, objectives or 1) for number in range(GROWTHS)]
+        placed = Effect(name="Growths", text="; ".join(scattered))
+    play.put(plan.but(setup=(*(kept for kept in plan.setup if kept.name != placed.name), placed)))
+    numbered = "hatchways" if rule == JAMMERS else "objectives"
+    play.lead(
+        fact(placed.name, placed.text),
+        note(f"Number the {numbered} from the north-west, as you would read a page."),
+    )
+    play.offer(button("Back to the scenario", "scenario show", plan, primary=True))
+    play.result(f"Set-up: {rule}")
+
+
+def _some(play: Play, count: int, among: int, things: str) -> str:
+    if count > among:
+        raise Refusal(f"{count} can't be picked from {among} {things}. Check the two numbers.")
+    numbers = list(range(1, among + 1))
+    picked = sorted(numbers.pop(play.dice.pick([1] * len(numbers))) for _ in range(count))
+    return f"{listed([str(number) for number in picked])}, of {among}"
+
+
+def _scatter(play: Play, growth: int, objectives: int) -> str:
+    objective = play.dice.pick([1] * objectives) + 1
+    direction = DIRECTIONS[play.dice.pick([1] * len(DIRECTIONS))]
+    return f'{play.roll(D6, f"Growth {growth}")}" {direction} of objective {objective}'

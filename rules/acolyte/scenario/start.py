@@ -1,0 +1,40 @@
+"""/scenario start: fixing the force, and posting the tracker."""
+
+from rules.acolyte.injury.recovery import undecided
+from rules.acolyte.scenario.enemy import kept_to_budget
+from rules.acolyte.scenario.muster import party
+from rules.acolyte.scenario.state import button, current_or_new, require_retinue
+from rules.acolyte.scenario.tracker import show_tracker
+from rules.actions import action
+from rules.choices import put_to_player
+from rules.controls import Offer, call
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.report import note
+
+
+@action("scenario start")
+def start(play: Play, *, scenario: int | None = None, card: int | None = None) -> None:
+    require_retinue(play, "start the scenario")
+    plan = current_or_new(play, scenario)
+    if card not in (None, plan.briefings):
+        raise Refusal(
+            f"That card's mission was replaced by {plan.name}.", button("Show it", "scenario show", plan)
+        )
+    if plan.tracked:
+        raise Refusal(
+            f"{plan.name} is already under way.",
+            button("Tracker", "scenario show", plan, primary=True),
+            Offer(
+                label="Close that game and start another",
+                call=call("scenario close", scenario=plan.id).before(call("scenario start")),
+            ),
+        )
+    deployed = [operative.id for operative in party(play.campaign, plan)] or plan.deployed
+    game = kept_to_budget(play, plan).but(status="running", tracked=True, deployed=deployed)
+    show_tracker(play, play.put(game, quietly=True), in_full=True)
+    if game.enemies != plan.enemies:
+        play.say(note("The retinue's DV has changed since the briefing, so the enemy were drawn again."))
+    for operative in party(play.campaign, game):
+        for choice in undecided(play, operative):
+            put_to_player(play, choice)

@@ -1,0 +1,37 @@
+"""The two injury charts: which result a roll gives a model."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.battle_companies.book import TABLES
+from rules.enumeration import odds
+from rules.roller import Roller, modifiers
+from rules.tables import Row, Table
+
+
+@dataclass(frozen=True)
+class Patient:
+    """All that the charts need to know."""
+
+    hero: bool
+    wounds: frozenset[str]
+    modifier: int = 0
+
+    @property
+    def chart(self) -> Table:
+        return TABLES["hero-injury" if self.hero else "warrior-injury"]
+
+
+def injury_roll(roller: Roller, patient: Patient, purpose: str = "") -> Row:
+    row = roller.roll_on(
+        patient.chart, lambda natural: modifiers((patient.modifier, "modifier")), purpose=purpose
+    )
+    if row.name in ("Arm Wound", "Leg Wound") and row.name in patient.wounds:
+        return row.but(name="Retired", effect=f"A second {row.name} ends a career: the Hero counts as Dead.")
+    return row
+
+
+@lru_cache(maxsize=256)
+def chances(patient: Patient) -> dict[str, Fraction]:
+    return odds(lambda roller: injury_roll(roller, patient).name)

@@ -1,0 +1,79 @@
+"""What can't be true of a league. No action leads to any of it; an undo or an imported file could."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.battle_companies.book import MAX_XP, WOUNDS
+from rules.battle_companies.roster.company import Company
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.state import Scenario, game_of
+from rules.campaign import Campaign
+from rules.names import fold
+from rules.records import Choice
+
+
+def faults(campaign: Campaign) -> Iterator[str]:
+    companies, fighters = campaign.all(Company), campaign.all(Fighter)
+    names = Counter(fold(company.name) for company in companies)
+    leaders = Counter(fighter.company for fighter in fighters if fighter.rank == "leader")
+    for company in companies:
+        game = game_of(campaign, company)
+        playing = game and game.is_open and any(side.company == company.id for side in game.sides)
+        yield from _found(
+            company.name,
+            {
+                "shares its name with another company": names[fold(company.name)] > 1,
+                "has Influence or a record below zero": min(
+                    company.influence, company.won, company.drawn, company.lost
+                )
+                < 0,
+                "has two leaders": leaders[company.id] > 1,
+                "is down for a game that it isn't playing": company.scenario is not None and not playing,
+            },
+        )
+    scratched = {choice.model for choice in campaign.all(Choice) if choice.topic == "scratch"}
+    for fighter in fighters:
+        yield from _fighter_faults(campaign, fighter, scratched=fighter.id in scratched)
+    for game in campaign.all(Scenario):
+        sides = [campaign.get(Company, side.company) for side in game.sides if side.company is not None]
+        yield from _found(
+            game.fixture,
+            {
+                "has a company that doesn't exist": None in sides,
+                "has one company on both sides": len(sides) == 2 and sides[0] == sides[1],
+                "is open with no company in it": game.is_open and not sides,
+                "has a company that is in another game, or in none": game.is_open
+                and any(side and side.scenario != game.id for side in sides),
+                "is the rescue of a Hero who doesn't exist": game.rescue is not None
+                and not campaign.get(Fighter, game.rescue),
+            },
+        )
+
+
+def _fighter_faults(campaign: Campaign, fighter: Fighter, *, scratched: bool) -> Iterator[str]:
+    outings = [outing for outing in (fighter.outing, fighter.last_outing) if outing]
+    games = [outing.scenario for outing in outings if outing.scenario is not None]
+    unsettled = fighter.unsettled
+    return _found(
+        fighter.name,
+        {
+            "is in a company that doesn't exist": not campaign.get(Company, fighter.company),
+            "was in a game that doesn't exist": not all(campaign.get(Scenario, game) for game in games),
+            "holds a rank without being a living Hero": bool(fighter.rank)
+            and (not fighter.is_hero or fighter.status == "dead"),
+            f"has XP outside 0 to {MAX_XP}": not 0 <= fighter.xp <= MAX_XP,
+            "has a wound that the game doesn't know": not WOUNDS.keys() >= set(fighter.conditions),
+            "has two wounds to one limb": any(
+                fighter.conditions.count(w) > 1 for w in ("Arm Wound", "Leg Wound")
+            ),
+            f"is {fighter.status} with an injury still to settle": bool(unsettled)
+            and fighter.status != "ready",
+            "has two injuries to settle": sum(outing.unsettled for outing in outings) > 1,
+            "has half of a Just a Scratch": scratched != bool(unsettled and unsettled.injury),
+            "both fled and went down": any(o.fled and (o.injury or o.unsettled) for o in outings),
+        },
+    )
+
+
+def _found(subject: str, checks: dict[str, bool]) -> Iterator[str]:
+    return (f"{subject} {fault}" for fault, holds in checks.items() if holds)

@@ -1,0 +1,1 @@
+"""Experience, and the advances that it earns."""

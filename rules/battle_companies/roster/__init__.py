@@ -1,0 +1,1 @@
+"""The companies and their models, as they are kept between scenarios."""

@@ -1,0 +1,134 @@
+"""A player's company, and which one a command means."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from rules.actions import suggests
+from rules.battle_companies.roster.model import Fighter
+from rules.campaign import Campaign
+from rules.controls import Menu, Offer, Pick, call
+from rules.frozen import Frozen
+from rules.names import containing, fold, near, quoted
+from rules.play import Options, Play
+from rules.records import Named, Ref, Sheet
+from rules.refusal import Refusal
+from rules.rights import is_among
+
+MAX_COMPANIES = 200
+
+
+class Reinforcement(Frozen):
+    """A reinforcement roll that can still be raised, and whose recruit is yet to be added."""
+
+    entry: int  # its number in the log, by which its buttons know it
+    total: int
+    boost: int  # how much of the total was bought
+    result: str = ""
+
+
+class Company(Named):
+    tag = "battle-companies.company"
+
+    player: int | None = None
+    influence: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    chart: str = ""  # the name of its reinforcement chart
+    notes: str = ""
+    scenario: int | None = None  # planned or running; kept here so that no roll searches the past games
+    reinforcement: Reinforcement | None = None
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    def sheet(self) -> Sheet:
+        return {
+            "Name": self.name,
+            "Influence": str(self.influence),
+            "Won": str(self.won),
+            "Drawn": str(self.drawn),
+            "Lost": str(self.lost),
+            "Reinforcement chart": self.chart,
+            "Notes": self.notes,
+        }
+
+
+def company_of(campaign: Campaign, fighter: Fighter) -> Company:
+    company = campaign.get(Company, fighter.company)
+    assert company, "every model is in a company"
+    return company
+
+
+def afresh(play: Play, fighter: Fighter) -> Fighter:
+    """The model as it stands after whatever has just been done to it."""
+    return play.campaign.get(Fighter, fighter.id) or fighter
+
+
+def members(campaign: Campaign, *companies: Company) -> list[Fighter]:
+    """In roster order, the fallen included."""
+    ids = {company.id for company in companies}
+    return [fighter for fighter in campaign.all(Fighter) if fighter.company in ids]
+
+
+def living(campaign: Campaign, *companies: Company) -> list[Fighter]:
+    return [fighter for fighter in members(campaign, *companies) if fighter.status != "dead"]
+
+
+def require_owner(play: Play, company: Company) -> None:
+    if not is_among(play, [company.player]):
+        raise Refusal(f"{company.name} is another player's company. Ask them or a Campaign Master.")
+
+
+def company_named(play: Play, ref: Ref | None, *, or_found: bool = False) -> Company:
+    """The company that was named; else the caller's only one, or the campaign's."""
+    companies = play.campaign.all(Company)
+    if ref is None:
+        companies = [company for company in companies if company.player == play.actor.id] or companies
+        if not companies:
+            raise Refusal("There is no company here yet. /company add founds one.")
+        if len(companies) > 1:
+            raise which_company(play, "Which company is that for?", companies)
+        ref = companies[0].id
+    if found := play.campaign.find(Company, ref):
+        play.about(found)
+        return found
+    if isinstance(ref, int):
+        raise Refusal("That company is no longer in the campaign.")
+    names = [company.name for company in companies]
+    likely = {*containing(ref, names), *near(ref, names)}
+    hint = "Did you mean one of these?" if likely else "/company add founds one."
+    asked = which_company(
+        play, f"No company is called {quoted(ref)}. {hint}", [c for c in companies if c.name in likely]
+    )
+    founding = Offer(label="Found it and carry on", call=call("company add", name=ref).before(play.call))
+    raise Refusal(asked.message, *asked.controls, *[founding] * or_found)
+
+
+def which_company(play: Play, question: str, among: list[Company], option: str = "company") -> Refusal:
+    if len(among) > 5:
+        picks = tuple(Pick(label=company.name, value=company.id) for company in among)
+        return Refusal(question, Menu(label="Pick a company", call=play.call, option=option, picks=picks))
+    return Refusal(question, *(Offer(label=c.name, call=play.call.given(**{option: c.id})) for c in among))
+
+
+def mistaken_for(typed: str, companies: Iterable[Company]) -> list[Company]:
+    """The companies that a new name is probably a slip for. "Orcs 2" is no slip for "Orcs 1"."""
+    wanted = fold(typed)
+    stem, _, last = wanted.rpartition(" ")
+    in_a_series = bool(stem) and (last.isdigit() or len(last) < 3)
+    known = {
+        name: company
+        for company in companies
+        if not ((name := fold(company.name)).rpartition(" ")[0] == stem and in_a_series)
+    }
+    shortened = [name for name in known if f" {wanted} " in f" {name} "]
+    return [known[name] for name in dict.fromkeys([*get_close_matches(wanted, known, 3, 0.82), *shortened])][
+        :3
+    ]
+
+
+@suggests("company")
+def company_names(play: Play, options: Options) -> list[str]:
+    return [c.name for c in sorted(play.campaign.all(Company), key=lambda c: c.player != play.actor.id)]

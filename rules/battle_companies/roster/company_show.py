@@ -1,0 +1,52 @@
+"""/company show: a company's sheet, with all that is still to be settled."""
+
+from rules.actions import action
+from rules.battle_companies.book import COMPANY_SIZE, imported
+from rules.battle_companies.roster.company import company_named, members
+from rules.battle_companies.roster.datacard import roster_line, say_outstanding
+from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.reinforce import offer_recruit
+from rules.battle_companies.roster.standings import results_line
+from rules.battle_companies.roster.succession import ask_who_leads
+from rules.battle_companies.scenario.state import game_of
+from rules.choices import open_choices, put_to_player
+from rules.names import counted
+from rules.play import Play
+from rules.records import Ref
+from rules.report import fact, heading, warning
+
+
+@action("company show", looks=True)
+def show(play: Play, *, company: Ref | None = None) -> None:
+    shown = company_named(play, company)
+    everyone = members(play.campaign, shown)
+    own = [fighter for fighter in everyone if fighter.status != "dead"]
+    full = sum(map(worth, own))
+    play.say(
+        fact("Player", players=(shown.player,)) if shown.player else fact("Player", "anyone"),
+        fact("Rating", f"{rating(own)}" + (f" ({full} at full strength)" if full != rating(own) else "")),
+        fact("Influence", str(shown.influence)),
+        fact("Record", results_line(shown)),
+    )
+    if game := game_of(play.campaign, shown):
+        play.say(fact(game.status.title(), game.fixture))
+    if shown.chart:
+        chart = imported(play, "reinforcements", shown.chart)
+        play.say(fact("Reinforcement chart", chart.label if chart else shown.chart))
+    if shown.notes:
+        play.say(fact("Notes", shown.notes))
+    in_order = sorted(own, key=lambda f: (f.rank != "leader", f.rank != "sergeant", not f.is_hero))
+    play.say(heading(counted(len(own), "model")), *map(roster_line, in_order))
+    if len(own) > COMPANY_SIZE:
+        play.say(warning(f"A company normally stops at {COMPANY_SIZE} models."))
+    if fallen := [fighter.name for fighter in everyone if fighter.status == "dead"]:
+        play.say(fact("The fallen", ", ".join(fallen)))
+    ask_who_leads(play, shown)
+    for fighter in own:
+        say_outstanding(play, fighter)
+        for choice in open_choices(play, fighter):
+            put_to_player(play, choice)
+    if roll := shown.reinforcement:
+        play.say(fact("Last reinforcement roll", roll.result or str(roll.total)))
+        offer_recruit(play, shown, roll)
+    play.result(shown.name)

@@ -1,0 +1,136 @@
+"""A Hero's or Warrior's fields, as they are typed and exported."""
+
+import re
+
+from rules.battle_companies.book import MAX_XP, WOUNDS, imported
+from rules.battle_companies.progression.rolls import remind
+from rules.battle_companies.roster.company import Company, company_of
+from rules.battle_companies.roster.edits import company_to_join
+from rules.battle_companies.roster.model import HEROIC, STATS, Fighter, Owed
+from rules.battle_companies.roster.succession import require_officer_material
+from rules.campaign import Campaign
+from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
+from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy
+from rules.parsing import edited_list, is_nothing
+from rules.play import Field, Play
+from rules.records import Homebrew
+from rules.refusal import Refusal
+from rules.report import note
+
+KINDS = ("hero", "warrior")
+_INCREASES = [stat for stat in STATS if stat not in HEROIC]
+
+
+def _transfer(play: Play, fighter: Fighter, text: str) -> Fighter:
+    if is_nothing(text) or fold(text) == fold(company_of(play.campaign, fighter).name):
+        return fighter
+    return fighter.but(company=company_to_join(play, text, fighter).id)
+
+
+def _rank_text(campaign: Campaign, fighter: Fighter) -> str:
+    """A Hero with no rank says so, or importing an empty cell would make a founder a Sergeant again."""
+    return fighter.rank or ("hero" if fighter.is_hero else "")
+
+
+def _rank(play: Play, fighter: Fighter, text: str) -> Fighter:
+    if is_nothing(text) or fold(text) in KINDS:
+        return fighter.but(rank="")
+    rank = choose(text, {"leader": "leader", "sergeant": "sergeant"}, "rank")
+    if play.call.verb == "roster edit":  # in a file, a fallen leader simply loses the rank
+        require_officer_material(fighter)
+    return fighter.but(rank=rank)
+
+
+def table_name(play: Play, kind: str, text: str) -> str:
+    """The name of a path or a reinforcement chart. It needn't have been imported."""
+    if is_nothing(text):
+        return ""
+    if table := imported(play, kind, text):
+        return table.title
+    name = clean_name(text)
+    play.aside(note(f"No {kind} table called {name} is imported, so you look its rolls up yourself."))
+    return name
+
+
+def table_names(campaign: Campaign, kind: str) -> list[str]:
+    return [*(own.table.title for own in campaign.all(Homebrew) if own.table.kind == kind), "none"]
+
+
+def _path(play: Play, hero: Fighter, text: str) -> Fighter:
+    return hero if text == hero.path else hero.but(path=table_name(play, "path", text))
+
+
+def _read_owed(text: str) -> Owed:
+    found = re.fullmatch(
+        r"(progression roll|roll|promotion)|advance:? ?(.{0,500})", tidy(text), re.IGNORECASE
+    )
+    if not found:
+        raise Refusal(
+            f"{quoted(text)} isn't something to be owed. Try Progression roll, Promotion or Advance: 7."
+        )
+    if found[1]:
+        return Owed(kind="promotion" if fold(found[1]) == "promotion" else "roll")
+    return Owed(kind="advance", result=found[2])
+
+
+def _owed_text(fighter: Fighter) -> str:
+    return "; ".join(owed.label for owed in fighter.owed)
+
+
+def _owe(play: Play, fighter: Fighter, text: str) -> Fighter:
+    if text == _owed_text(fighter):  # a path's row may hold the list's own separators
+        return fighter
+    labels = edited_list(
+        [owed.label for owed in fighter.owed], text, "Owed", lambda one: _read_owed(one).label
+    )
+    after = fighter.but(owed=[_read_owed(label) for label in labels])
+    if play.call.verb == "roster edit" and len(after.owed) > len(fighter.owed):
+        remind(play, after, after.owed[-1])
+    return after
+
+
+def _stat(stat: str) -> Field:
+    if stat in HEROIC:
+        return number_field(stat.lower(), stat, 0, STATS[stat], blank=0)
+    return number_field(stat.lower(), stat, int(stat != "Attacks"), STATS[stat])
+
+
+FIELDS = (
+    NAME,
+    word_field("kind", "Kind", KINDS),
+    Field(
+        "company",
+        "Company",
+        lambda campaign, fighter: company_of(campaign, fighter).name,
+        _transfer,
+        lambda campaign, _: [company.name for company in campaign.all(Company)],
+    ),
+    STATUS,
+    Field("rank", "Rank", _rank_text, _rank, lambda _, __: ("leader", "sergeant", "none")),
+    number_field("xp", "XP", 0, MAX_XP, blank=0),
+    text_field("profile", "Profile", MAX_NAME),
+    number_field("points", "Points", 0, 999),
+    *map(_stat, STATS),
+    list_field("conditions", "Conditions", list(WOUNDS), stacking=["Old Battle Wound"]),
+    ITEMS,
+    list_field("special_rules", "Special rules"),
+    list_field("innate_rules", "Innate rules"),
+    list_field("increases", "Increases", _INCREASES, stacking=_INCREASES),
+    Field(
+        "path", "Path", lambda _, hero: hero.path, _path, lambda campaign, _: table_names(campaign, "path")
+    ),
+    Field(
+        "owed",
+        "Owed",
+        lambda _, fighter: _owed_text(fighter),
+        _owe,
+        lambda _, fighter: [
+            *(f"-{owed.label}" for owed in fighter.owed),
+            "+Progression roll",
+            "+Promotion",
+            "+Advance",
+        ],
+    ),
+    NOTES,
+    PLAYER,
+)

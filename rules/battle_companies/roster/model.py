@@ -1,0 +1,116 @@
+"""A Hero or a Warrior: the uninjured profile that is stored, and the stats derived from it."""
+
+from typing import Literal
+
+from rules.battle_companies.scenario.outing import Outing
+from rules.frozen import Frozen
+from rules.records import Model, Sheet
+from rules.refusal import Refusal
+
+# Each stat's highest value. These only keep typing mistakes out.
+STATS = {
+    "Move": 24,
+    "Fight": 10,
+    "Shoot": 6,
+    "Strength": 10,
+    "Defence": 10,
+    "Attacks": 10,
+    "Wounds": 99,
+    "Courage": 10,
+    "Might": 9,
+    "Will": 9,
+    "Fate": 9,
+}
+HEROIC = ("Might", "Will", "Fate")
+
+
+class Owed(Frozen):
+    """A progression roll that is yet to be made, or its result, which the player is yet to record."""
+
+    kind: Literal["roll", "promotion", "advance"]
+    result: str = ""  # of an advance: the total, or the row of the Hero's path
+
+    @property
+    def label(self) -> str:
+        name = "Progression roll" if self.kind == "roll" else self.kind.title()
+        return f"{name}: {self.result}" if self.result else name
+
+
+class Fighter(Model):
+    tag = "battle-companies.fighter"
+
+    kind: Literal["hero", "warrior"]
+    company: int = 0
+    rank: Literal["", "leader", "sergeant"] = ""
+    profile: str = ""  # its entry in the army list, such as Ranger of Gondor
+    points: int | None = None  # as a Warrior, wargear included
+    move: int | None = None
+    fight: int | None = None
+    shoot: int | None = None
+    strength: int | None = None
+    defence: int | None = None
+    attacks: int | None = None
+    wounds: int | None = None
+    courage: int | None = None
+    might: int = 0
+    will: int = 0
+    fate: int = 0
+    increases: tuple[str, ...] = ()  # the stats above have these in them; the rating needs them listed
+    special_rules: tuple[str, ...] = ()
+    innate_rules: tuple[str, ...] = ()  # those that its points already pay for
+    path: str = ""
+    owed: tuple[Owed, ...] = ()
+    lost_since: int = 0  # the log's number at the time, while it is lost
+    outing: Outing | None = None  # in a game that hasn't finished
+    last_outing: Outing | None = None
+
+    @property
+    def is_hero(self) -> bool:
+        return self.kind == "hero"
+
+    @property
+    def was_hero(self) -> bool:
+        """Whether it fought its last game as a Hero."""
+        return self.is_hero and not (self.last_outing and self.last_outing.made_hero)
+
+    @property
+    def unsettled(self) -> Outing | None:
+        return next((one for one in (self.last_outing, self.outing) if one and one.unsettled), None)
+
+    @property
+    def title(self) -> str:
+        return (self.rank or self.kind).title()
+
+    def stats(self) -> dict[str, str]:
+        """What it plays with. Where a stat wasn't entered, only the modifier is known."""
+        return {stat: self._stat(stat) for stat in STATS}
+
+    def _stat(self, stat: str) -> str:
+        value: int | None = getattr(self, stat.lower())
+        if stat in HEROIC:
+            return str(value) if value or self.is_hero else ""
+        limp, unit = (self.conditions.count("Leg Wound"), '"') if stat == "Move" else (0, "")
+        if value is None:
+            shift = self.increases.count(stat) - limp
+            return f"{shift:+}{unit}" if shift else ""
+        return f"{value}+" if stat == "Shoot" else f"{value - limp}{unit}"
+
+    def sheet(self) -> Sheet:
+        return {
+            "Kind": self.kind,
+            "Rank": self.rank,
+            "Profile": self.profile,
+            "Points": "" if self.points is None else str(self.points),
+            **super().sheet(),
+            **self.stats(),
+            **{stat: str(getattr(self, stat.lower())) for stat in HEROIC},
+            "Special rules": (*self.innate_rules, *self.special_rules),
+        }
+
+    def slain(self) -> "Fighter":
+        return self.but(status="dead", items=(), rank="", owed=(), lost_since=0)
+
+
+def require_alive(fighter: Fighter) -> None:
+    if fighter.status == "dead":
+        raise Refusal(f"{fighter.name} is dead. If that is a mistake, use /undo or /roster edit.")

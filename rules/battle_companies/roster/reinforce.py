@@ -1,0 +1,123 @@
+"""/company reinforce: the reinforcement roll, and the recruit that it brings."""
+
+from functools import partial
+
+from rules import library
+from rules.actions import action
+from rules.battle_companies.book import COMPANY_SIZE, imported
+from rules.battle_companies.roster.company import Company, Reinforcement, living
+from rules.battle_companies.roster.influence import charge_influence, own_company
+from rules.battle_companies.roster.stats import read_stats
+from rules.commands.roster import enlist
+from rules.controls import Blank, Form, Offer, call
+from rules.dice import D6, Die
+from rules.names import MAX_NAME
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import FormNeeded, Refusal
+from rules.report import fact, note, warning
+from rules.roller import modifiers
+from rules.tables import Table
+
+REINFORCEMENT_COST = 3
+MOST_BOOST = 3
+
+
+@action("company reinforce")
+def reinforce(play: Play, *, company: Ref | None = None, boost: int = 0) -> None:
+    if not 0 <= boost <= MOST_BOOST:
+        raise Refusal(f"A reinforcement roll can be raised by 0 to {MOST_BOOST}.")
+    found = charge_influence(own_company(play, company), REINFORCEMENT_COST + boost)
+    chart = imported(play, "reinforcements", found.chart)
+    total = play.roll(
+        Die.parse(chart.die) if chart else D6,
+        chart.label if chart else "Reinforcements",
+        modifiers((boost, "Influence")),
+        (lambda total: chart.row(total).name) if chart else None,
+    )
+    roll = Reinforcement(entry=play.number, total=total, boost=boost, result=_looked_up(play, chart, total))
+    _announce(play, found, roll)
+
+
+@action("company raise")
+def raise_roll(play: Play, *, company: int, entry: int, to: int) -> None:
+    found, roll = _open_roll(play, company, entry)
+    more = to - roll.total
+    if not 0 < more <= MOST_BOOST - roll.boost:
+        raise Refusal(f"That roll already stands at {roll.total}.")
+    chart = imported(play, "reinforcements", found.chart)
+    play.say(fact(chart.label if chart else "Reinforcements", f"{roll.total} is raised to {to}."))
+    # The same row is not looked up again: that would re-roll its dice and sub-tables.
+    result = roll.result if chart and chart.row(to) == chart.row(roll.total) else _looked_up(play, chart, to)
+    _announce(play, charge_influence(found, more), roll.but(total=to, boost=roll.boost + more, result=result))
+
+
+def _looked_up(play: Play, chart: Table | None, total: int) -> str:
+    if chart is None:
+        return ""
+    found = play.follow(chart.row(total), partial(library.table, play))
+    if found.row.effect:
+        play.say(note(found.row.effect))
+    return found.name
+
+
+def _announce(play: Play, company: Company, roll: Reinforcement) -> None:
+    play.put(company.but(reinforcement=roll))
+    if not roll.result:
+        play.say(
+            note(
+                f"Look up {roll.total} on {company.chart or 'your reinforcement chart'}, and add the recruit."
+            )
+        )
+    if (size := len(living(play.campaign, company))) >= COMPANY_SIZE:
+        play.say(
+            warning(
+                f"{company.name} already has {size} models, and a company normally stops at {COMPANY_SIZE}."
+            )
+        )
+    offer_recruit(play, company, roll)
+    play.result(f"Reinforcement for {company.name}: {roll.result or roll.total}", "good")
+
+
+def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:
+    which = {"company": company.id, "entry": roll.entry}
+    play.offer(
+        Offer(label="Add the recruit", call=call("company recruit", **which), primary=True, repeatable=True)
+    )
+    chart = imported(play, "reinforcements", company.chart)
+    room = (chart.rows[-1].high if chart else D6.sides) - roll.total
+    for more in range(1, min(MOST_BOOST - roll.boost, company.influence, room) + 1):
+        raised = call("company raise", **which, to=roll.total + more)
+        play.offer(Offer(label=f"Raise to {roll.total + more} for {more} Influence", call=raised))
+
+
+def _open_roll(play: Play, company: int, entry: int) -> tuple[Company, Reinforcement]:
+    found = own_company(play, company)
+    if found.reinforcement is None or found.reinforcement.entry != entry:
+        raise Refusal("That reinforcement roll is settled. /roster add adds any further recruit.")
+    return found, found.reinforcement
+
+
+@action("company recruit")
+def recruit(
+    play: Play, *, company: int, entry: int, name: str | None = None, stats: str = "", **fields: str
+) -> None:
+    found, roll = _open_roll(play, company, entry)
+    if name is None:
+        blanks = (
+            Blank(option="name", label="Name", required=True),
+            Blank(
+                option="profile",
+                label="Profile",
+                hint="Like Ranger of Gondor",
+                default=roll.result[:MAX_NAME],
+            ),
+            Blank(option="points", label="Points, wargear included"),
+            Blank(option="stats", label="Stats", hint="Like Move 6, Fight 3, Shoot 4, Strength 3"),
+            Blank(option="items", label="Wargear", hint="Separated by semicolons"),
+        )
+        raise FormNeeded(Form(title=f"A recruit for {found.name}", call=play.call, blanks=blanks))
+    play.put(found.but(reinforcement=None))
+    warrior = enlist(play, name, "warrior", {**fields, **read_stats(stats), "company": found.name})
+    play.game.datacard(play, warrior)
+    play.result(f"{warrior.name} joins {found.name}", "good")

@@ -1,0 +1,207 @@
+"""/scenario finish: the post-game for both sides, in the book's order."""
+
+from rules.actions import action
+from rules.battle_companies.book import Result
+from rules.battle_companies.injury.casualty import off_the_books
+from rules.battle_companies.progression.experience import credited
+from rules.battle_companies.progression.rolls import progress_all
+from rules.battle_companies.roster.company import (
+    Company,
+    afresh,
+    company_named,
+    living,
+    members,
+    which_company,
+)
+from rules.battle_companies.roster.rating import rating
+from rules.battle_companies.roster.succession import succession
+from rules.battle_companies.scenario.cancel import serve_rests, stood_down
+from rules.battle_companies.scenario.outing import SAME_GAME
+from rules.battle_companies.scenario.reporting import (
+    Names,
+    debrief_form,
+    note_down,
+    note_fled,
+    note_wounds,
+    roll_injuries,
+)
+from rules.battle_companies.scenario.rescue import awaiting_rescue, end_rescue, objective
+from rules.battle_companies.scenario.state import (
+    OUTSIDER,
+    Scenario,
+    Side,
+    companies_at_war,
+    companies_in,
+    end,
+    fighters_in,
+    game_of,
+    open_game,
+    require_in_game,
+    under_way,
+)
+from rules.controls import Offer, call
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import FormNeeded, Refusal
+from rules.report import Step, fact, heading, note, warning
+
+INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
+_OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
+
+
+@action("scenario finish")
+def finish(
+    play: Play,
+    *,
+    result: Result | None = None,
+    company: Ref | None = None,
+    down: Names = (),
+    wounds: str = "",
+    fled: Names = (),
+    scenario: int | None = None,
+    new_game: bool = False,
+    was_rescue: bool | None = None,
+) -> None:
+    """The last three come from buttons and the form: which game it is, or what one off the books was."""
+    own = _side_meant(play, company, scenario, result)
+    tracked = game_of(play.campaign, own)
+    game = tracked or _off_the_books(play, own, new_game=new_game)
+    require_in_game(play, companies_in(play.campaign, game), "finish its game")
+    if result is None:
+        answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
+        raise FormNeeded(debrief_form(play, game, own, answered))
+    if tracked and tracked.status == "planned" and (last := _finished_lately(play, own)):
+        _warn_of_a_second_report(play, last)
+    game = under_way(play, tracked or _as_rescue_off_the_books(play, game, result, was_rescue))
+    results = {side.company: result if side.company == own.id else _OPPOSITE[result] for side in game.sides}
+
+    note_wounds(play, game, wounds)
+    note_fled(play, game, fled)
+    roll_injuries(play, game, note_down(play, game, down))
+    serve_rests(play, game)
+    lost = objective(play.campaign, game)
+    experience = _experience(play, game, results)  # while the lost Hero still counts as missing
+    if lost:
+        play.say(heading("The rescue"))
+        end_rescue(play, afresh(play, lost), results[lost.company])
+    play.say(*experience)
+    progress_all(play, living(play.campaign, *companies_in(play.campaign, game)))
+
+    sides = [side.but(result=results[side.company]) for side in game.sides]
+    game = game.but(status="finished", sides=sides, finished_at=play.now, finished_by=play.actor.id)
+    end(play, game)
+    summary = [line for side in game.sides for line in _reward(play, game, side)]
+    play.lead(*summary)
+    for each in companies_in(play.campaign, game):
+        succession(play, each)
+    play.result(_headline(game))
+
+
+def _side_meant(play: Play, company: Ref | None, scenario: int | None, result: Result | None) -> Company:
+    """The company from whose side the result is told."""
+    game = None if scenario is None else open_game(play, scenario)
+    if company is not None:
+        return company_named(play, company)
+    sides = companies_in(play.campaign, game) if game else companies_at_war(play)
+    sides = [side for side in sides if side.player == play.actor.id] or sides
+    if not sides:
+        return company_named(play, None)
+    # The form names the sides, and a draw is the same for both.
+    if len({side.scenario for side in sides}) > 1 or (len(sides) > 1 and result in ("win", "loss")):
+        raise which_company(play, f"Whose {result or 'game'} was it?", sides)
+    return sides[0]
+
+
+def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
+    """A game that nobody planned, with whatever was rolled and noted for it."""
+    if not new_game and (last := _finished_lately(play, company)):
+        # Both players reporting one game is likelier than a second game that nobody planned.
+        if last.finished_by != play.actor.id:
+            raise _already_finished(play, last)
+        play.say(warning("This counts as a second game. If you meant the one just finished, press Undo."))
+    sides = (Side(name=company.name, company=company.id), Side(name=OUTSIDER))
+    game = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
+    play.put(company.but(scenario=game.id))
+    for fighter in members(play.campaign, company):
+        if outing := off_the_books(play, fighter):
+            play.put(fighter.but(outing=outing.but(scenario=game.id)))
+    play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
+    return play.put(game)
+
+
+def _already_finished(play: Play, last: Scenario) -> Refusal:
+    offers = [Offer(label="This is a new game: finish it", call=play.call.given(new_game=True))]
+    if told := {key: said for key in ("down", "wounds", "fled") if (said := play.call.options.get(key))}:
+        add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
+        offers.insert(0, Offer(label="Add this to that game", call=add, primary=True))
+    return Refusal(
+        f"That game is already finished. {_headline(last)}. /injury and /company wounds still count "
+        "for it, and /undo takes it back.",
+        *offers,
+    )
+
+
+def _warn_of_a_second_report(play: Play, last: Scenario) -> None:
+    if last.finished_by != play.actor.id:
+        play.aside(
+            warning(f"Another player has already finished {last.name}. If you meant that game, press Undo.")
+        )
+
+
+def _finished_lately(play: Play, company: Company) -> Scenario | None:
+    for game in reversed(play.campaign.all(Scenario)):
+        if game.finished_at and any(side.company == company.id for side in game.sides):
+            return game if play.now - game.finished_at <= SAME_GAME else None
+    return None
+
+
+def _as_rescue_off_the_books(play: Play, game: Scenario, result: Result, was_rescue: bool | None) -> Scenario:
+    """By the book, the game after a Hero is lost is their rescue. Still, nobody dies on that assumption."""
+    hero = awaiting_rescue(play.campaign, game)
+    if hero and result == "loss" and was_rescue is None:
+        raise Refusal(
+            f"{hero.name} is lost. Was this game their rescue?",
+            Offer(label=f"Yes: {hero.name} is captured", call=play.call.given(was_rescue=True), primary=True),
+            Offer(label="No: they stay lost", call=play.call.given(was_rescue=False)),
+        )
+    return game.but(rescue=hero.id) if hero and was_rescue is not False else game
+
+
+def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -> list[Step]:
+    gains: dict[int, list[str]] = {}
+    for fighter in fighters_in(play.campaign, game):
+        if done := stood_down(play, fighter, game, won=results[fighter.company] == "win"):
+            done = play.put(credited(done), quietly=True)
+            if done.xp != fighter.xp:
+                gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {done.xp}")
+    lines = [fact(side.name, " · ".join(gains[side.company])) for side in game.sides if side.company in gains]
+    return [heading("Experience"), *lines] if lines else []
+
+
+def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:
+    company = play.campaign.get(Company, side.company)
+    if company is None or side.result is None:
+        return []
+    bonus = game.bonus(side)
+    company = company.but(
+        influence=company.influence + INFLUENCE[side.result] + bonus,
+        won=company.won + (side.result == "win"),
+        drawn=company.drawn + (side.result == "draw"),
+        lost=company.lost + (side.result == "loss"),
+        reinforcement=None,
+    )
+    play.put(company, quietly=True)
+    gain = f"+{INFLUENCE[side.result]} for the {side.result}" + (
+        f", +{bonus} against the odds" if bonus else ""
+    )
+    now = rating(living(play.campaign, company))
+    change = f"{side.rating} → {now}" if side.rating not in (None, now) else str(now)
+    return [fact(company.name, f"rating {change} · Influence {company.influence} ({gain})")]
+
+
+def _headline(game: Scenario) -> str:
+    first, second = game.sides
+    if first.result == "draw":
+        return f"{game.name}: {first.name} drew with {second.name}"
+    winner, loser = (first, second) if first.result == "win" else (second, first)
+    return f"{game.name}: {winner.name} beat {loser.name}"

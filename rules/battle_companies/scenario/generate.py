@@ -1,0 +1,134 @@
+"""/scenario generate: the two sides, and the scenario that they play."""
+
+from functools import partial
+
+from rules import library
+from rules.actions import action, suggests
+from rules.battle_companies.book import RESCUES
+from rules.battle_companies.injury.casualty import finish_button
+from rules.battle_companies.roster.company import Company, company_named, mistaken_for, which_company
+from rules.battle_companies.scenario.briefing import brief
+from rules.battle_companies.scenario.cancel import call_off
+from rules.battle_companies.scenario.rescue import as_rescue, awaiting_rescue
+from rules.battle_companies.scenario.state import (
+    OUTSIDER,
+    Scenario,
+    Side,
+    companies_in,
+    game_of,
+    players_of,
+    require_in_game,
+)
+from rules.controls import Offer, call
+from rules.names import choose, clean_name, listed, quoted, slug
+from rules.play import Options, Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import note
+from rules.rights import is_among
+
+
+@action("scenario generate", starts=True)
+def generate(
+    play: Play,
+    *,
+    mission: str | None = None,
+    company: Ref | None = None,
+    opponent: Ref | None = None,
+    opponent_rating: int | None = None,
+    outside: bool = False,
+) -> None:
+    """`outside` is a button's word that the opponent's name is no slip for a company's."""
+    home = company_named(play, company, or_found=True)
+    away = _opponent(play, home, opponent, opponent_rating, outside=outside)
+    game = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
+    require_in_game(play, companies_in(play.campaign, game), "plan its game")
+    _make_way(play, game)
+    game = play.put(_with_scenario(play, game, mission))
+    for each in companies_in(play.campaign, game):
+        play.put(each.but(scenario=game.id))
+    brief(play, game)
+
+
+def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, *, outside: bool) -> Side:
+    rivals = [company for company in play.campaign.all(Company) if company.id != home.id]
+    unknown = Offer(label="An opponent outside the bot", call=play.call.given(outside=True))
+    if typed is None and (outside or rating is not None or not rivals):
+        return Side(name=OUTSIDER, rating=rating)
+    if typed is None:
+        planned = [rival for rival in rivals if home.scenario and rival.scenario == home.scenario]
+        if len(planned or rivals) > 1:
+            asked = which_company(play, f"Who does {home.name} play?", rivals, "opponent")
+            raise Refusal(asked.message, *asked.controls, unknown)
+        typed = (planned or rivals)[0].id
+    if isinstance(typed, str) and not play.campaign.find(Company, typed):
+        if not outside and rating is None and (likely := mistaken_for(typed, rivals)):
+            asked = which_company(
+                play, f"No company is called {quoted(typed)}. Who is meant?", likely, "opponent"
+            )
+            raise Refusal(asked.message, *asked.controls, unknown)
+        return Side(name=clean_name(typed, "An opponent's name"), rating=rating)
+    rival = company_named(play, typed)
+    if rival.id == home.id:
+        raise Refusal(f"{home.name} can't play itself. Name the other side as opponent.")
+    if rating is not None:
+        raise Refusal(f"{rival.name}'s rating comes from its roster. Leave opponent_rating out.")
+    return Side(name=rival.name, company=rival.id)
+
+
+def _make_way(play: Play, game: Scenario) -> None:
+    """A company is in one game at a time. Generating again replaces its own planned one."""
+    for side in game.sides:
+        company = play.campaign.get(Company, side.company)
+        old = game_of(play.campaign, company) if company else None
+        if old is None:
+            continue
+        busy = f"{side.name} is already in a game, {old.fixture}, which is {old.status}."
+        if not is_among(play, players_of(play.campaign, *companies_in(play.campaign, old))):
+            raise Refusal(f"{busy} Ask its players or a Campaign Master to finish or cancel it.")
+        if old.status == "running":
+            close = call("scenario close", scenario=old.id).before(play.call)
+            raise Refusal(
+                f"{busy} Finish it, or close it with no result.",
+                finish_button(old, "Finish that game").but(primary=True),
+                Offer(label="Close that game and generate", call=close),
+            )
+        if side != game.sides[0]:
+            cancel = call("scenario cancel", scenario=old.id).before(play.call)
+            raise Refusal(busy, Offer(label="Cancel that game and generate", call=cancel))
+        call_off(play, old)
+        play.aside(note(f"This replaces {old.fixture}."))
+
+
+def _with_scenario(play: Play, game: Scenario, mission: str | None) -> Scenario:
+    if hero := awaiting_rescue(play.campaign, game):
+        title = next((title for title in RESCUES if slug(title) == slug(mission or "")), None)
+        if mission and not (title and is_among(play, [hero.player])):
+            raise Refusal(
+                f"{hero.name} is lost, so this game is {listed(RESCUES, 'or')}. "
+                "Which one is rolled, unless their player picks.",
+                Offer(label="Generate the rescue", call=play.call.given(mission=None), primary=True),
+            )
+        return as_rescue(play, game, hero, title)
+    table = library.table(play, "missions")
+    if mission:
+        row = choose(mission, {row.name: row for row in table.rows}, "scenario")
+        if table.homebrew:
+            play.say(note(f"From {table.label}."))
+    else:
+        row = play.draw(table)
+    found = play.follow(row, partial(library.table, play))
+    return game.but(name=found.name, rules=found.row.effect)
+
+
+@suggests("opponent")
+def opponents(play: Play, options: Options) -> list[str]:
+    """Other players' companies first, and of those the ones that are free."""
+    own = play.campaign.find(Company, str(options.get("company", "")))
+    rivals = [company for company in play.campaign.all(Company) if company != own]
+    return [c.name for c in sorted(rivals, key=lambda c: (c.player == play.actor.id, c.scenario is not None))]
+
+
+@suggests("mission")
+def missions(play: Play, options: Options) -> list[str]:
+    return [row.name for row in library.table(play, "missions").rows]

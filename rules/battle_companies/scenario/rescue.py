@@ -1,0 +1,66 @@
+"""Lost in Battle: whose rescue a game is, and how it ends."""
+
+from collections.abc import Iterable
+
+from rules.actions import action
+from rules.battle_companies.book import RESCUES, Result
+from rules.battle_companies.injury.consequences import full_recovery
+from rules.battle_companies.roster.company import company_of
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.succession import succession
+from rules.battle_companies.scenario.state import Scenario, companies_in, fighters_in, outing_in
+from rules.campaign import Campaign
+from rules.choices import drop_choices
+from rules.lookup import model_named
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.report import fact
+from rules.rights import require_roller
+
+
+def longest_lost(fighters: Iterable[Fighter]) -> Fighter | None:
+    lost = (fighter for fighter in fighters if fighter.status == "lost")
+    return min(lost, key=lambda hero: hero.lost_since, default=None)
+
+
+def awaiting_rescue(campaign: Campaign, game: Scenario) -> Fighter | None:
+    """Who a game must be played for. A Hero lost in this very game waits for the next."""
+    earlier = (f for f in fighters_in(campaign, game) if not ((o := outing_in(f, game)) and o.injury))
+    return longest_lost(earlier)
+
+
+def objective(campaign: Campaign, game: Scenario) -> Fighter | None:
+    """The Hero that a game is played for, unless an edit has since brought them home."""
+    hero = campaign.get(Fighter, game.rescue)
+    in_game = hero and any(company.id == hero.company for company in companies_in(campaign, game))
+    return hero if hero and in_game and hero.status == "lost" else None
+
+
+def as_rescue(play: Play, game: Scenario, hero: Fighter, title: str | None = None) -> Scenario:
+    play.about(hero)
+    return game.but(name=title or play.pick("Which rescue", RESCUES), rules="", rescue=hero.id)
+
+
+def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
+    if result == "win":
+        play.say(fact(f"{hero.name} is rescued", "a Full Recovery."))
+        full_recovery(play, play.put(hero.but(status="ready", lost_since=0)), named=True)
+    elif result == "draw":
+        play.say(fact(f"{hero.name} is rescued", "home again, to miss the next game."))
+        play.put(hero.but(status="resting", lost_since=0))
+    else:
+        play.say(fact(f"{hero.name} is captured", "counts as Dead."))
+        drop_choices(play, play.put(hero.slain()))
+
+
+@action("rescue played")
+def rescue_played(play: Play, *, name: int, result: Result) -> None:
+    """For a group that doesn't track its games, so has no finish to end the rescue."""
+    hero = model_named(play, Fighter, name)
+    require_roller(play, hero)
+    if hero.status != "lost":
+        raise Refusal(f"{hero.name} is no longer lost. /roster show has the model as it stands.")
+    end_rescue(play, hero, result)
+    if result == "loss":
+        succession(play, company_of(play.campaign, hero))
+    play.result(f"{hero.name}'s rescue was a {result}", "grave" if result == "loss" else "good")

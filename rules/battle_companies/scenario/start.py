@@ -1,0 +1,110 @@
+"""/scenario start: the Old Battle Wound rolls, and who takes the field."""
+
+from typing import Literal
+
+from rules.actions import action
+from rules.battle_companies.injury.casualty import finish_button, outing_now
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.briefing import brief
+from rules.battle_companies.scenario.rescue import as_rescue, awaiting_rescue, objective
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    companies_in,
+    fighters_in,
+    game_meant,
+    on_the_field,
+    rated,
+    require_in_game,
+    why_missing,
+)
+from rules.choices import buttons, open_choices
+from rules.controls import Offer, call
+from rules.dice import D6
+from rules.names import listed
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import fact
+
+
+@action("scenario start")
+def start(
+    play: Play,
+    *,
+    company: Ref | None = None,
+    scenario: int | None = None,
+    unsettled: Literal["wait", "sit out"] | None = None,
+) -> None:
+    """`unsettled` is a button's word on what to do while an earlier game's injury is still open."""
+    game = game_meant(play, company, scenario)
+    require_in_game(play, companies_in(play.campaign, game), "start its game")
+    if game.status == "running":
+        raise Refusal(f"{game.name} has already started. /scenario show has it.", finish_button(game))
+    waiting = [fighter for fighter in fighters_in(play.campaign, game) if fighter.unsettled]
+    if waiting and unsettled is None:
+        raise _injuries_first(play, waiting)
+    # A wound that has healed by now makes no roll.
+    healing = [
+        choice
+        for hero in on_the_field(play.campaign, game)
+        if "Old Battle Wound" in hero.conditions
+        for choice in open_choices(play, hero, "heal")
+    ]
+    if healing and unsettled is None:
+        raise Refusal(
+            f"{healing[0].question} That comes before the Old Battle Wound rolls.",
+            *_then_start(play, buttons(healing[0])),
+            Offer(label="Start without healing", call=play.call.given(unsettled="sit out")),
+        )
+    if (waiting or healing) and unsettled == "wait":
+        # A refusal would throw away the roll that came before this.
+        brief(play, game)
+        return
+    for fighter in waiting:
+        if fighter.unsettled is fighter.last_outing:
+            _leave_out(play, fighter, game, why_missing(fighter, game))
+    if not objective(play.campaign, game) and (hero := awaiting_rescue(play.campaign, game)):
+        play.say(fact(f"{hero.name} has been lost", f"a rescue takes the place of {game.name}."))
+        game = as_rescue(play, game, hero)
+    for fighter in on_the_field(play.campaign, game):
+        _old_battle_wounds(play, fighter, game)
+    brief(play, play.put(rated(play.campaign, game).but(status="running")))
+    play.result(f"{game.fixture} begins")
+
+
+def _injuries_first(play: Play, waiting: list[Fighter]) -> Refusal:
+    offers = []
+    for fighter in waiting:
+        name = fighter.name
+        scratch = [offer for choice in open_choices(play, fighter, "scratch") for offer in buttons(choice)]
+        offers += [o.but(label=f"{name}: {o.label.removeprefix(f'{name}: ')}") for o in scratch] or [
+            Offer(label=f"Roll for {name}", call=call("injury waiting", name=fighter.id))
+        ]
+    return Refusal(
+        f"The last game's injuries come first. Still to settle: {listed([f.name for f in waiting])}.",
+        *_then_start(play, offers),
+        Offer(label="Start without them", call=play.call.given(unsettled="sit out")),
+    )
+
+
+def _then_start(play: Play, offers: list[Offer]) -> list[Offer]:
+    if "dice" in play.call.options:  # they would be left over if the start had to wait
+        return offers
+    return [offer.but(call=offer.call.before(play.call.given(unsettled="wait"))) for offer in offers]
+
+
+def _old_battle_wounds(play: Play, hero: Fighter, game: Scenario) -> None:
+    rolls = [
+        play.roll(
+            D6, f"{hero.name}'s Old Battle Wound", result=lambda n: "misses the game" if n == 1 else "fit"
+        )
+        for _ in range(hero.conditions.count("Old Battle Wound"))
+    ]
+    if rolls:
+        play.about(hero)
+    if 1 in rolls:
+        _leave_out(play, hero, game, "an Old Battle Wound")
+
+
+def _leave_out(play: Play, fighter: Fighter, game: Scenario, reason: str) -> None:
+    play.put(fighter.but(outing=outing_now(play, fighter, game).but(absent=reason)))

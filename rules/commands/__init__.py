@@ -1,0 +1,1 @@
+"""The commands that every game shares. A game's own command of the same name takes its place."""

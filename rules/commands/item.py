@@ -1,0 +1,110 @@
+"""/item: who carries what, in any game."""
+
+from collections.abc import Sequence
+
+from rules.actions import action, suggests
+from rules.item import Item
+from rules.lookup import model_named
+from rules.names import choose, clean_name, fold
+from rules.parsing import MAX_LIST
+from rules.play import Options, Play
+from rules.records import Model, Ref
+from rules.refusal import Refusal
+from rules.report import fact, note
+from rules.rights import require_player
+
+
+def item_among(items: Sequence[Item], typed: str, where: str) -> Item:
+    """The item that was named. Of two alike, a find is the one meant, since it won't be kept for long."""
+    if not items:
+        raise Refusal(f"There is nothing {where}. /item list shows where everything is.")
+    named = {item.name: item for item in sorted(items, key=lambda item: item.find is not None)}
+    exact = next((item for name, item in named.items() if fold(name) == fold(typed)), None)
+    return exact or choose(typed, named, f"item {where}")
+
+
+def less(items: Sequence[Item], item: Item) -> tuple[Item, ...]:
+    place = items.index(item)
+    return (*items[:place], *items[place + 1 :])
+
+
+def new_item(typed: str) -> Item:
+    if ";" in typed:
+        raise Refusal("Add one item at a time, or several with /roster edit field:items.")
+    return Item(name=clean_name(typed, "An item's name"))
+
+
+def own_model(play: Play, name: Ref) -> Model:
+    model = model_named(play, Model, name)
+    require_player(play, model)
+    return model
+
+
+def part_with(play: Play, name: Ref, typed: str) -> tuple[Model, Item]:
+    """Take an item off the sheet of one of the caller's models."""
+    model = own_model(play, name)
+    item = item_among(model.items, typed, f"on {model.name}'s sheet")
+    return play.put(model.but(items=less(model.items, item))), item
+
+
+def hand_to(play: Play, model: Model, item: Item) -> None:
+    if model.status == "dead":
+        raise Refusal(f"{model.name} is among the fallen, and carries nothing. Name another model.")
+    if len(model.items) >= MAX_LIST:
+        raise Refusal(f"{model.name} carries {MAX_LIST} items, which is the most. Drop one first.")
+    play.put(model.but(items=(*model.items, item)))
+
+
+@action("item add")
+def add(play: Play, *, name: Ref, item: str) -> None:
+    model, added = own_model(play, name), new_item(item)
+    hand_to(play, model, added)
+    play.result(f"{model.name} now carries: {added.name}")
+
+
+@action("item give")
+def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
+    taker = model_named(play, Model, to, option="to")
+    giver, given = part_with(play, name, item)
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} has it already. Name another model for to.")
+    hand_to(play, taker, given)
+    play.result(f"{giver.name} gives {taker.name}: {given.name}")
+
+
+@action("item drop")
+def drop(play: Play, *, name: Ref, item: str) -> None:
+    model, dropped = part_with(play, name, item)
+    play.result(f"{model.name} discards: {dropped.name}")
+
+
+@action("item use")
+def use(play: Play, *, name: Ref, item: str) -> None:
+    model, used = part_with(play, name, item)
+    play.say(note("It is used up."))
+    play.result(f"{model.name} uses: {used.name}")
+
+
+@action("item list", looks=True)
+def list_items(play: Play) -> None:
+    carriers = [model for model in play.campaign.all(Model) if model.items and model.status != "dead"]
+    play.say(*(fact(model.name, described(model.items)) for model in carriers))
+    if not carriers:
+        play.say(note("Nobody carries anything. /item add gives a model an item."))
+    play.result("Who carries what")
+
+
+def described(items: Sequence[Item]) -> str:
+    marks = {None: "", "new": " (just found)", "free": " (free for one scenario)"}
+    return "; ".join(item.name + marks[item.find] for item in items)
+
+
+@suggests("carried item")
+def carried(play: Play, options: Options) -> list[str]:
+    model = play.campaign.find(Model, str(options.get("name", "")))
+    return [item.name for item in model.items] if model else []
+
+
+@suggests("known item")
+def known(play: Play, options: Options) -> list[str]:
+    return [item.name for model in play.campaign.all(Model) for item in model.items]

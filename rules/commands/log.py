@@ -1,0 +1,160 @@
+"""/log: the campaign's history, with every die."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from rules.actions import action, suggests
+from rules.campaign import Campaign
+from rules.controls import Offer, call
+from rules.journal import Entry, Kind, Query
+from rules.lookup import model_named
+from rules.names import choose, counted, slug
+from rules.play import Options, Play
+from rules.records import Model, Named, Secret
+from rules.refusal import Refusal
+from rules.report import Changed, Download, Fact, Heading, Picked, Rolled, Step, fact, heading, note
+from rules.rights import is_master
+
+PAGE = 8
+_OTHER_LINES = 4  # of an entry with no dice and no change to a sheet
+CHRONICLE = 2000  # entries in one file: quick to write, and well within an upload's size
+
+
+def scenarios(campaign: Campaign) -> dict[str, Named]:
+    """Each scenario by its number and name, since a mission may be played twice."""
+    played = [record for record in campaign.all(Named) if record.tag.endswith(".scenario")]
+    return {f"{number}. {scenario.name}": scenario for number, scenario in enumerate(played, 1)}
+
+
+def _scenario_named(campaign: Campaign, typed: str) -> Named:
+    known = scenarios(campaign)
+    for label, scenario in reversed(known.items()):
+        if slug(typed) in (slug(scenario.name), label.partition(".")[0]):
+            return scenario
+    return choose(typed, known, "scenario")
+
+
+def _filters(play: Play, options: Options) -> list[Named]:
+    name, scenario = options.get("name"), options.get("scenario")
+    named: list[Named] = [model_named(play, Model, name)] if name else []
+    return named + ([_scenario_named(play.campaign, scenario)] if scenario else [])
+
+
+def _wanted(play: Play, options: Options) -> Query:
+    size = CHRONICLE if options.get("download") else PAGE
+    return Query(
+        subjects=tuple(record.id for record in _filters(play, options)),
+        kind=options.get("kind"),
+        upto=options.get("upto"),
+        offset=options.get("page", 0) * size,
+        limit=size,
+    )
+
+
+@action("log", looks=True, reads=_wanted)
+def log(
+    play: Play,
+    *,
+    name: int | str | None = None,
+    scenario: str | None = None,
+    kind: Kind | None = None,
+    download: bool = False,
+    page: int = 0,
+    upto: int | None = None,
+) -> None:
+    entries, total = play.history.entries, play.history.total
+    about = [record.name for record in _filters(play, play.call.options)] + ([kind] if kind else [])
+    title = f"Log: {', '.join(about)}" if about else "Log"
+    play.result(title)
+    if not entries:
+        play.say(note("Nothing is in the log for that." if about else "Nothing has happened yet."))
+        return
+    first = page * (CHRONICLE if download else PAGE)
+    span = f"{first + 1:,} to {first + len(entries):,} of {counted(total, 'entry', 'entries')}"
+    if download:
+        campaign = play.campaign.settings.name
+        names = {entry.actor: entry.actor_name for entry in entries}
+        steps = [step for entry in reversed(entries) for step in _in_full(play, entry, names)]
+        filename = f"{slug(campaign)}-chronicle{f'-{page + 1}' if page else ''}.md"
+        play.report = play.report.but(download=Download(filename=filename, title=campaign, steps=steps))
+        play.say(note(f"{span}, counting back from the newest. The file tells them in order."))
+    else:
+        play.say(
+            note(f"{span}, newest first."), *(step for entry in entries for step in _in_brief(play, entry))
+        )
+    # Anchored, so that what is rolled meanwhile doesn't shift the pages.
+    anchored = play.call.given(upto=upto or play.campaign.entries)
+    if page:
+        play.offer(Offer(label="Newer", call=anchored.given(page=page - 1), turns=True))
+    if first + len(entries) < total:
+        play.offer(Offer(label="Older", call=anchored.given(page=page + 1), turns=True))
+    if not download:
+        play.offer(Offer(label="Download", call=anchored.given(page=None, download=True), repeatable=True))
+        play.offer(Offer(label="Dice tally", call=call("tally"), repeatable=True))
+        _offer_secrets(play, entries)
+
+
+def _offer_secrets(play: Play, entries: tuple[Entry, ...]) -> None:
+    for secret in play.campaign.all(Secret) if is_master(play) else ():
+        if any(entry.number == secret.entry for entry in entries):
+            play.offer(
+                Offer(label=f"Peek at {secret.entry}", call=call("peek", entry=secret.entry), repeatable=True)
+            )
+
+
+def _opening(play: Play, entry: Entry) -> Iterator[Step]:
+    undone = " (undone)" if entry.number in play.history.undone else ""
+    yield heading(f"{entry.number}. {entry.report.title}{undone}")
+    yield note(f"{entry.actor_name} · {entry.at:%d %b %Y, %H:%M} UTC")
+
+
+def _in_brief(play: Play, entry: Entry) -> Iterator[Step]:
+    yield from _opening(play, entry)
+    steps = entry.report.steps
+    yield from list(_dice_and_changes(steps)) or [s for s in steps if isinstance(s, Fact)][:_OTHER_LINES]
+    if entry.undoes:
+        yield note(f"Takes back entry {entry.undoes}.")
+    if entry.verb == "reveal":
+        yield note("It had been rolled in secret.")
+
+
+def _dice_and_changes(steps: Sequence[Step]) -> Iterator[Step]:
+    for above, step in pairwise([None, *steps]):
+        if isinstance(above, Heading) and isinstance(step, Rolled):  # which may say whose roll it is
+            yield fact(above.text)
+        if isinstance(step, Rolled | Picked | Changed):
+            yield step
+
+
+def _in_full(play: Play, entry: Entry, names: Mapping[int, str]) -> Iterator[Step]:
+    yield from _opening(play, entry)
+    for step in entry.report.steps:
+        if isinstance(step, Heading):  # so that the file's outline is its entries
+            yield fact(step.text)
+        elif isinstance(step, Fact) and (step.players or step.role or step.channel):
+            # Outside Discord, a mention is only a number.
+            people = [names.get(player, "a member of the server") for player in step.players]
+            others = ["a role"] * bool(step.role) + ["a channel"] * bool(step.channel)
+            yield fact(step.label, ", ".join(filter(None, (step.text, *people, *others))))
+        else:
+            yield step
+
+
+def _one_entry(play: Play, options: Options) -> Query:
+    return Query(number=options["number"])
+
+
+@action("recall", looks=True, reads=_one_entry)
+def recall(play: Play, *, number: int) -> None:
+    """A result as it was first shown: how a long one turns its pages."""
+    if not play.history.entries:
+        raise Refusal(f"The log has no entry {number}.")
+    report = play.history.entries[0].report
+    play.show(
+        report.but(title=f"{report.title} (undone)", controls=()) if number in play.history.undone else report
+    )
+
+
+@suggests("scenario")
+def scenario_names(play: Play, options: Options) -> list[str]:
+    return list(reversed(scenarios(play.campaign)))

@@ -1,0 +1,55 @@
+"""/odds: the exact chance of each result, for a model or a table."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules import library
+from rules.actions import action
+from rules.controls import MAX_PICKS, Menu, Pick
+from rules.lookup import model_named
+from rules.names import listed, percent
+from rules.play import Play
+from rules.records import Model, Ref
+from rules.refusal import Refusal
+from rules.report import Bar, fact, note
+
+
+@action("odds", looks=True)
+def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, modifier: int = 0) -> None:
+    if name is not None and table is not None:
+        raise Refusal("Give a name or a table, not both.")
+    if table is not None:
+        if modifier:
+            raise Refusal("A modifier goes with a model's name, not with a table.")
+        found = library.any_table_named(play, table)
+        _list(play, f"Odds: {found.label}", library.chances(play, found))
+        if found.kind == "injury":
+            play.say(note("What follows from a result depends on the model. /odds name has the whole chain."))
+    elif name is not None:
+        model = model_named(play, Model, name)
+        if model.status == "dead":
+            raise Refusal(f"{model.name} is among the fallen, and has no more rolls to make.")
+        prospects = play.game.prospects(play, model, modifier)
+        standing = [condition for condition in model.conditions if condition not in prospects.healed]
+        standing += [f"a modifier of {modifier:+}"] if modifier else []
+        if prospects.assumed:
+            play.say(fact("Assumed", prospects.assumed))
+        if standing:
+            play.say(note(f"That is with {listed(standing)}."))
+        _list(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
+    else:
+        living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][
+            :MAX_PICKS
+        ]
+        menu = [Menu(label="Whose odds?", call=play.call, option="name", picks=living)] if living else []
+        raise Refusal("Give a model's name, or a table.", *menu)
+
+
+def _list(play: Play, title: str, chances: Mapping[str, Fraction]) -> None:
+    bars = [
+        Bar(label=label, chance=chance.as_integer_ratio())
+        for label, chance in sorted(chances.items(), key=lambda pair: -pair[1])
+    ]
+    play.lead(*(fact(bar.label, "{}/{} ({})".format(*bar.chance, percent(*bar.chance))) for bar in bars))
+    play.result(title)
+    play.report = play.report.but(chart=bars)

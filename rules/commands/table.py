@@ -1,0 +1,109 @@
+"""/table roll, show and export, over built-in and homebrew tables alike."""
+
+from rules import library
+from rules.actions import action, suggests
+from rules.controls import Offer, call
+from rules.formats.toml import as_toml
+from rules.names import counted, slug
+from rules.play import Options, Play
+from rules.records import Homebrew
+from rules.report import Download, fact, heading, note
+from rules.tables import Row, Table
+
+
+@action("table roll", anywhere=True)
+def roll(play: Play, *, table: str) -> None:
+    start = library.any_table_named(play, table)
+    find = library.roll_through(play, start)
+    stands_for = play.game.aliases(play.campaign).get(find.row.key)
+    if details := _details(find.row):
+        play.lead(note(details))
+    if stands_for:
+        play.say(fact(find.name, f"just now, {stands_for}"))
+    chance = library.chances(play, start)[stands_for or find.row.name]
+    play.result(f"{start.title}: {stands_for or find.name}", chance=chance)
+
+
+@action("table show", anywhere=True, looks=True)
+def show(play: Play, *, table: str | None = None) -> None:
+    if table is None:
+        _list_tables(play)
+        return
+    shown = library.any_table_named(play, table)
+    say_table(play, shown)
+    play.offer(roll_button(shown))
+    play.result(shown.label)
+
+
+def say_table(play: Play, shown: Table, most: int | None = None) -> None:
+    play.say(note(_summary(play, shown)))
+    known = library.every_table(play)
+    for row in shown.rows[:most]:
+        leads_to = known.get(row.then or "")
+        result = f"{row.name} → roll on {leads_to.label}" if leads_to else row.name
+        play.say(fact("" if shown.drawn else row.span, " · ".join(filter(None, (result, _details(row))))))
+    if most and len(shown.rows) > most:
+        play.say(note(f"And {len(shown.rows) - most:,} more, which /table show lists."))
+
+
+def roll_button(table: Table) -> Offer:
+    return Offer(label="Roll on it", call=call("table roll", table=table.key), primary=True, repeatable=True)
+
+
+def _list_tables(play: Play) -> None:
+    play.say(heading("Homebrew"))
+    homebrew = [held.table for held in play.campaign.all(Homebrew)]
+    play.say(*(fact(table.title, _summary(play, table)) for table in homebrew))
+    if not homebrew:
+        play.say(note("None yet. /table import takes a file, or a table pasted from a rulebook."))
+    for game in play.games.values():
+        play.say(heading(game.title), note(" · ".join(table.title for table in game.tables.values())))
+    play.result("Tables")
+
+
+def _summary(play: Play, table: Table) -> str:
+    parts = ["Drawn at random" if table.drawn else table.die, counted(len(table.rows), "row")]
+    if table.kind != "table":
+        parts.append(f"used as: {table.kind.replace('-', ' ')}")
+    if (replaced := _replaced(play, table)) in play.game.tables:
+        parts.append(f"stands in for {play.game.tables[replaced].title} in this campaign")
+    return " · ".join(parts)
+
+
+def _replaced(play: Play, table: Table) -> str:
+    return next((held.replaces or "" for held in play.campaign.all(Homebrew) if held.table is table), "")
+
+
+def _details(row: Row) -> str:
+    facts = [
+        f"{name.upper() if len(name) <= 2 else name.replace('_', ' ').capitalize()}: "
+        f"{'; '.join(value) if isinstance(value, tuple) else value}"
+        for name, value in row.facts.items()
+    ]
+    return " · ".join(filter(None, (row.effect, *facts)))
+
+
+@action("table export", anywhere=True, looks=True, private=True)
+def export(play: Play, *, table: str) -> None:
+    found = library.any_table_named(play, table)
+    play.say(note("Edit it in any text editor. /table import reads it back, here or in another campaign."))
+    play.result(f"{found.title} as a file")
+    text = "\n".join(as_toml(each, _replaced(play, each)) for each in _with_its_homebrew(play, found))
+    download = Download(filename=f"{slug(found.title)}.toml", text=text)
+    play.report = play.report.but(download=download)
+
+
+def _with_its_homebrew(play: Play, first: Table) -> list[Table]:
+    """The table, and the group's own that it leads to: without them it couldn't be imported elsewhere."""
+    own, found = {held.table.key: held.table for held in play.campaign.all(Homebrew)}, [first]
+    own.pop(first.key, None)
+    for table in found:
+        found += [own.pop(row.then) for row in table.rows if row.then in own]
+    return found
+
+
+@suggests("table")
+def titles(play: Play, options: Options) -> list[str]:
+    """The group's own first."""
+    known = library.by_title(play, library.every_table(play))
+    return sorted(known, key=lambda title: not known[title].homebrew)

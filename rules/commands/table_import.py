@@ -1,0 +1,206 @@
+"""/table import and remove."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rules import library
+from rules.actions import action, suggests
+from rules.commands.table import roll_button, say_table
+from rules.commands.table_uses import Use, suited, use_named, uses
+from rules.controls import Blank, Form, Offer, Pick, call
+from rules.formats.table_drafts import Brought
+from rules.formats.table_file import MAX_TABLES, read_tables
+from rules.names import choose, counted, listed, near, quoted, slug
+from rules.play import Game, Options, Play
+from rules.records import Homebrew
+from rules.refusal import FormNeeded, Refusal
+from rules.report import heading, note, warning
+from rules.rights import require_master
+from rules.table_chains import broken_chain
+from rules.tables import HOMEBREW_KEY, Row, Table
+
+MAX_HOMEBREW_ROWS = 10_000  # in all of a campaign's tables, which are loaded with it
+_ROWS_SHOWN = 20
+
+
+def _is_for(game: Game, options: Options) -> bool:
+    wanted = options.get("use") or next((brought["use"] for brought in options.get("tables", ())), "")
+    return not wanted or use_named(game, wanted) is not None
+
+
+@action("table import", starts=True, lengthy=True, fits=_is_for)
+def import_tables(
+    play: Play,
+    *,
+    tables: Sequence[Brought] = (),
+    text: str = "",
+    name: str | None = None,
+    die: str | None = None,
+    use: str | None = None,
+    draft: str = "",
+) -> None:
+    """`tables` were read from a file. `text` is from the form, which opens with `draft` in it."""
+    require_master(play, "import a table")
+    if not tables and not text:
+        raise FormNeeded(_form(play, draft, name, die, use))
+    try:
+        _keep(play, tables or read_tables(text, name=name, die=die), use)
+    except Refusal as refusal:
+        if not text:
+            raise
+        again = Offer(label="Edit the table", call=play.call.given(text=None, draft=text), repeatable=True)
+        raise Refusal(refusal.message, *refusal.controls, again) from None
+
+
+def _form(play: Play, draft: str, name: str | None, die: str | None, use: str | None) -> Form:
+    chosen = use_named(play.game, use) if use else None
+    picks = [
+        Pick(label=label, value=label, selected=each == chosen) for label, each in uses(play.game).items()
+    ]
+    blanks = [
+        Blank(
+            option="text",
+            label="The table",
+            hint="A row to a line, like: 2-3 Booby trap",
+            default=draft,
+            required=True,
+            long=True,
+        ),
+        Blank(option="name", label="Its name", hint="If its first line isn't its title", default=name or ""),
+        Blank(option="die", label="Its die", hint="Like 2D6 or D66, if it doesn't say", default=die or ""),
+        Blank(option="use", label="Use it as, or in place of", picks=picks),
+    ]
+    return Form(title="Import a table", call=call("table import", use=use), blanks=blanks)
+
+
+def _keep(play: Play, brought: Sequence[Brought], typed_use: str | None) -> None:
+    keys = [HOMEBREW_KEY + slug(each.table.title) for each in brought]
+    if twice := next((each for each, key in zip(brought, keys, strict=True) if keys.count(key) > 1), None):
+        raise Refusal(f"Two of those tables are called {twice.table.title}. Rename one.")
+    names = _names(play) | {slug(each.table.title): key for each, key in zip(brought, keys, strict=True)}
+    names |= {slug(name): key for key, table in play.game.tables.items() for name in (key, table.title)}
+    names |= {slug(each.alias): key for each, key in zip(brought, keys, strict=True) if each.alias}
+    earlier = {held.table.key: held for held in play.campaign.all(Homebrew)}
+    kept = []
+    for each, key in zip(brought, keys, strict=True):
+        use = _use(play, each, typed_use if each is brought[0] else None, earlier.get(key))
+        table = each.table.but(key=key)
+        table = suited(table.but(rows=[_linked(row, table, names) for row in table.rows]), use)
+        kept.append(_shelve(play, table, use, earlier.get(key)))
+    _check_room(play)
+    if broken := broken_chain(library.every_table(play)):
+        raise Refusal(f"Nothing was imported, since {broken}.")
+    if not play.changes():
+        raise Refusal(
+            f"{listed([table.title for table in kept[:5]])}: already here just so. Nothing changed."
+        )
+    for each, table in zip(brought, kept, strict=True):
+        play.say(*[heading(table.title)] * (len(kept) > 1), *map(warning, each.remarks))
+        say_table(play, table, _ROWS_SHOWN // len(kept) or 1)
+    play.offer(roll_button(kept[0]))
+    what = kept[0].title if len(kept) == 1 else counted(len(kept), "table")
+    play.result(f"{what} {'updated' if earlier.keys() >= set(keys) else 'imported'}", "good")
+
+
+def _names(play: Play) -> dict[str, str]:
+    """Each way to name a table that is here already, to its key."""
+    known = {
+        **library.printed_tables(play),
+        **{held.table.key: held.table for held in play.campaign.all(Homebrew)},
+    }
+    return {slug(name): key for key, table in known.items() for name in (key, table.title)}
+
+
+def _linked(row: Row, table: Table, names: Mapping[str, str]) -> Row:
+    if row.then is None:
+        return row
+    bare = re.sub("-(?:table|chart)$", "", slug(row.then))
+    spellings = (slug(row.then), bare, f"{bare}s", f"{bare}-table", f"{bare}-chart")
+    if (
+        key := table.key
+        if bare in ("this", "same")
+        else next((names[s] for s in spellings if s in names), None)
+    ):
+        return row.but(then=key)
+    likely = near(bare, [name.replace("-", " ") for name in names if not name.startswith(HOMEBREW_KEY)], 1)
+    raise Refusal(
+        f"Row {row.span} of {table.title} rolls on {quoted(row.then)}, and there is no such table. "
+        + (f"Did you mean {likely[0]}? If not, import" if likely else "Import")
+        + " that one first, or reword the row."
+    )
+
+
+def _use(play: Play, brought: Brought, typed: str | None, earlier: Homebrew | None) -> Use:
+    """As it was typed, else as the file says, else as it was before."""
+    title = slug(brought.table.title)
+    namesake = next((t for t in play.game.tables.values() if title in (t.key, slug(t.title))), None)
+    if not typed and namesake and namesake.kind == brought.use and not earlier:
+        use = Use()  # an exported built-in table, whose kind doesn't say that it should stand in
+    elif wanted := typed or brought.use:
+        use = use_named(play.game, wanted) or choose(wanted, uses(play.game), f"use in {play.game.title}")
+    else:
+        use = Use(earlier.table.kind, earlier.replaces) if earlier else Use()
+    if namesake and use.replaces != namesake.key:
+        offer = Offer(
+            label=f"Stand in for {namesake.title}", call=play.call.given(use=namesake.key), primary=True
+        )
+        raise Refusal(
+            f"{namesake.title} is a built-in table. Import yours with another name"
+            + (
+                ", or let it stand in for that one in this campaign."
+                if namesake.key in play.game.stand_ins
+                else "."
+            ),
+            *[offer] * (namesake.key in play.game.stand_ins),
+        )
+    return use
+
+
+def _shelve(play: Play, table: Table, use: Use, earlier: Homebrew | None) -> Table:
+    for other in play.campaign.all(Homebrew):
+        if use.replaces and other.replaces == use.replaces and other.table.key != table.key:
+            play.put(other.but(replaces=None))
+            built_in = play.game.tables[use.replaces]
+            play.aside(note(f"{other.table.title} no longer stands in for {built_in.title}."))
+    if use != Use():
+        play.fix_game()
+    return play.put(
+        Homebrew(id=earlier.id if earlier else play.new_id(), table=table, replaces=use.replaces)
+    ).table
+
+
+def _check_room(play: Play) -> None:
+    held = play.campaign.all(Homebrew)
+    if len(held) > MAX_TABLES or sum(len(each.table.rows) for each in held) > MAX_HOMEBREW_ROWS:
+        raise Refusal(
+            f"A campaign holds at most {MAX_TABLES} homebrew tables, of {MAX_HOMEBREW_ROWS:,} rows in all. "
+            "/table remove makes room."
+        )
+
+
+@action("table remove")
+def remove(play: Play, *, table: str) -> None:
+    require_master(play, "remove a table")
+    held = library.homebrew_named(play.campaign, table)
+    if held is None:
+        found = library.any_table_named(play, table)
+        held = library.homebrew_named(play.campaign, found.title)
+        if held is None:
+            raise Refusal(f"{found.title} is built in, so it stays. Only homebrew tables can be removed.")
+    play.remove(held)
+    if broken := broken_chain(library.every_table(play)):
+        raise Refusal(f"Without {held.table.title}, {broken}. Change or remove that table first.")
+    if held.replaces and held.replaces in play.game.tables:
+        play.say(note(f"The built-in {play.game.tables[held.replaces].title} table is back in play."))
+    play.result(f"{held.table.title} is removed")
+
+
+@suggests("homebrew table")
+def homebrew_titles(play: Play, options: Options) -> list[str]:
+    return [held.table.title for held in play.campaign.all(Homebrew)]
+
+
+@suggests("table use")
+def use_names(play: Play, options: Options) -> list[str]:
+    games = [play.game] if play.campaign.settings.game_fixed else play.games.values()
+    return [name for game in games for name in uses(game)]

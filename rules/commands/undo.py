@@ -1,0 +1,148 @@
+"""/undo: taking an action back exactly, from the before and after that the journal holds."""
+
+from collections.abc import Iterable
+
+from rules.actions import action
+from rules.choices import put_to_player
+from rules.commands.campaign import say_new_settings
+from rules.controls import Offer, call
+from rules.invariants import faults
+from rules.journal import Change, Entry, Query
+from rules.names import fold
+from rules.play import Options, Play
+from rules.records import SHARED_RECORDS, Choice, Homebrew, Model, Named, Record, Secret, Settings
+from rules.refusal import Refusal
+from rules.report import fact, note
+from rules.rights import is_among, is_master, require_master
+
+_MASTERS_OWN = {Settings.tag, Homebrew.tag, Secret.tag}
+
+
+def _to_take_back(play: Play, options: Options) -> Query:
+    number = options.get("entry")
+    return Query(undoing=True, number=number, actor=None if number or is_master(play) else play.actor.id)
+
+
+@action("undo", undoable=False, reads=_to_take_back)
+def undo(play: Play, *, entry: int | None = None) -> None:
+    if play.campaign.settings.masters_undo:
+        require_master(play, "undo in this campaign")
+    if not play.history.entries:
+        raise Refusal(_nothing_to_undo(play, entry))
+    *later, undone = play.history.entries
+    if undone.actor != play.actor.id:
+        require_master(play, "undo another player's action")
+    if any(change.tag in _MASTERS_OWN and not change.incidental for change in undone.changes):
+        require_master(play, "undo a change to the settings or the tables")
+    changes = [change for change in undone.changes if not _stays(play, change, later)]
+    if blocker := next((other for other in later if _builds_on(play, other, changes)), None):
+        raise _blocked(play, undone, blocker, "a later action touched the same thing")
+    sound = not faults(play.game, play.campaign)
+    play.say(
+        fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
+    )
+    for change in changes:
+        _restore(play, change)
+    if sound and (found := faults(play.game, play.campaign)):
+        raise _blocked(play, undone, _namesakes_entry(later, changes), f"then {found[0]}")
+    for change in undone.changes:
+        kept = play.campaign.get(Named, change.id)
+        if kept and change.id and change not in changes:
+            play.say(note(f"{kept.name} stays as it is, since later actions rely on it."))
+    play.undoes = undone.number
+    play.subjects.update(undone.subjects)
+    play.result(f"Undone: {undone.report.title}")
+
+
+def _nothing_to_undo(play: Play, entry: int | None) -> str:
+    if entry is None:
+        return "There is nothing to undo." if is_master(play) else "You have nothing left to undo."
+    if entry > play.campaign.entries:
+        return f"The log has no entry {entry}."
+    return f"Entry {entry} can't be undone: it already was, or it is itself an undo or the campaign's start."
+
+
+def _stays(play: Play, change: Change, later: Iterable[Entry]) -> bool:
+    """Whether something that was done on the way has come to be relied on."""
+    if not change.incidental:
+        return False
+    if change.tag == Settings.tag or change.after is None:  # the choice of game, which all else rests on
+        return play.history.total > 1
+    return any(change.id in entry.subjects for entry in later)
+
+
+def _blocked(play: Play, undone: Entry, blocker: Entry | None, reason: str) -> Refusal:
+    message = f"“{undone.report.title}” can't be undone, because {reason}"
+    if blocker is None:
+        return Refusal(f"{message}. /log shows what has happened since.")
+    message += f": “{blocker.report.title}”, entry {blocker.number}, by {blocker.actor_name}."
+    if not blocker.undoable:
+        return Refusal(f"{message} Correct the sheet with an edit.")
+    if not is_among(play, [blocker.actor]):
+        return Refusal(f"{message} Ask them or a Campaign Master to undo that first, or make an edit.")
+    first = Offer(label=f"Undo entry {blocker.number}", call=call("undo", entry=blocker.number))
+    return Refusal(f"{message} Undo that first, or correct the sheet with an edit.", first)
+
+
+def _namesakes_entry(later: Iterable[Entry], changes: Iterable[Change]) -> Entry | None:
+    """The later action that took a name which the undo would bring back."""
+    names = {
+        (change.tag, fold(change.before["name"]))
+        for change in changes
+        if change.before and "name" in change.before
+    }
+    return next(
+        (
+            entry
+            for entry in later
+            for c in entry.changes
+            if (c.tag, fold((c.after or {}).get("name", ""))) in names
+        ),
+        None,
+    )
+
+
+def _builds_on(play: Play, later: Entry, changes: Iterable[Change]) -> bool:
+    theirs = {change.id: change for change in later.changes}
+    for change in changes:
+        if change.tag == Settings.tag:  # each setting is a thing of its own
+            clash = change.id in theirs and bool(_fields(change) & _fields(theirs[change.id]))
+        else:
+            # Any roll for a model depends on its whole sheet. An action in a scenario or a company
+            # depends only on its being there, and on how far along it is.
+            relied_on = (
+                change.tag == play.game.model.tag or change.before is None or "status" in _fields(change)
+            )
+            clash = change.id in theirs or (relied_on and change.id in later.subjects)
+        if clash:
+            return True
+    return False
+
+
+def _fields(change: Change) -> set[str]:
+    return set(change.after or ())
+
+
+def _restore(play: Play, change: Change) -> None:
+    now = play.campaign.get(Record, change.id)
+    if change.before is None:
+        if now:
+            play.remove(now)
+        if isinstance(now, Named):
+            play.say(note(f"{now.name} is {'off the roster' if isinstance(now, Model) else 'gone'}."))
+    elif change.after is None:
+        restored = play.put(_kind(play, change.tag).model_validate(change.before))
+        if isinstance(restored, Choice):
+            put_to_player(play, restored)
+        elif isinstance(restored, Named):
+            play.say(note(f"{restored.name} is back."))
+    elif now:
+        play.put(now.model_validate(now.model_dump(mode="json") | change.before))
+        if isinstance(now, Settings):
+            say_new_settings(play, now)
+
+
+def _kind(play: Play, tag: str) -> type[Record]:
+    # Of any game, since the action may have been the one that switched it.
+    kinds = [*SHARED_RECORDS, *(kind for game in play.games.values() for kind in (game.model, *game.records))]
+    return next(kind for kind in kinds if kind.tag == tag)

@@ -1,0 +1,99 @@
+"""Our own format for tables, which the built-in ones are written in too."""
+
+import json
+import re
+import tomllib
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rules.formats.table_drafts import Draft, DraftRow
+from rules.names import quoted
+from rules.refusal import Refusal
+from rules.tables import Table
+
+# tomllib's time and memory grow with the square of a dotted key's length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+# Written as escapes, since they can make an import take UTF-8 for a code page.
+_EMOJI = re.compile(r"[\u200d\u2600-\u2bff\ufe0f\U0001f000-\U0001faff]")
+_SETTINGS = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
+
+
+class _Row(BaseModel):
+    model_config = _SETTINGS | ConfigDict(extra="allow")
+
+    roll: str = ""
+    weight: str = ""
+    name: str = ""
+    effect: str = ""
+    then: str = ""
+
+
+class _Table(BaseModel):
+    model_config = _SETTINGS | ConfigDict(extra="forbid")
+
+    title: str = ""
+    die: str = ""
+    kind: str = ""
+    replaces: str = ""
+    rows: list[_Row]
+
+
+def drafts_from_toml(text: str) -> list[Draft]:
+    if _LONG_KEY.search(text):
+        raise Refusal("That TOML has a key with 30 dots or more. /table export gives a file to copy from.")
+    try:
+        written = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That looks like TOML, but can't be read: {str(error)[:200]}.") from None
+    return [_draft(key, table) for key, table in ({"": written} if "rows" in written else written).items()]
+
+
+def _draft(key: str, written: object) -> Draft:
+    try:
+        table = _Table.model_validate(written)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = [f"row {part + 1}" if isinstance(part, int) else quoted(part) for part in first["loc"]]
+        raise Refusal(
+            f"In the table {quoted(key)}, {', '.join(where[-2:]) or 'the whole'} won't do. {first['msg']}. "
+            "/table export gives a file to copy from."
+        ) from None
+    rows = []
+    for number, row in enumerate(table.rows, 1):
+        rows.append(DraftRow(f"row {number}", row.name, row.roll, row.weight, row.effect, row.then))
+        for name, value in (row.model_extra or {}).items():
+            whole = type(value) is int and abs(value) < 10**9
+            fact = tuple(map(str, value)) if isinstance(value, list) else value if whole else str(value)
+            rows[-1].facts[name] = fact
+    return Draft(rows, table.title or key, table.die, table.replaces or table.kind, alias=key)
+
+
+def as_toml(table: Table, replaces: str = "") -> str:
+    head = {
+        "title": table.title,
+        "die": "" if table.drawn else table.die,
+        "kind": "" if table.kind == "table" else table.kind,
+        "replaces": replaces,
+    }
+    lines = [f"[{_key(table.key)}]", *(f"{key} = {_value(value)}" for key, value in head.items() if value)]
+    lines.append("rows = [")
+    for row in table.rows:
+        known = {
+            "roll": "" if table.drawn else row.span,
+            "name": row.name,
+            "effect": row.effect,
+            "then": row.then,
+        }
+        cells = {key: value for key, value in known.items() if value} | row.facts
+        pairs = ", ".join(f"{_key(key)} = {_value(value)}" for key, value in cells.items())
+        lines.append(f"    {{ {pairs} }},")
+    return "\n".join([*lines, "]", ""])
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() and key.replace("-", "").replace("_", "").isalnum() else _value(key)
+
+
+def _value(value: object) -> str:
+    written = json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers and lists are TOML's too
+    return _EMOJI.sub(lambda found: f"\\U{ord(found[0]):08X}", written)

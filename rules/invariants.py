@@ -1,0 +1,44 @@
+"""What can never be true of a campaign. Undo and import refuse to make one of which it is."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.campaign import Campaign
+from rules.library import tables_of
+from rules.names import fold
+from rules.play import Game
+from rules.records import MAX_MODELS, SHARED_RECORDS, Choice, Homebrew, Model
+from rules.table_chains import broken_chain
+
+
+def faults(game: Game, campaign: Campaign) -> list[str]:
+    # A game's own checks may rely on the shared ones having passed.
+    return list(_shared_faults(game, campaign)) or list(game.faults(campaign))
+
+
+def _shared_faults(game: Game, campaign: Campaign) -> Iterator[str]:
+    for kind in campaign.shelves.keys() - {*SHARED_RECORDS, game.model, *game.records}:
+        yield f"a record of the kind {kind.tag} has no place in {game.title}"
+    for key, count in Counter(record.id for record in campaign).items():
+        if count > 1 or not 0 <= key < campaign.next_id:
+            yield f"the id {key} is used twice or was never given out"
+    models = campaign.all(Model)
+    if len(models) > MAX_MODELS:
+        yield f"there are more than {MAX_MODELS:,} models"
+    names = Counter(fold(model.name) for model in models)
+    for name in {fold(model.name): model.name for model in models if names[fold(model.name)] > 1}.values():
+        yield f"two models are called {name}"
+    for table, count in Counter(homebrew.table.key for homebrew in campaign.all(Homebrew)).items():
+        if count > 1:
+            yield f"two tables are called {table}"
+    for homebrew in campaign.all(Homebrew):
+        if homebrew.replaces not in (None, *game.stand_ins):
+            yield f"{homebrew.table.title} stands in for a table that homebrew can't replace"
+    if broken := broken_chain(tables_of(game, campaign)):
+        yield broken
+    for choice in campaign.all(Choice):
+        if not campaign.get(Model, choice.model):
+            yield "a choice is open for a model that isn't on the roster"
+    for rule in game.house_rules:
+        if campaign.settings.house_rules.get(rule.key, rule.default) not in rule.values:
+            yield f"the house rule {rule.key} has an unknown setting"

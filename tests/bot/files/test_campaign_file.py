@@ -1,0 +1,171 @@
+import gzip
+import io
+import json
+from random import Random
+from unittest.mock import ANY
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.files import campaign_file, json_stream, parts
+from bot.files.campaign_file import read_campaign, read_journal
+from rules.refusal import Refusal
+from tests.support import random_acolyte, random_league
+from tests.support.tabletop import Tabletop
+from tests.support.uploads import mangled, sample
+
+STEPS = {"acolyte": random_acolyte.step, "battle-companies": random_league.step}
+
+
+def played(game, seed, steps):
+    table, random = Tabletop(game, seed), Random(seed)
+    table.do("campaign start", game=game, name='Ka’ra\'s "own" \\ 💀')
+    table.do("table import", text=sample("homebrew-table.txt").decode())
+    table.do("table roll", table="Underhive Scrap", secret=True)
+    for _ in range(steps):
+        STEPS[game](table, random)
+    return table
+
+
+def exported(campaign, journal):
+    stored = [(entry.number, entry.model_dump_json(exclude_defaults=True)) for entry in journal]
+    pieces = [*campaign_file.opening(campaign), *campaign_file.journal_lines(stored), campaign_file.CLOSING]
+    return "".join(pieces).encode()
+
+
+def imported(data):
+    file = io.BytesIO(data)
+    campaign = read_campaign(file)
+    return campaign, [entry for batch in read_journal(file, campaign, batch=2000) for entry in batch]
+
+
+@pytest.fixture(scope="module")
+def table():
+    return played("acolyte", 1, 6)
+
+
+@pytest.fixture
+def written(table):
+    return json.loads(exported(table.campaign, table.journal))
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(list(STEPS)), st.integers(0, 10**6), st.integers(0, 80))
+def test_export_import_export_gives_the_same_campaign(game, seed, steps):
+    table = played(game, seed, steps)
+    first = exported(table.campaign, table.journal)
+    campaign, journal = imported(first)
+    assert campaign == table.campaign
+    assert exported(campaign, journal) == first
+
+
+@pytest.mark.parametrize("game", STEPS)
+def test_a_version_1_file_still_opens_whole_and_plays_on(game):
+    """These files are never written again. Their JSON is also what a database holds."""
+    data = gzip.decompress(sample(f"version-1-{game}.json.gz"))
+    table = Tabletop(game)
+    table.campaign, table.journal = imported(data)
+    assert holds(json.loads(exported(table.campaign, table.journal)), json.loads(data) | {"version": ANY})
+    random = Random(1)
+    for _ in range(50):
+        STEPS[game](table, random)
+    assert "Undone" in table.do("undo")
+
+
+def holds(new, old):
+    """Whether nothing of `old` is lost, though fields may have been added."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_is_the_same_campaign(table, written, encoding, monkeypatch):
+    monkeypatch.setattr(json_stream, "_CHUNK", 7)
+    saved = json.dumps(written, indent=2, sort_keys=True).replace("\n", "\r\n").encode(encoding)
+    assert imported(saved) == (table.campaign, table.journal)
+
+
+def test_a_newer_version_is_refused_by_name_whatever_it_holds():
+    with pytest.raises(Refusal, match=r"is version 2 .* up to version 1"):
+        imported(b'{"records": [1], "worlds": {}, "format": "aftermath-campaign", "version": 2}')
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.pop("format"), "isn't a file from /campaign export"),
+        (lambda file: file["records"].pop(0), "one settings record"),
+        (lambda file: file["records"].append(file["records"][1]), "no id twice"),
+        (lambda file: file["records"][0]["data"].update(game="chess"), "plays “chess”"),
+        (lambda file: file["records"][0]["data"].update(name=" "), "name in record 1"),
+        (lambda file: file["records"][1].update(tag="spaceship"), "record 2 is of an unknown kind"),
+        (lambda file: file["records"][1]["data"]["table"]["rows"].pop(), "no row covers 10"),
+        (lambda file: file["records"][1]["data"].update(replaces="casualty"), "can't replace"),
+        (lambda file: file["records"][1]["data"].update(replaces="grenades"), "loop"),
+        (lambda file: file["campaign"].update(next_id=1), "never given out"),
+        (lambda file: file["journal"].reverse(), "entry 1 is out of order"),
+        (lambda file: file["journal"][1].update(actor=2**70), "entry 2"),
+        (lambda file: file["journal"][0]["changes"][0]["before"].update(wings=2), "entry 1 changes"),
+    ],
+)
+def test_an_impossible_campaign_is_refused_with_the_reason(written, spoil, cause):
+    spoil(written)
+    with pytest.raises(Refusal, match=cause):
+        imported(json.dumps(written).encode())
+
+
+def test_a_mangled_file_gives_a_campaign_or_a_clear_refusal(table):
+    random, sound, refused = Random(1), exported(table.campaign, table.journal), 0
+    for _ in range(400):
+        data = mangled(sound, random)
+        try:
+            campaign, journal = imported(data)
+        except Refusal:
+            refused += 1
+        else:
+            assert len(json.loads(data)["journal"]) == len(journal)
+            assert imported(exported(campaign, journal)) == (campaign, journal)
+    assert 100 < refused < 400
+
+
+def packed(data):
+    file = io.BytesIO()
+    file.write(data)
+    attachments = parts.Packed(file, "ours", io.BytesIO())
+    return dict(map(attachments.attachment, range(len(attachments))))
+
+
+@pytest.mark.parametrize(
+    ("data", "first", "count"),
+    [
+        (bytes(6400), "ours.json", 1),
+        (bytes(6401), "ours.json.gz", 1),
+        (Random(1).randbytes(15_000), "ours-part-1-of-3.json.gz", 3),
+        (bytes(50_000), "ours-part-1-of-3.json.gz", 3),
+    ],
+    ids=["fits", "fits compressed", "too large compressed", "too large unpacked"],
+)
+def test_whatever_is_packed_is_within_the_limits_of_an_import(monkeypatch, data, first, count):
+    monkeypatch.setattr(parts, "ATTACHMENT", 6400)
+    monkeypatch.setattr(parts, "MAX_UNPACKED", 20_000)
+    files, whole = packed(data), io.BytesIO()
+    parts.unpack(map(io.BytesIO, files.values()), whole)
+    assert (next(iter(files)), len(files)) == (first, count)
+    assert [parts.label_of(file).number for file in files.values()] == list(range(1, count + 1))
+    assert max(map(len, files.values())) <= 6400
+    assert whole.getvalue() == data
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(gzip.compress(bytes(20_001)), "unpacked"), (gzip.compress(b"{}")[:-5], "cut short")],
+    ids=["too large", "cut short"],
+)
+def test_a_file_that_cannot_be_unpacked_is_refused(monkeypatch, data, cause):
+    monkeypatch.setattr(parts, "MAX_UNPACKED", 20_000)
+    with pytest.raises(Refusal, match=cause):
+        parts.unpack([io.BytesIO(data)], io.BytesIO())

@@ -1,0 +1,76 @@
+"""Undo, over campaigns played at random."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.games import GAMES
+from rules.invariants import faults
+from rules.refusal import Refusal
+from tests.support import random_acolyte, random_league
+from tests.support.tabletop import Tabletop
+
+STEPS = {"acolyte": random_acolyte.step, "battle-companies": random_league.step}
+OTHER_ACTIONS = [
+    ("campaign settings", {"open_rolls": True}),
+    ("campaign settings", {"open_rolls": False, "name": "Renamed"}),
+    ("scenario generate", {"secret": True}),
+    ("table roll", {"table": "loot", "secret": True}),
+    ("reveal", {}),
+    ("roll", {"expression": "2d6"}),
+]
+
+
+class Remembering(Tabletop):
+    """Keeps the state from before each entry."""
+
+    def __init__(self, game, seed):
+        super().__init__(game, seed)
+        self.game, self.rng, self.before = game, Random(seed), {}
+
+    def perform(self, named, by="gm"):
+        self.before[self.campaign.entries + 1] = state(self)
+        return super().perform(named, by)
+
+    def step(self):
+        if self.rng.random() < 0.9:
+            STEPS[self.game](self, self.rng)
+        else:
+            verb, options = self.rng.choice(OTHER_ACTIONS)
+            with suppress(Refusal):
+                self.do(verb, **options)
+
+
+def state(tabletop):
+    """Every record, and each kind's in roster order."""
+    return {kind: list(shelf.values()) for kind, shelf in tabletop.campaign.shelves.items()}
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", STEPS)
+def test_any_sequence_undone_in_reverse_restores_each_earlier_state(game, seed):
+    tabletop = Remembering(game, seed)
+    for _ in range(150):
+        tabletop.step()
+    undone = {entry.undoes for entry in tabletop.journal}
+    standing = [entry for entry in tabletop.journal if entry.undoable and entry.number not in undone]
+    assert len(standing) > 50
+    for entry in reversed(standing):
+        tabletop.do("undo")
+        assert tabletop.journal[-1].undoes == entry.number
+        assert state(tabletop) == tabletop.before[entry.number], entry.verb
+    assert "nothing to undo" in tabletop.refused("undo").message
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", STEPS)
+def test_undoing_out_of_order_is_refused_or_leaves_a_campaign_that_plays_on(game, seed):
+    tabletop = Remembering(game, seed)
+    for _ in range(200):
+        tabletop.step()
+        if tabletop.journal and tabletop.rng.random() < 0.5:
+            with suppress(Refusal):
+                tabletop.do("undo", entry=tabletop.rng.choice(tabletop.journal[-8:]).number)
+        assert faults(GAMES[game], tabletop.campaign) == []
+    assert any(entry.undoes and entry.undoes < entry.number - 1 for entry in tabletop.journal)
