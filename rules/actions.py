@@ -6,16 +6,54 @@ import pkgutil
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from rules.play import Action, Suggester
+from rules.journal import Query
+from rules.play import Action, Game, Options, Play, Suggester
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def action(verb: str, **traits: Any) -> Callable[[F], F]:
-    """Mark `def rule(play, *, option, ...) -> None` as what a verb does. See `Action` for the traits."""
+def action(
+    verb: str,
+    *,
+    read_only: bool = False,
+    private: bool = False,
+    may_start_campaign: bool = False,
+    new_campaign: bool = False,
+    campaign_optional: bool = False,
+    undoable: bool = True,
+    slow: bool = False,
+    applies_to: Callable[[Game[Any], Options], bool] | None = None,
+    history_query: Callable[[Play, Options], Query | None] | None = None,
+) -> Callable[[F], F]:
+    """Mark `def rule(play, *, option, ...) -> None` as what a verb does.
+
+    Args:
+        read_only: It changes nothing, so it has no journal entry, and its answer shows where it was asked.
+        private: Only the caller sees the answer. This is for read-only actions.
+        may_start_campaign: Where no campaign fits, it starts one, or switches the game of an unused one.
+        new_campaign: It never goes to a campaign in another channel, since it is meant to start one here.
+        campaign_optional: Where no one campaign fits, it runs without any.
+        undoable: /undo can take it back.
+        slow: It may take a second, so it is worked out before its turn to write. It can't use the journal.
+        applies_to: Tells from the options' values whether the call is meant for a game.
+        history_query: Names the journal entries that it needs. They are fetched into `play.history` first.
+    """
 
     def mark(rule: F) -> F:
-        rule.__dict__.setdefault("actions", []).append(Action(verb, rule, **traits))
+        marked = Action(
+            verb,
+            rule,
+            read_only=read_only,
+            private=private,
+            may_start_campaign=may_start_campaign,
+            new_campaign=new_campaign,
+            campaign_optional=campaign_optional,
+            undoable=undoable,
+            slow=slow,
+            applies_to=applies_to,
+            history_query=history_query,
+        )
+        rule.__dict__.setdefault("actions", []).append(marked)
         return rule
 
     return mark

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import get_args
+from typing import Any, get_args
 
 from rules.campaign import Campaign
 from rules.item import Item
 from rules.names import choose, clean_name, fold, quoted, tidy
 from rules.parsing import MAX_TEXT, edited_list, is_nothing, joined, read_number
-from rules.play import Field, Play
+from rules.play import Field, Origin, Play
 from rules.records import Model, Status
 from rules.refusal import Refusal
 from rules.rights import require_master
@@ -21,10 +21,10 @@ _STATUS_WORDS = {
 }
 
 
-def number_field(key: str, label: str, low: int, high: int, *, blank: int | None = None) -> Field:
+def number_field(key: str, label: str, low: int, high: int, *, blank: int | None = None) -> Field[Any]:
     """`blank` is what an empty value or "none" sets."""
 
-    def write(play: Play, model: Model, text: str) -> Model:
+    def write(play: Play, model: Model, text: str, origin: Origin) -> Model:
         return model.but(**{key: blank if is_nothing(text) else read_number(text, label, low, high)})
 
     return Field(key, label, lambda _, model: "" if (n := getattr(model, key)) is None else str(n), write)
@@ -32,16 +32,16 @@ def number_field(key: str, label: str, low: int, high: int, *, blank: int | None
 
 def word_field(
     key: str, label: str, words: Sequence[str], synonyms: Mapping[str, str] | None = None
-) -> Field:
-    def write(play: Play, model: Model, text: str) -> Model:
+) -> Field[Any]:
+    def write(play: Play, model: Model, text: str, origin: Origin) -> Model:
         meant = (synonyms or {}).get(fold(text), text)
         return model.but(**{key: choose(meant, {word: word for word in words}, label.lower())})
 
     return Field(key, label, lambda _, model: getattr(model, key), write, lambda _, __: words)
 
 
-def text_field(key: str, label: str, most: int = MAX_TEXT) -> Field:
-    def write(play: Play, model: Model, text: str) -> Model:
+def text_field(key: str, label: str, most: int = MAX_TEXT) -> Field[Any]:
+    def write(play: Play, model: Model, text: str, origin: Origin) -> Model:
         if len(tidy(text)) > most:
             raise Refusal(f"{label} can have at most {most} characters.")
         return model.but(**{key: "" if is_nothing(text) else tidy(text)})
@@ -49,7 +49,7 @@ def text_field(key: str, label: str, most: int = MAX_TEXT) -> Field:
     return Field(key, label, lambda _, model: getattr(model, key), write)
 
 
-def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequence[str] = ()) -> Field:
+def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequence[str] = ()) -> Field[Any]:
     """A list of names. With `known`, only those, and none twice unless it is `stacking`."""
 
     def one(text: str) -> str:
@@ -57,7 +57,7 @@ def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequen
             choose(text, {name: name for name in known}, f"entry for {label}") if known else clean_name(text)
         )
 
-    def write(play: Play, model: Model, text: str) -> Model:
+    def write(play: Play, model: Model, text: str, origin: Origin) -> Model:
         names = edited_list(getattr(model, key), text, label, one)
         for name in known:
             if names.count(name) > 1 and name not in stacking:
@@ -72,7 +72,7 @@ def list_field(key: str, label: str, known: Sequence[str] = (), stacking: Sequen
     return Field(key, label, lambda _, model: joined(getattr(model, key)), write, values)
 
 
-def _rename(play: Play, model: Model, text: str) -> Model:
+def _rename(play: Play, model: Model, text: str, origin: Origin) -> Model:
     name = clean_name(text)
     other = play.campaign.find(Model, name)
     if other and other.id != model.id:
@@ -83,7 +83,7 @@ def _rename(play: Play, model: Model, text: str) -> Model:
     return model.but(name=name)
 
 
-def _hand_over(play: Play, model: Model, text: str) -> Model:
+def _hand_over(play: Play, model: Model, text: str, origin: Origin) -> Model:
     found = re.fullmatch(r"<@!?([0-9]{15,19})>|([0-9]{15,19})", text.strip())
     if found:
         player = int(found[1] or found[2])
@@ -98,7 +98,7 @@ def _hand_over(play: Play, model: Model, text: str) -> Model:
     return model.but(player=player)
 
 
-def _equip(play: Play, model: Model, text: str) -> Model:
+def _equip(play: Play, model: Model, text: str, origin: Origin) -> Model:
     held, items = list(model.items), []
     for name in edited_list(
         [item.name for item in held], text, "Items", lambda t: clean_name(t, "An item's name")
@@ -111,9 +111,9 @@ def _equip(play: Play, model: Model, text: str) -> Model:
     return model.but(items=items)
 
 
-NAME = Field("name", "Name", lambda _, model: model.name, _rename)
+NAME: Field[Any] = Field("name", "Name", lambda _, model: model.name, _rename)
 # As a mention, since a spreadsheet would round so long a number.
-PLAYER = Field(
+PLAYER: Field[Any] = Field(
     "player",
     "Player",
     lambda _, model: f"<@{model.player}>" if model.player else "",
@@ -121,7 +121,7 @@ PLAYER = Field(
     lambda _, __: ("me", "anyone"),
 )
 STATUS = word_field("status", "Status", get_args(Status), _STATUS_WORDS)
-ITEMS = Field(
+ITEMS: Field[Any] = Field(
     "items",
     "Items",
     lambda _, model: joined([item.name for item in model.items]),

@@ -1,6 +1,7 @@
 """The registration: the one module that names the games."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.acolyte.game import ACOLYTE
 from rules.actions import actions_in, suggesters_in
@@ -9,7 +10,7 @@ from rules.play import Game
 from rules.records import SHARED_RECORDS, Record
 
 
-def _with_shared_commands(game: Game) -> Game:
+def _with_shared_commands(game: Game[Any]) -> Game[Any]:
     """Where the game has an action or a topic of the same name, its own wins."""
     return replace(
         game,

@@ -1,7 +1,8 @@
-"""What can never be true of a campaign. Undo and import refuse to make one of which it is."""
+"""What must always be true of a campaign. Undo and import refuse to make one that violates any of it."""
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from rules.campaign import Campaign
 from rules.library import tables_of
@@ -11,12 +12,12 @@ from rules.records import MAX_MODELS, SHARED_RECORDS, Choice, Homebrew, Model
 from rules.table_chains import broken_chain
 
 
-def faults(game: Game, campaign: Campaign) -> list[str]:
+def violations(game: Game[Any], campaign: Campaign) -> list[str]:
     # A game's own checks may rely on the shared ones having passed.
-    return list(_shared_faults(game, campaign)) or list(game.faults(campaign))
+    return list(_shared_violations(game, campaign)) or list(game.violations(campaign))
 
 
-def _shared_faults(game: Game, campaign: Campaign) -> Iterator[str]:
+def _shared_violations(game: Game[Any], campaign: Campaign) -> Iterator[str]:
     for kind in campaign.shelves.keys() - {*SHARED_RECORDS, game.model, *game.records}:
         yield f"a record of the kind {kind.tag} has no place in {game.title}"
     for key, count in Counter(record.id for record in campaign).items():

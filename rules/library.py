@@ -1,8 +1,10 @@
 """The tables in play in one campaign: its game's own, and the group's homebrew."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from rules.campaign import Campaign
 from rules.enumeration import table_odds
@@ -19,7 +21,7 @@ def tables(play: Play) -> Mapping[str, Table]:
     return tables_of(play.game, play.campaign)
 
 
-def tables_of(game: Game, campaign: Campaign) -> Mapping[str, Table]:
+def tables_of(game: Game[Any], campaign: Campaign) -> Mapping[str, Table]:
     found = dict(game.tables)
     for homebrew in campaign.all(Homebrew):
         found[homebrew.table.key] = homebrew.table
@@ -58,28 +60,43 @@ def of_kind(play: Play, kind: str) -> list[Table]:
     return list({found.key: found for found in tables(play).values() if found.kind == kind}.values())
 
 
+def names_of(tables: Iterable[tuple[str, Table]]) -> dict[str, str]:
+    """The slug of each table's key and title, to that key. Of two tables with one name, the first has it."""
+    names: dict[str, str] = {}
+    for key, found in tables:
+        names.setdefault(key, key)
+        names.setdefault(slug(found.title), key)
+    return names
+
+
+def match_name(typed: str, names: Mapping[str, str]) -> str | None:
+    """The key that a typed name leads to. It may be written as a book heads it: "Main loot table"."""
+    wanted = slug(typed)
+    bare = re.sub("-(?:table|chart)$", "", wanted)
+    spellings = (wanted, bare, bare.removeprefix("main-"), f"{bare}s", f"{bare}-table", f"{bare}-chart")
+    return next((names[spelling] for spelling in spellings if spelling in names), None)
+
+
+def find_table(typed: str, among: Iterable[Table]) -> Table | None:
+    known = {found.key: found for found in among}
+    return known.get(match_name(typed, names_of(known.items())) or "")
+
+
 def table_named(play: Play, typed: str, kind: str | None = None) -> Table:
-    """One of the campaign's tables, by its key or its title."""
+    """One of the campaign's tables, or a refusal that lists the likely ones."""
     known = {key: found for key, found in tables(play).items() if kind in (None, found.kind)}
     return _one_of(play, known, typed, kind or "table")
 
 
 def any_table_named(play: Play, typed: str) -> Table:
-    """The same, but it may be another game's."""
-    if homebrew := homebrew_named(play.campaign, typed):
-        return homebrew.table
+    """One of the campaign's tables or of another game's, or a refusal that lists the likely ones."""
     return _one_of(play, every_table(play), typed, "table")
 
 
 def _one_of(play: Play, known: Mapping[str, Table], typed: str, what: str) -> Table:
-    """Also as the books head them: "Grenades table", "Main loot table"."""
-    wanted = slug(typed)
-    if wanted in known:
-        return known[wanted]
-    titled = by_title(play, known)
-    by_slug = {slug(title): found for title, found in titled.items()}
-    bare = wanted.removesuffix("-table").removeprefix("main-")
-    return by_slug.get(wanted) or known.get(bare) or by_slug.get(bare) or choose(typed, titled, what)
+    printed = [(key, found) for key, found in play.game.tables.items() if key in known]
+    key = match_name(typed, names_of([*printed, *known.items()]))
+    return known[key] if key else choose(typed, by_title(play, known), what)
 
 
 def by_title(play: Play, known: Mapping[str, Table]) -> dict[str, Table]:
@@ -90,12 +107,11 @@ def by_title(play: Play, known: Mapping[str, Table]) -> dict[str, Table]:
     return titled
 
 
-def homebrew_named(campaign: Campaign, typed: str) -> Homebrew | None:
-    """A homebrew table, by its title or by the key of the one that it stands in for."""
-    wanted = slug(typed)
-    return next(
-        (held for held in campaign.all(Homebrew) if wanted in (slug(held.table.title), held.replaces)), None
-    )
+def homebrew_named(game: Game[Any], campaign: Campaign, typed: str) -> Homebrew | None:
+    """The group's own table that a name leads to, if it doesn't lead to a built-in one."""
+    known = tables_of(game, campaign)
+    found = known.get(match_name(typed, names_of([*game.tables.items(), *known.items()])) or "")
+    return next((held for held in campaign.all(Homebrew) if held.table is found), None)
 
 
 def roll_through(play: Play, start: Table) -> Find:

@@ -1,11 +1,11 @@
 """From what a player typed to the model that they meant. A guess never changes anything."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.controls import Offer, call
-from rules.names import MAX_NAME, containing, fold, near, quoted, tidy
+from rules.names import MAX_NAME, fold, likely_names, quoted, tidy
 from rules.parsing import is_nothing
 from rules.play import Play
 from rules.records import Model, Ref
@@ -24,7 +24,8 @@ def model_named(play: Play, kind: type[M], ref: Ref, *, option: str = "name", or
         raise Refusal("That model is no longer on the roster.")
     names = {model.name: model.id for model in play.campaign.all(kind)}
     offers = [
-        Offer(label=name, call=play.call.given(**{option: names[name]})) for name in _likely(ref, names)
+        Offer(label=name, call=play.call.given(**{option: names[name]}))
+        for name in likely_names(ref, names)[:3]
     ]
     hint = (
         "Did you mean one of these?" if offers else "/roster show lists everyone, and /roster add adds one."
@@ -58,7 +59,7 @@ def models_named(play: Play, kind: type[M], typed: str | Sequence[Ref]) -> list[
     found: dict[int, M] = {}
     for text, model in entries(typed, lambda text: by_name.get(fold(text))):
         if model is None:
-            likely = _likely(text, [known.name for known in by_name.values()])
+            likely = likely_names(text, [known.name for known in by_name.values()])
             hint = f"Did you mean {likely[0]}?" if likely else "Separate the names with commas."
             raise Refusal(f"Nobody on the roster is called {quoted(text)}. {hint}")
         found[model.id] = model
@@ -78,8 +79,3 @@ def entries(typed: str, read: Callable[[str], T | None]) -> Iterator[tuple[str, 
         if found is not None or not is_nothing(text):
             yield text, found
         start = end + 1
-
-
-def _likely(typed: str, names: Iterable[str]) -> list[str]:
-    known = list(names)
-    return list(dict.fromkeys([*containing(typed, known), *near(typed, known)]))[:3]

@@ -46,14 +46,29 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", fold(text).replace("'", ""))) or fold(text)
 
 
-def near(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
-    """The names that a mistyped one most likely meant."""
+def near(typed: str, names: Iterable[str], limit: int = 3, *, spelling: int | None = None) -> list[str]:
+    """The names that a mistyped one most likely meant, the best first.
+
+    A name that shares only a word with it counts, unless `spelling` is given. The two must then agree, letter
+    by letter, to at least that percentage.
+    """
     from rapidfuzz import fuzz, process  # only a miss pays for loading it
 
     found = process.extract(
-        typed[: 2 * MAX_NAME], list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=65, limit=limit
+        typed[: 2 * MAX_NAME],
+        list(names),
+        scorer=fuzz.WRatio if spelling is None else fuzz.ratio,
+        processor=fold,
+        score_cutoff=spelling or 65,
+        limit=limit,
     )
     return [name for name, _, _ in found]
+
+
+def likely_names(typed: str, names: Iterable[str]) -> list[str]:
+    """The names to offer for one that matched nothing: those that contain it, and then those near it."""
+    known = list(names)
+    return list(dict.fromkeys([*containing(typed, known), *near(typed, known)]))
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from rules.campaign import Campaign, Tally
 from rules.commands.reveal import private_card
@@ -30,14 +31,14 @@ class Outcome:
     entry: Entry | None  # None if the action only looked
 
 
-def games_for(call: Call) -> list[Game]:
+def games_for(call: Call) -> list[Game[Any]]:
     """The games in which a call makes sense, judged by its verb and its options."""
     fitting = [
         game
         for game in GAMES.values()
         if (found := game.actions.get(call.verb))
         and not found.unknown(call.options)
-        and (found.fits is None or found.fits(game, call.options))
+        and (found.applies_to is None or found.applies_to(game, call.options))
     ]
     # Where the options fit no game, the campaign's own will say which is wrong.
     return fitting or [game for game in GAMES.values() if call.verb in game.actions]
@@ -50,23 +51,23 @@ def action_for(call: Call) -> Action:
             found = game.actions[call.verb]
             # A secret has to be kept in a campaign, and does nothing else to it until it is revealed.
             return (
-                replace(found, private=True, anywhere=False, starts=False)
+                replace(found, private=True, campaign_optional=False, may_start_campaign=False)
                 if call.options.get("secret")
                 else found
             )
     raise Refusal("This version of Aftermath doesn't know that button or command.")
 
 
-def blank_campaign(game: Game, channel: int) -> Campaign:
+def blank_campaign(game: Game[Any], channel: int) -> Campaign:
     return Campaign.of([Settings(id=0, name=_default_name(game), game=game.key, channel=channel)])
 
 
 def query_for(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Query | None:
     """What the call needs from the journal, if anything."""
     found = GAMES[campaign.settings.game].actions.get(call.verb)
-    if found is None or found.reads is None:
+    if found is None or found.history_query is None:
         return None
-    return found.reads(Play(GAMES, campaign, call, actor, RandomDice(), now), call.options)
+    return found.history_query(Play(GAMES, campaign, call, actor, RandomDice(), now), call.options)
 
 
 def perform(
@@ -76,16 +77,16 @@ def perform(
     play = Play(GAMES, campaign, call, actor, dice, now, history)
     traits = action_for(call)
     fitting = games_for(call)
-    switching = traits.starts and not campaign.settings.game_fixed and play.game not in fitting
+    switching = traits.may_start_campaign and not campaign.settings.game_fixed and play.game not in fitting
     if switching:
         _switch_game(play, fitting[0], undoable=traits.undoable)
     play.run(call)
     changes = play.changes()
-    beginning = not campaign.entries and bool(traits.starts or changes)
-    if (switching or beginning) and not traits.founds:
+    beginning = not campaign.entries and bool(traits.may_start_campaign or changes)
+    if (switching or beginning) and not traits.new_campaign:
         verb = "is now" if campaign.entries else "has started in this channel, for"
         play.aside(note(f"The campaign {verb} {play.game.title}. /campaign show has its settings."))
-    if traits.looks:
+    if traits.read_only:
         return Outcome(campaign, play.finished(), None)
     secret = call.options.get("secret") and play.campaign.all(Secret)[-1]
     if traits.undoable and (campaign.entries or beginning):
@@ -122,11 +123,11 @@ def suggest(campaign: Campaign, topic: str, options: Options, actor: Actor, now:
         return []
 
 
-def _default_name(game: Game) -> str:
+def _default_name(game: Game[Any]) -> str:
     return f"{game.title} campaign"
 
 
-def _switch_game(play: Play, game: Game, *, undoable: bool) -> None:
+def _switch_game(play: Play, game: Game[Any], *, undoable: bool) -> None:
     settings = play.campaign.settings
     name = _default_name(game) if settings.name == _default_name(play.game) else settings.name
     dropped = [

@@ -6,11 +6,12 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import datetime
+from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
@@ -25,33 +26,52 @@ from rules.report import Changed, Difference, Report, Step, Tone, fact, note
 from rules.roller import Roller
 from rules.tables import Table
 
-
-@dataclass(frozen=True)
-class Field:
-    key: str  # the option's name, and the column's
-    label: str
-    read: Callable[[Campaign, Any], str]
-    write: Callable[[Play, Any, str], Any]  # returns the changed model, and doesn't save it
-    values: Callable[[Campaign, Any], Iterable[str]] = lambda campaign, model: ()  # for autocomplete
-
+R = TypeVar("R", bound=Record)
+M = TypeVar("M", bound=Model)
 
 Options = Mapping[str, Any]
 Suggester = Callable[["Play", Options], Iterable[str]]
 
 
+class Origin(Enum):
+    """How a change to the roster came about. A person can be asked questions, and a file can't."""
+
+    ADD = auto()  # typed in /roster add
+    EDIT = auto()  # typed in /roster edit
+    REMOVAL = auto()
+    IMPORT = auto()  # a row of a spreadsheet
+    SUCCESSION = auto()  # a new model in the place of a slain one
+    RECRUITMENT = auto()
+    PROMOTION = auto()
+
+
+@dataclass(frozen=True)
+class Field(Generic[M]):
+    """One thing about a model that can be typed, exported and imported as text."""
+
+    key: str  # the option's name, and the column's
+    label: str
+    read: Callable[[Campaign, M], str]
+    write: Callable[[Play, M, str, Origin], M]  # returns the changed model, and doesn't save it
+    values: Callable[[Campaign, M], Iterable[str]] = lambda campaign, model: ()  # for autocomplete
+
+
 @dataclass(frozen=True)
 class Action:
+    """What a verb does in one game. `rules.actions.action` explains each trait."""
+
     verb: str
     rule: Callable[..., None]
-    looks: bool = False  # it changes nothing: no transaction, no journal entry, shown in place
-    private: bool = False  # for one that looks: only the caller sees it
-    starts: bool = False  # where no campaign fits, it starts one, or switches one that never had a model
-    founds: bool = False  # it is always for a new campaign
-    anywhere: bool = False  # where no one campaign fits, it does without
-    undoable: bool = True
-    lengthy: bool = False  # it may take a second, and needs no dice or history: it runs in a thread
-    fits: Callable[[Game, Options], bool] | None = None  # where an option's value tells the game
-    reads: Callable[[Play, Options], Query | None] | None = None  # fetched into `play.history` first
+    _: KW_ONLY
+    read_only: bool
+    private: bool
+    may_start_campaign: bool
+    new_campaign: bool
+    campaign_optional: bool
+    undoable: bool
+    slow: bool
+    applies_to: Callable[[Game[Any], Options], bool] | None
+    history_query: Callable[[Play, Options], Query | None] | None
 
     @cached_property
     def checked(self) -> Callable[..., None]:
@@ -91,42 +111,44 @@ class Prospects:
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Generic[M]):
+    """A rule set, as the shared code sees it. `M` is the class of its models."""
+
     key: str
     title: str
-    kinds: tuple[str, ...]
-    model: type[Model]
+    kinds: tuple[str, ...]  # of model, such as Hero and Warrior
+    model: type[M]
     records: tuple[type[Record], ...]  # its other kinds of record
-    fields: tuple[Field, ...]
+    fields: tuple[Field[M], ...]
     tables: Mapping[str, Table]
     house_rules: tuple[HouseRule, ...]
     actions: Mapping[str, Action]  # by verb
     suggesters: Mapping[str, Suggester]  # by autocomplete topic
-    datacard: Callable[[Play, Any], None]
-    roster: Callable[[Play], None]  # says the lines of the living
-    overview: Callable[[Play], None]  # says its part of /campaign show
-    prospects: Callable[[Play, Any, int], Prospects]  # for a model and a modifier
-    # Completes a new model, given the other fields as typed, before those are written.
-    enlist: Callable[[Play, Any, Mapping[str, str]], Model] = lambda play, model, typed: model
-    # Told of each model that is added, edited or removed by hand, as it was and is, to keep the rest in step.
-    edited: Callable[[Play, Any, Any], None] = lambda play, before, after: None
+    # These three write the game's own lines of a datacard, of /roster show and of /campaign show.
+    datacard: Callable[[Play, M], None]
+    roster: Callable[[Play], None]
+    overview: Callable[[Play], None]
+    # Works out what an injury roll with some modifier would do to a model.
+    prospects: Callable[[Play, M, int], Prospects]
+    # Completes a new model before its other fields, which it is given as typed, are written.
+    enlist: Callable[[Play, M, Mapping[str, str], Origin], M] = lambda play, model, typed, origin: model
+    # Keeps the other records in step with a model that was added, edited or removed. It is given the model
+    # as it was and as it is, and None for the side on which it doesn't exist.
+    edited: Callable[[Play, M | None, M | None, Origin], None] = lambda play, before, after, origin: None
     # The game's own options of /campaign settings. Each is given its text, saves the change and says so.
     settings: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
-    # Words whatever is impossible about a campaign. Undo and import refuse to make such a one.
-    faults: Callable[[Campaign], Iterable[str]] = lambda campaign: ()
-    # What homebrew may be: the keys of built-in tables that it can stand in for, and the kinds on offer.
+    # Describes whatever is impossible about a campaign. Undo and import refuse to make such a campaign.
+    violations: Callable[[Campaign], Iterable[str]] = lambda campaign: ()
+    # The keys of the built-in tables that homebrew can stand in for, and the other uses that it can have.
     stand_ins: tuple[str, ...] = ()
     table_kinds: tuple[str, ...] = ()
-    # Rows that stand for another result just now, by their keys.
+    # Rows that stand for another result just now, by their keys, such as a loot table's scenario item.
     aliases: Callable[[Campaign], Mapping[str, str]] = field(default=lambda campaign: {})
 
     @cached_property
     def field_keys(self) -> Mapping[str, str]:
         """Each field's key, by the slug of that key and of its label."""
         return {slug(name): each.key for each in self.fields for name in (each.label, each.key)}
-
-
-R = TypeVar("R", bound=Record)
 
 
 @dataclass(frozen=True)
@@ -142,7 +164,7 @@ class Play(Roller):
 
     def __init__(
         self,
-        games: Mapping[str, Game],
+        games: Mapping[str, Game[Any]],
         campaign: Campaign,
         call: Call,
         actor: Actor,
@@ -166,7 +188,7 @@ class Play(Roller):
         self._incidental = False
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Game[Any]:
         return self.games[self.campaign.settings.game]
 
     def run(self, call: Call) -> None:

@@ -67,6 +67,17 @@ class Model(Named):
         }
 
 
+class Scenario(Named):
+    """One battle, from its planning to its end. Each game adds its own detail."""
+
+    # A closed scenario was played, but has no result. A cancelled one doesn't count as played.
+    status: Literal["planned", "running", "finished", "closed", "cancelled"] = "planned"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("planned", "running")
+
+
 class Answer(Frozen):
     label: str
     call: Call

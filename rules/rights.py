@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
-from rules.play import Play
-from rules.records import Model
+from rules.play import Actor, Play
+from rules.records import Model, Settings
 from rules.refusal import Refusal
 
 
-def is_master(play: Play) -> bool:
-    settings, actor = play.campaign.settings, play.actor
+def is_master_of(actor: Actor, settings: Settings) -> bool:
     return actor.manages_server or actor.id in settings.masters or settings.master_role in actor.roles
+
+
+def is_master(play: Play) -> bool:
+    return is_master_of(play.actor, play.campaign.settings)
 
 
 def is_among(play: Play, players: Iterable[int | None]) -> bool:

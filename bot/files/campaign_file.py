@@ -11,7 +11,7 @@ from bot.files.json_stream import LONGEST_VALUE, members
 from rules.campaign import Campaign
 from rules.frozen import Frozen
 from rules.games import GAMES, RECORDS
-from rules.invariants import faults
+from rules.invariants import violations
 from rules.journal import Entry
 from rules.names import MAX_NAME, quoted, tidy
 from rules.records import Model, Record, Settings
@@ -79,7 +79,7 @@ def read_campaign(file: IO[bytes]) -> Campaign:
     if settings[0].game not in GAMES:
         raise Refusal(f"That campaign plays {quoted(settings[0].game)}, which this bot doesn't know.")
     campaign = Campaign.of(held, counters.next_id, counters.entries, counters.tally)
-    if found := faults(GAMES[settings[0].game], campaign):
+    if found := violations(GAMES[settings[0].game], campaign):
         raise _damaged(found[0])
     return campaign
 

@@ -155,7 +155,7 @@ class Road:
         elif answer.entry:
             await self.poster.publish(reply, request, answer)
         else:
-            again = request.call if action_for(request.call).looks else None
+            again = request.call if action_for(request.call).read_only else None
             drawn = await self.draw(request.guild_id, answer, again=again, page=page or 0)
             await (reply.send(drawn, private=is_private(request.call)) if page is None else reply.turn(drawn))
 

@@ -55,9 +55,9 @@ class Store:
         await self.database.close()
 
     async def answer(self, request: Request) -> Answer:
-        if action_for(request.call).lengthy:
+        if action_for(request.call).slow:
             return await self._rehearse(request)
-        if not action_for(request.call).looks:
+        if not action_for(request.call).read_only:
             return await self.writer.submit(request)
         async with self.looking(request.guild_id) as transaction:
             return await transaction.answer(request)

@@ -15,8 +15,7 @@ from rules.campaign import Campaign
 from rules.controls import NEW_CAMPAIGN
 from rules.dice import Dice
 from rules.games import GAMES
-from rules.library import homebrew_named
-from rules.names import slug
+from rules.library import find_table, homebrew_named
 from rules.perform import action_for, blank_campaign, games_for, perform, query_for
 from rules.records import Model, Settings
 from rules.refusal import Refusal
@@ -86,15 +85,19 @@ class Transaction:
             among = [key for key in among if (await self.campaign(key)).find(Model, name)] or among
         if len(among) > 1 and isinstance(table := request.call.options.get("table"), str):
             # A homebrew table tells which is meant, and can't be rolled without its campaign.
-            holders = [key for key in among if homebrew_named(await self.campaign(key), table)]
+            holders = [
+                key
+                for key in among
+                if homebrew_named(GAMES[campaigns[key].game], await self.campaign(key), table)
+            ]
             if len(holders) > 1:
                 raise which.ambiguous(campaigns, holders, request.call)
             among = holders or among
         if len(among) == 1:
             return among[0]
-        if traits.anywhere and among and campaigns[among[0]].channel == request.channel_id:
+        if traits.campaign_optional and among and campaigns[among[0]].channel == request.channel_id:
             return await self._keeper_of(among, request.call.options.get("table"))
-        if traits.anywhere or traits.founds:
+        if traits.campaign_optional or traits.new_campaign:
             return None
         raise which.ambiguous(campaigns, among, request.call)
 
@@ -102,7 +105,7 @@ class Transaction:
         """Which of a channel's two campaigns logs a free roll: that of the table's game, else the newer."""
         for key in among if table else ():
             printed = GAMES[(await self.campaign(key)).settings.game].tables.values()
-            if any(slug(table or "") in (known.key, slug(known.title)) for known in printed):
+            if find_table(table or "", printed):
                 return key
         return among[-1]
 
@@ -133,7 +136,7 @@ class Transaction:
         else:
             outcome = perform(before, call, request.actor, self._dice, request.at, history)
         entry, settings = outcome.entry, outcome.campaign.settings
-        if campaign_id is None and not (entry and (entry.changes or action_for(call).starts)):
+        if campaign_id is None and not (entry and (entry.changes or action_for(call).may_start_campaign)):
             if entry and self.servers[request.guild_id]:
                 unlogged = note(
                     "This is in no campaign's log. Roll in a campaign's channel to have it there."

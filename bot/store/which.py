@@ -17,9 +17,11 @@ def candidates(campaigns: Mapping[int, Settings], channel_id: int, call: Call) -
     traits, games = action_for(call), {game.key for game in games_for(call)}
     here = [key for key, settings in campaigns.items() if settings.channel == channel_id]
     fitting = [key for key, settings in campaigns.items() if settings.game in games]
-    switchable = [key for key, settings in campaigns.items() if traits.starts and not settings.game_fixed]
+    switchable = [
+        key for key, settings in campaigns.items() if traits.may_start_campaign and not settings.game_fixed
+    ]
     claims = [[key for key in here if key in fitting], [key for key in here if key in switchable]]
-    if not traits.founds:
+    if not traits.new_campaign:
         claims += [fitting, switchable if len(campaigns) == 1 else []]
     return next((claim for claim in claims if claim), [])
 
@@ -39,7 +41,7 @@ def ambiguous(campaigns: Mapping[int, Settings], among: list[int], call: Call) -
     stray = [option for action in played if action for option in action.unknown(call.options)]
     subject = f"The option {stray[0]}" if stray else "That"
     message = f"{subject} is for {game}, and no campaign in this server plays it."
-    if not action_for(call).starts:
+    if not action_for(call).may_start_campaign:
         return Refusal(f"{message} {'Leave it out.' if stray else '/campaign start begins one.'}")
     return Refusal(
         message, Offer(label=f"Start {game} in this channel", call=call, campaign=NEW_CAMPAIGN, primary=True)

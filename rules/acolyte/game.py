@@ -2,7 +2,7 @@
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES
 from rules.acolyte.injury.casualty import prospects
-from rules.acolyte.invariants import faults
+from rules.acolyte.invariants import violations
 from rules.acolyte.roster import datacard
 from rules.acolyte.roster.edits import edited
 from rules.acolyte.roster.fields import FIELDS, KINDS
@@ -30,7 +30,7 @@ ACOLYTE = Game(
     prospects=prospects,
     edited=edited,
     settings={"assets": set_assets},
-    faults=faults,
+    violations=violations,
     stand_ins=(
         *(key for key, table in TABLES.items() if table.kind == "loot"),
         *("missions", "events", "investigations", "environment", "wildlife"),

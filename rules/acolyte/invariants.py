@@ -11,14 +11,14 @@ from rules.campaign import Campaign
 from rules.records import Choice
 
 
-def faults(campaign: Campaign) -> Iterator[str]:
+def violations(campaign: Campaign) -> Iterator[str]:
     operatives = {operative.id: operative for operative in campaign.all(Operative)}
     scenarios = campaign.all(Scenario)
     known = {None, *(scenario.id for scenario in scenarios)}
     if len(campaign.all(Retinue)) > 1:
         yield "there are two stashes"
     for scenario in scenarios:
-        if scenario.open and scenario is not scenarios[-1]:
+        if scenario.is_open and scenario is not scenarios[-1]:
             yield f"{scenario.name} is {scenario.status}, though {scenarios[-1].name} came after it"
         if (scenario.status == "finished") != (scenario.result is not None):
             yield f"{scenario.name} is {scenario.status}, which doesn't agree with its result"
@@ -29,7 +29,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
         if scenario.turning_point < 1 or min(scenario.cp or 0, scenario.extra_ep, scenario.dv or 0) < 0:
             yield f"{scenario.name} has an impossible Turning Point, CP, EP or DV"
     for operative in operatives.values():
-        yield from _faults_of(operative)
+        yield from _operative_violations(operative)
         played = {past.scenario for past in (operative.outing, operative.award) if past}
         if {*played, operative.promoted_in} - known:
             yield f"{operative.name} took part in a scenario that doesn't exist"
@@ -38,7 +38,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
             yield "a choice is open for a slain operative"
 
 
-def _faults_of(operative: Operative) -> Iterator[str]:
+def _operative_violations(operative: Operative) -> Iterator[str]:
     name, conditions = operative.name, operative.conditions
     if min(operative.xp, operative.sat_out, operative.dv or 0) < 0:
         yield f"{name} has a negative XP, DV or count of scenarios sat out"

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from rules import library
-from rules.names import slug
 from rules.play import HouseRule, Play
 from rules.tables import Table, load_tables
 
@@ -31,5 +30,4 @@ RESCUES = ("Secure the Area", "A Daring Rescue")
 
 def imported(play: Play, kind: str, name: str) -> Table | None:
     """The group's "path" or "reinforcements" table of that name. The bot has none of the book's."""
-    named = (table for table in library.of_kind(play, kind) if slug(name) in (table.key, slug(table.title)))
-    return next(named, None) if name else None
+    return library.find_table(name, library.of_kind(play, kind)) if name else None

@@ -3,7 +3,7 @@
 from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import HEALING, TABLES
 from rules.battle_companies.injury.casualty import prospects
-from rules.battle_companies.invariants import faults
+from rules.battle_companies.invariants import violations
 from rules.battle_companies.roster import company, datacard
 from rules.battle_companies.roster.edits import edited, enlist
 from rules.battle_companies.roster.fields import FIELDS, KINDS
@@ -29,7 +29,7 @@ BATTLE_COMPANIES = Game(
     prospects=prospects,
     enlist=enlist,
     edited=edited,
-    faults=faults,
+    violations=violations,
     stand_ins=("missions",),
     table_kinds=("reinforcements", "path"),
 )

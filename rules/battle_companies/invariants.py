@@ -12,7 +12,7 @@ from rules.names import fold
 from rules.records import Choice
 
 
-def faults(campaign: Campaign) -> Iterator[str]:
+def violations(campaign: Campaign) -> Iterator[str]:
     companies, fighters = campaign.all(Company), campaign.all(Fighter)
     names = Counter(fold(company.name) for company in companies)
     leaders = Counter(fighter.company for fighter in fighters if fighter.rank == "leader")
@@ -33,7 +33,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
         )
     scratched = {choice.model for choice in campaign.all(Choice) if choice.topic == "scratch"}
     for fighter in fighters:
-        yield from _fighter_faults(campaign, fighter, scratched=fighter.id in scratched)
+        yield from _fighter_violations(campaign, fighter, scratched=fighter.id in scratched)
     for game in campaign.all(Scenario):
         sides = [campaign.get(Company, side.company) for side in game.sides if side.company is not None]
         yield from _found(
@@ -50,7 +50,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
         )
 
 
-def _fighter_faults(campaign: Campaign, fighter: Fighter, *, scratched: bool) -> Iterator[str]:
+def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool) -> Iterator[str]:
     outings = [outing for outing in (fighter.outing, fighter.last_outing) if outing]
     games = [outing.scenario for outing in outings if outing.scenario is not None]
     unsettled = fighter.unsettled

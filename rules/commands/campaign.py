@@ -15,11 +15,11 @@ from rules.rights import is_master, require_master
 MAX_MASTERS = 25
 
 
-def _is_game(game: Game, options: Options) -> bool:
+def _is_game(game: Game[Any], options: Options) -> bool:
     return bool(options.get("game") == game.key)
 
 
-@action("campaign start", starts=True, founds=True, fits=_is_game, undoable=False)
+@action("campaign start", may_start_campaign=True, new_campaign=True, applies_to=_is_game, undoable=False)
 def start(play: Play, *, game: str, name: str | None = None) -> None:
     settings = play.campaign.settings
     if settings.game_fixed or (settings.masters and not is_master(play)):
@@ -116,7 +116,7 @@ def _described(play: Play, settings: Settings) -> dict[str, Fact]:
     return {line.label: line for line in lines}
 
 
-@action("campaign show", looks=True)
+@action("campaign show", read_only=True)
 def show(play: Play) -> None:
     settings = play.campaign.settings
     if not play.campaign.entries:

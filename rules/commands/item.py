@@ -85,7 +85,7 @@ def use(play: Play, *, name: Ref, item: str) -> None:
     play.result(f"{model.name} uses: {used.name}")
 
 
-@action("item list", looks=True)
+@action("item list", read_only=True)
 def list_items(play: Play) -> None:
     carriers = [model for model in play.campaign.all(Model) if model.items and model.status != "dead"]
     play.say(*(fact(model.name, described(model.items)) for model in carriers))

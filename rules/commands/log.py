@@ -10,7 +10,7 @@ from rules.journal import Entry, Kind, Query
 from rules.lookup import model_named
 from rules.names import choose, counted, slug
 from rules.play import Options, Play
-from rules.records import Model, Named, Secret
+from rules.records import Model, Named, Scenario, Secret
 from rules.refusal import Refusal
 from rules.report import Changed, Download, Fact, Heading, Picked, Rolled, Step, fact, heading, note
 from rules.rights import is_master
@@ -20,13 +20,14 @@ _OTHER_LINES = 4  # of an entry with no dice and no change to a sheet
 CHRONICLE = 2000  # entries in one file: quick to write, and well within an upload's size
 
 
-def scenarios(campaign: Campaign) -> dict[str, Named]:
+def scenarios(campaign: Campaign) -> dict[str, Scenario]:
     """Each scenario by its number and name, since a mission may be played twice."""
-    played = [record for record in campaign.all(Named) if record.tag.endswith(".scenario")]
-    return {f"{number}. {scenario.name}": scenario for number, scenario in enumerate(played, 1)}
+    return {
+        f"{number}. {scenario.name}": scenario for number, scenario in enumerate(campaign.all(Scenario), 1)
+    }
 
 
-def _scenario_named(campaign: Campaign, typed: str) -> Named:
+def _scenario_named(campaign: Campaign, typed: str) -> Scenario:
     known = scenarios(campaign)
     for label, scenario in reversed(known.items()):
         if slug(typed) in (slug(scenario.name), label.partition(".")[0]):
@@ -51,7 +52,7 @@ def _wanted(play: Play, options: Options) -> Query:
     )
 
 
-@action("log", looks=True, reads=_wanted)
+@action("log", read_only=True, history_query=_wanted)
 def log(
     play: Play,
     *,
@@ -144,7 +145,7 @@ def _one_entry(play: Play, options: Options) -> Query:
     return Query(number=options["number"])
 
 
-@action("recall", looks=True, reads=_one_entry)
+@action("recall", read_only=True, history_query=_one_entry)
 def recall(play: Play, *, number: int) -> None:
     """A result as it was first shown: how a long one turns its pages."""
     if not play.history.entries:

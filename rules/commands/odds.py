@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from rules.report import Bar, fact, note
 
 
-@action("odds", looks=True)
+@action("odds", read_only=True)
 def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, modifier: int = 0) -> None:
     if name is not None and table is not None:
         raise Refusal("Give a name or a table, not both.")

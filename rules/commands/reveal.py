@@ -41,7 +41,7 @@ def private_card(secret: Secret) -> Report:
     return secret.report.but(steps=(*secret.report.steps, remark), controls=[_reveal_button(secret)])
 
 
-@action("peek", looks=True, private=True)
+@action("peek", read_only=True, private=True)
 def peek(play: Play, *, entry: int) -> None:
     play.show(private_card(_kept(play, entry)))
 
@@ -50,7 +50,7 @@ def _earlier_entries(play: Play, options: Options) -> Query:
     return Query(subjects=(_kept(play, options.get("entry")).id,), limit=1)
 
 
-@action("reveal", reads=_earlier_entries)
+@action("reveal", history_query=_earlier_entries)
 def reveal(play: Play, *, entry: int | str | None = None) -> None:
     secret = _kept(play, entry)
     play.remove(secret)

@@ -13,7 +13,7 @@ from rules.report import fact
 _TERM = rf"(?:{NOTATION}|[0-9]{{1,6}})"
 
 
-@action("roll", anywhere=True)
+@action("roll", campaign_optional=True)
 def roll(play: Play, *, expression: str) -> None:
     typed = re.sub("[−–]", "-", " ".join(unicodedata.normalize("NFKC", expression).upper().split()))
     text = re.sub(" ?([-+D]) ?", r"\1", typed)

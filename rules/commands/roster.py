@@ -1,54 +1,55 @@
 """Keeping the roster by hand: adding, correcting and removing models."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rules.actions import action, suggests
 from rules.choices import drop_choices
 from rules.fields import NAME, PLAYER
 from rules.lookup import model_named
 from rules.names import choose, slug
-from rules.play import Field, Game, Options, Play, differing
+from rules.play import Field, Game, Options, Origin, Play, differing
 from rules.records import MAX_MODELS, Model, Ref
 from rules.refusal import Refusal
 from rules.report import Changed, Difference, Fact, fact, note
 from rules.rights import require_player
 
 
-def field_named(play: Play, typed: str) -> Field:
+def field_named(play: Play, typed: str) -> Field[Any]:
     fields = play.game.fields
     found = next((field for field in fields if field.key == typed), None)
     found = found or next((field for field in fields if slug(field.label) == slug(typed)), None)
     return found or choose(typed, {field.key: field for field in fields}, f"{play.game.title} field")
 
 
-def written(play: Play, model: Model, typed: Mapping[str, str]) -> Model:
+def written(play: Play, model: Model, typed: Mapping[str, str], origin: Origin) -> Model:
     """The model with fields set from text, in the game's own order, since one may depend on another."""
     values = {field_named(play, key).key: text for key, text in typed.items()}
     for field in play.game.fields:
         if field.key in values and values[field.key] != field.read(play.campaign, model):
-            model = field.write(play, model, values[field.key])
+            model = field.write(play, model, values[field.key], origin)
     return model
 
 
-def enlist(play: Play, name: str, kind: str, typed: Mapping[str, str]) -> Model:
+def enlist(play: Play, name: str, kind: str, typed: Mapping[str, str], origin: Origin) -> Model:
     """Put a new model on the roster, with its other fields as typed."""
     if len(play.campaign.all(Model)) >= MAX_MODELS:
         raise Refusal(
             f"A campaign holds at most {MAX_MODELS:,} models, the fallen included. Remove one first."
         )
     kind = choose(kind, {known: known for known in play.game.kinds}, f"kind of {play.game.title} model")
-    model = play.game.model(id=play.new_id(), name=name, kind=kind, player=play.actor.id)
-    model = NAME.write(play, model, name)
-    model = play.put(written(play, play.game.enlist(play, model, typed), typed))
+    model: Model = play.game.model(id=play.new_id(), name=name, kind=kind, player=play.actor.id)
+    model = NAME.write(play, model, name, origin)
+    model = play.put(written(play, play.game.enlist(play, model, typed, origin), typed, origin))
     play.fix_game()
-    play.game.edited(play, None, model)
+    play.game.edited(play, None, model, origin)
     return play.campaign.get(Model, model.id) or model
 
 
-def correct(play: Play, model: Model, typed: Mapping[str, str]) -> Model:
+def correct(play: Play, model: Model, typed: Mapping[str, str], origin: Origin) -> Model:
     """Set fields of a model from text, and say what changed."""
     require_player(play, model)
-    edited = play.put(written(play, model, typed), quietly=True)
+    edited = play.put(written(play, model, typed, origin), quietly=True)
     differences = {found.label: found for found in differing(model.sheet(), edited.sheet())}
     for field in (field_named(play, key) for key in typed):
         before, after = field.read(play.campaign, model), field.read(play.campaign, edited)
@@ -60,7 +61,7 @@ def correct(play: Play, model: Model, typed: Mapping[str, str]) -> Model:
         play.say(Changed(step="changed", subject=edited.name, differences=tuple(differences.values())))
     if edited.status == "dead":
         drop_choices(play, edited)
-    play.game.edited(play, model, edited)
+    play.game.edited(play, model, edited, origin)
     return play.campaign.get(Model, model.id) or edited
 
 
@@ -68,13 +69,13 @@ def player_line(model: Model) -> Fact:
     return fact("Player", players=(model.player,)) if model.player else fact("Player", "anyone")
 
 
-def _has_kind(game: Game, options: Options) -> bool:
+def _has_kind(game: Game[Any], options: Options) -> bool:
     return slug(str(options.get("kind"))) in game.kinds
 
 
-@action("roster add", starts=True, fits=_has_kind)
+@action("roster add", may_start_campaign=True, applies_to=_has_kind)
 def add(play: Play, *, name: str, kind: str, **fields: int | str) -> None:
-    model = enlist(play, name, kind, {key: str(value) for key, value in fields.items()})
+    model = enlist(play, name, kind, {key: str(value) for key, value in fields.items()}, Origin.ADD)
     if not play.call.then:
         play.game.datacard(play, model)
         play.say(player_line(model))
@@ -86,7 +87,7 @@ def edit(play: Play, *, name: Ref, field: str, value: str) -> None:
     model = model_named(play, Model, name)
     chosen = field_named(play, field)
     label = chosen.label
-    edited = correct(play, model, {field: value})
+    edited = correct(play, model, {field: value}, Origin.EDIT)
     if edited == model:
         raise Refusal(f"{model.name} already has that as {label}, so nothing changed.")
     if (
@@ -103,7 +104,7 @@ def remove(play: Play, *, name: Ref) -> None:
     require_player(play, model)
     drop_choices(play, model)
     play.remove(model)
-    play.game.edited(play, model, None)
+    play.game.edited(play, model, None, Origin.REMOVAL)
     play.say(note("To keep a model on the roll of the fallen instead, undo this and set its status to dead."))
     play.result(f"{model.name} is removed from the roster")
 

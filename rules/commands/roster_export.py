@@ -14,7 +14,7 @@ from rules.report import Download, note
 _COLUMNS = ("name", "kind", "company", "status", "xp", "fate", "conditions", "items")
 
 
-@action("roster export", looks=True, private=True)
+@action("roster export", read_only=True, private=True)
 def export(play: Play) -> None:
     fields = {field.key: field for field in play.game.fields}
     models = play.campaign.all(Model)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules.actions import action
 from rules.commands.roster import correct, enlist, written
 from rules.formats.roster_sheet import LISTS, columns_for
 from rules.names import clean_name, counted, fold, listed, quoted, slug, tidy
 from rules.parsing import is_nothing
-from rules.play import Game, Options, Play
+from rules.play import Game, Options, Origin, Play
 from rules.records import Model
 from rules.refusal import Refusal
 from rules.report import Step, fact, heading, note, warning
@@ -21,11 +22,11 @@ _SHARING = {"fight": ("fight", "shoot"), "might": ("might", "will", "fate")}
 Cells = dict[str, str]  # by the field's key
 
 
-def _kind(game: Game, cell: str) -> str | None:
+def _kind(game: Game[Any], cell: str) -> str | None:
     return next((kind for kind in game.kinds if slug(cell[:50]) in (kind, f"{kind}s", f"{kind}es")), None)
 
 
-def _has_its_kinds(game: Game, options: Options) -> bool:
+def _has_its_kinds(game: Game[Any], options: Options) -> bool:
     """The first row that gives a kind tells the game."""
     columns = columns_for(game, options["header"]).get("kind", [])
     first = next((cells[column] for _, cells in options["rows"] for column in columns if cells[column]), None)
@@ -50,7 +51,7 @@ class _InColumn(Refusal):
         self.key = key
 
 
-@action("roster import", starts=True, lengthy=True, fits=_has_its_kinds)
+@action("roster import", may_start_campaign=True, slow=True, applies_to=_has_its_kinds)
 def import_roster(
     play: Play,
     *,
@@ -154,7 +155,9 @@ def _add(play: Play, name: str, cells: Cells) -> Step:
         )
         raise _InColumn("kind", Refusal(needed))
     said = len(play.steps)
-    model = _by_column(play, cells, lambda typed: enlist(play, name, kind, {"player": "anyone", **typed}))
+    model = _by_column(
+        play, cells, lambda typed: enlist(play, name, kind, {"player": "anyone", **typed}, Origin.IMPORT)
+    )
     del play.steps[said:]  # one line says it all
     stats = [
         f"{each.label} {text}"
@@ -171,15 +174,15 @@ def _update(play: Play, model: Model, cells: Cells) -> bool:
     for each in play.game.fields:
         if each.key in cells and cells[each.key] != each.read(play.campaign, model):
             try:
-                if each.write(play, model, cells[each.key]) == model:
+                if each.write(play, model, cells[each.key], Origin.IMPORT) == model:
                     continue  # the same, written another way
             except Refusal:
                 if is_nothing(cells[each.key]):
                     continue  # an empty cell clears a field, unless it is one that can't be empty
             changed[each.key] = cells[each.key]
     if changed:
-        _by_column(play, changed, lambda typed: written(play, model, typed))
-        correct(play, model, changed)
+        _by_column(play, changed, lambda typed: written(play, model, typed, Origin.IMPORT))
+        correct(play, model, changed, Origin.IMPORT)
     return bool(changed)
 
 

@@ -12,7 +12,7 @@ from rules.records import Choice, Model, Ref
 from rules.report import fact, heading, note
 
 
-@action("roster show", looks=True, reads=story_wanted)
+@action("roster show", read_only=True, history_query=story_wanted)
 def show(play: Play, *, name: Ref | None = None) -> None:
     if name is not None:
         _datacard(play, model_named(play, Model, name))

@@ -11,7 +11,7 @@ from rules.report import Download, fact, heading, note
 from rules.tables import Row, Table
 
 
-@action("table roll", anywhere=True)
+@action("table roll", campaign_optional=True)
 def roll(play: Play, *, table: str) -> None:
     start = library.any_table_named(play, table)
     find = library.roll_through(play, start)
@@ -24,7 +24,7 @@ def roll(play: Play, *, table: str) -> None:
     play.result(f"{start.title}: {stands_for or find.name}", chance=chance)
 
 
-@action("table show", anywhere=True, looks=True)
+@action("table show", campaign_optional=True, read_only=True)
 def show(play: Play, *, table: str | None = None) -> None:
     if table is None:
         _list_tables(play)
@@ -83,7 +83,7 @@ def _details(row: Row) -> str:
     return " · ".join(filter(None, (row.effect, *facts)))
 
 
-@action("table export", anywhere=True, looks=True, private=True)
+@action("table export", campaign_optional=True, read_only=True, private=True)
 def export(play: Play, *, table: str) -> None:
     found = library.any_table_named(play, table)
     play.say(note("Edit it in any text editor. /table import reads it back, here or in another campaign."))

@@ -1,7 +1,7 @@
 """/table import and remove."""
 
-import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules import library
 from rules.actions import action, suggests
@@ -23,12 +23,12 @@ MAX_HOMEBREW_ROWS = 10_000  # in all of a campaign's tables, which are loaded wi
 _ROWS_SHOWN = 20
 
 
-def _is_for(game: Game, options: Options) -> bool:
+def _is_for(game: Game[Any], options: Options) -> bool:
     wanted = options.get("use") or next((brought["use"] for brought in options.get("tables", ())), "")
     return not wanted or use_named(game, wanted) is not None
 
 
-@action("table import", starts=True, lengthy=True, fits=_is_for)
+@action("table import", may_start_campaign=True, slow=True, applies_to=_is_for)
 def import_tables(
     play: Play,
     *,
@@ -78,7 +78,7 @@ def _keep(play: Play, brought: Sequence[Brought], typed_use: str | None) -> None
     if twice := next((each for each, key in zip(brought, keys, strict=True) if keys.count(key) > 1), None):
         raise Refusal(f"Two of those tables are called {twice.table.title}. Rename one.")
     names = _names(play) | {slug(each.table.title): key for each, key in zip(brought, keys, strict=True)}
-    names |= {slug(name): key for key, table in play.game.tables.items() for name in (key, table.title)}
+    names |= library.names_of(play.game.tables.items())
     names |= {slug(each.alias): key for each, key in zip(brought, keys, strict=True) if each.alias}
     earlier = {held.table.key: held for held in play.campaign.all(Homebrew)}
     kept = []
@@ -104,25 +104,18 @@ def _keep(play: Play, brought: Sequence[Brought], typed_use: str | None) -> None
 
 def _names(play: Play) -> dict[str, str]:
     """Each way to name a table that is here already, to its key."""
-    known = {
-        **library.printed_tables(play),
-        **{held.table.key: held.table for held in play.campaign.all(Homebrew)},
-    }
-    return {slug(name): key for key, table in known.items() for name in (key, table.title)}
+    own = [(held.table.key, held.table) for held in play.campaign.all(Homebrew)]
+    return library.names_of([*own, *library.printed_tables(play).items()])
 
 
 def _linked(row: Row, table: Table, names: Mapping[str, str]) -> Row:
     if row.then is None:
         return row
-    bare = re.sub("-(?:table|chart)$", "", slug(row.then))
-    spellings = (slug(row.then), bare, f"{bare}s", f"{bare}-table", f"{bare}-chart")
-    if (
-        key := table.key
-        if bare in ("this", "same")
-        else next((names[s] for s in spellings if s in names), None)
-    ):
+    if key := library.match_name(row.then, {**names, "this": table.key, "same": table.key}):
         return row.but(then=key)
-    likely = near(bare, [name.replace("-", " ") for name in names if not name.startswith(HOMEBREW_KEY)], 1)
+    likely = near(
+        row.then, [name.replace("-", " ") for name in names if not name.startswith(HOMEBREW_KEY)], 1
+    )
     raise Refusal(
         f"Row {row.span} of {table.title} rolls on {quoted(row.then)}, and there is no such table. "
         + (f"Did you mean {likely[0]}? If not, import" if likely else "Import")
@@ -132,8 +125,8 @@ def _linked(row: Row, table: Table, names: Mapping[str, str]) -> Row:
 
 def _use(play: Play, brought: Brought, typed: str | None, earlier: Homebrew | None) -> Use:
     """As it was typed, else as the file says, else as it was before."""
-    title = slug(brought.table.title)
-    namesake = next((t for t in play.game.tables.values() if title in (t.key, slug(t.title))), None)
+    built_in = library.names_of(play.game.tables.items())
+    namesake = play.game.tables.get(built_in.get(slug(brought.table.title), ""))
     if not typed and namesake and namesake.kind == brought.use and not earlier:
         use = Use()  # an exported built-in table, whose kind doesn't say that it should stand in
     elif wanted := typed or brought.use:
@@ -181,12 +174,10 @@ def _check_room(play: Play) -> None:
 @action("table remove")
 def remove(play: Play, *, table: str) -> None:
     require_master(play, "remove a table")
-    held = library.homebrew_named(play.campaign, table)
+    found = library.any_table_named(play, table)
+    held = library.homebrew_named(play.game, play.campaign, found.key)
     if held is None:
-        found = library.any_table_named(play, table)
-        held = library.homebrew_named(play.campaign, found.title)
-        if held is None:
-            raise Refusal(f"{found.title} is built in, so it stays. Only homebrew tables can be removed.")
+        raise Refusal(f"{found.title} is built in, so it stays. Only homebrew tables can be removed.")
     play.remove(held)
     if broken := broken_chain(library.every_table(play)):
         raise Refusal(f"Without {held.table.title}, {broken}. Change or remove that table first.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rules.names import slug
 from rules.parsing import is_nothing, read_number
@@ -19,14 +20,14 @@ class Use:
     replaces: str | None = None
 
 
-def uses(game: Game) -> dict[str, Use]:
+def uses(game: Game[Any]) -> dict[str, Use]:
     """By the names that autocomplete offers."""
     kinds = {kind.replace("-", " "): Use(kind) for kind in game.table_kinds}
     stand_ins = {game.tables[key].title: Use(game.tables[key].kind, key) for key in game.stand_ins}
     return {**kinds, **stand_ins, PLAIN: Use()}
 
 
-def use_named(game: Game, typed: str) -> Use | None:
+def use_named(game: Game[Any], typed: str) -> Use | None:
     """By its name, singular or plural, or by the key of the table to stand in for."""
     wanted = slug(typed).removesuffix("s")
     for name, use in uses(game).items():

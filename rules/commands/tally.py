@@ -6,7 +6,7 @@ from rules.play import Play
 from rules.report import fact, heading, note
 
 
-@action("tally", looks=True)
+@action("tally", read_only=True)
 def tally(play: Play) -> None:
     play.result("Dice tally")
     if not play.campaign.tally:

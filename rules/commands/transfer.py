@@ -12,10 +12,10 @@ from rules.play import Actor, Play
 from rules.records import Homebrew, Model, Settings
 from rules.refusal import Refusal
 from rules.report import fact, note, warning
-from rules.rights import require_master
+from rules.rights import is_master_of, require_master
 
 
-@action("campaign export", looks=True, private=True)
+@action("campaign export", read_only=True, private=True)
 def export(play: Play) -> None:
     """Only for Campaign Masters, since the file holds the secret rolls."""
     _require_campaign(play, "export the campaign")
@@ -23,7 +23,7 @@ def export(play: Play) -> None:
     play.result(f"{play.campaign.settings.name} as a file")
 
 
-@action("campaign delete", looks=True, private=True)
+@action("campaign delete", read_only=True, private=True)
 def delete(play: Play, *, exported: int | None = None) -> None:
     """`exported` comes from the button that confirms."""
     _require_campaign(play, "delete the campaign")
@@ -61,12 +61,8 @@ def contents(campaign: Campaign) -> str:
 
 
 def require_importer(actor: Actor, campaigns: Collection[Settings]) -> None:
-    if not actor.manages_server and not any(_leads(actor, settings) for settings in campaigns):
+    if not actor.manages_server and not any(is_master_of(actor, settings) for settings in campaigns):
         raise Refusal("Only a Campaign Master can import a campaign. Anyone with Manage Server is one.")
-
-
-def _leads(actor: Actor, settings: Settings) -> bool:
-    return actor.id in settings.masters or settings.master_role in actor.roles
 
 
 class Move:
@@ -77,7 +73,7 @@ class Move:
 
     def campaign(self, campaign: Campaign) -> Campaign:
         settings = campaign.settings.but(**self._moved(campaign.settings.model_dump()))
-        if not self._actor.manages_server and not _leads(self._actor, settings):
+        if not is_master_of(self._actor, settings):
             settings = settings.but(masters=(*settings.masters, self._actor.id))
         return campaign.with_record(settings)
 

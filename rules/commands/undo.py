@@ -6,7 +6,7 @@ from rules.actions import action
 from rules.choices import put_to_player
 from rules.commands.campaign import say_new_settings
 from rules.controls import Offer, call
-from rules.invariants import faults
+from rules.invariants import violations
 from rules.journal import Change, Entry, Query
 from rules.names import fold
 from rules.play import Options, Play
@@ -23,7 +23,7 @@ def _to_take_back(play: Play, options: Options) -> Query:
     return Query(undoing=True, number=number, actor=None if number or is_master(play) else play.actor.id)
 
 
-@action("undo", undoable=False, reads=_to_take_back)
+@action("undo", undoable=False, history_query=_to_take_back)
 def undo(play: Play, *, entry: int | None = None) -> None:
     if play.campaign.settings.masters_undo:
         require_master(play, "undo in this campaign")
@@ -37,13 +37,13 @@ def undo(play: Play, *, entry: int | None = None) -> None:
     changes = [change for change in undone.changes if not _stays(play, change, later)]
     if blocker := next((other for other in later if _builds_on(play, other, changes)), None):
         raise _blocked(play, undone, blocker, "a later action touched the same thing")
-    sound = not faults(play.game, play.campaign)
+    sound = not violations(play.game, play.campaign)
     play.say(
         fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
     )
     for change in changes:
         _restore(play, change)
-    if sound and (found := faults(play.game, play.campaign)):
+    if sound and (found := violations(play.game, play.campaign)):
         raise _blocked(play, undone, _namesakes_entry(later, changes), f"then {found[0]}")
     for change in undone.changes:
         kept = play.campaign.get(Named, change.id)

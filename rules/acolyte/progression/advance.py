@@ -17,7 +17,7 @@ from rules.commands.item import hand_to
 from rules.controls import Blank, Call, Form, Offer, call
 from rules.item import Item
 from rules.lookup import model_named
-from rules.names import choose, clean_name, containing, fold, slug
+from rules.names import choose, clean_name, containing, fold
 from rules.parsing import MAX_LIST
 from rules.play import Options, Play
 from rules.records import Homebrew, Ref
@@ -99,7 +99,7 @@ def _question(settle: Call, operative: Operative, debt: str, tables: list[Table]
 
 
 def _rolled_or_named(play: Play, value: str, tables: list[Table]) -> str:
-    table = next((table for table in tables if slug(value) in (table.key, slug(table.title))), None)
+    table = library.find_table(value, tables)
     if table is None:
         if ";" in value:
             raise Refusal("Name one thing, with no semicolon in it.")

@@ -5,21 +5,22 @@ from rules.acolyte.roster.succession import vacancy_of
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Scenario, button, current, operatives_named_in, running
 from rules.controls import Offer, call
-from rules.play import Play
+from rules.play import Origin, Play
 from rules.report import note, warning
 
 
-def edited(play: Play, before: Operative | None, after: Operative | None) -> None:
+def edited(play: Play, before: Operative | None, after: Operative | None, origin: Origin) -> None:
     if before and after:
-        _corrected(play, before, after)
+        _corrected(play, before, after, origin)
     elif after:
-        _joined(play, after)
-        _remind_to_deploy(play, after)
+        _joined(play, after, origin)
+        if origin is Origin.ADD:
+            _remind_to_deploy(play, after)
     elif before:
         _left(play, before.id)
 
 
-def _corrected(play: Play, before: Operative, after: Operative) -> None:
+def _corrected(play: Play, before: Operative, after: Operative, origin: Origin) -> None:
     new = [scar for scar in after.scars if scar not in before.scars] if running(play.campaign) else []
     fresh = [scar for scar in dict.fromkeys([*after.fresh_scars, *new]) if scar in after.scars]
     # An Acolyte's award means nothing to a Follower, nor the other way round.
@@ -27,7 +28,7 @@ def _corrected(play: Play, before: Operative, after: Operative) -> None:
     kept = after.but(fresh_scars=fresh, award=award, replaced=after.replaced and after.status == "dead")
     if kept != after:
         play.put(kept, quietly=True)
-    if after.kind != before.kind or play.call.verb != "roster edit":
+    if after.kind != before.kind or origin is not Origin.EDIT:
         return
     gains = call("roster levels", name=after.id, since=before.level, level=after.level)
     if after.level > before.level:
@@ -40,13 +41,13 @@ def _corrected(play: Play, before: Operative, after: Operative) -> None:
         play.offer(Offer(label="Take back the gains", call=gains))
 
 
-def _joined(play: Play, new: Operative) -> None:
+def _joined(play: Play, new: Operative, origin: Origin) -> None:
     """A player's new Acolyte takes the place of their slain one, and not in the game in which that fell."""
     if new.fresh_scars:
-        _corrected(play, new, new)
+        _corrected(play, new, new, origin)
     slain = vacancy_of(play, new.player) if new.kind == "acolyte" and new.status != "dead" else None
     # A roster that is imported lists the living beside the fallen, and nobody in it is a successor.
-    if slain is None or play.call.verb not in ("roster add", "roster replace"):
+    if slain is None or origin is Origin.IMPORT:
         return
     play.put(slain.but(replaced=True))
     game = running(play.campaign)
@@ -56,7 +57,7 @@ def _joined(play: Play, new: Operative) -> None:
 
 def _remind_to_deploy(play: Play, new: Operative) -> None:
     game = current(play.campaign)
-    if game and game.deployed is not None and play.call.verb == "roster add" and not play.call.then:
+    if game and game.deployed is not None and not play.call.then:
         play.aside(note(f"The force for {game.name} is already chosen, and {new.name} isn't in it."))
         play.offer(button("Deploy", "muster", game))
 

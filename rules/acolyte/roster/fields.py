@@ -11,24 +11,24 @@ from rules.campaign import Campaign
 from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
 from rules.names import choose
 from rules.parsing import is_nothing, read_number
-from rules.play import Field, Play
+from rules.play import Field, Origin, Play
 from rules.refusal import Refusal
 
 KINDS = ("acolyte", "follower")
 _SHARES: dict[str, XpShare | None] = {"full XP": "full", "half XP": "half", "no XP": "none", "no": None}
 
 
-def _setting_level(field: Field) -> Field:
+def _setting_level(field: Field[Operative]) -> Field[Operative]:
     """Stats are entered with past levels already in them, so XP that is typed sets the level and no more."""
 
-    def write(play: Play, operative: Operative, text: str) -> Operative:
-        edited: Operative = field.write(play, operative, text)
+    def write(play: Play, operative: Operative, text: str, origin: Origin) -> Operative:
+        edited = field.write(play, operative, text, origin)
         return edited if edited == operative else edited.but(level=level_at(edited.kind, edited.xp))
 
     return replace(field, write=write)
 
 
-def _set_level(play: Play, operative: Operative, text: str) -> Operative:
+def _set_level(play: Play, operative: Operative, text: str, origin: Origin) -> Operative:
     """A level below what the XP reaches is made up at the next debrief, with its gains."""
     if is_nothing(text):
         return operative.but(level=level_at(operative.kind, operative.xp))
@@ -41,14 +41,14 @@ def _xp_share(campaign: Campaign, operative: Operative) -> str:
     return f"{outing.xp_share} XP".replace("none", "no") if outing else ""
 
 
-def _set_xp_share(play: Play, operative: Operative, text: str) -> Operative:
+def _set_xp_share(play: Play, operative: Operative, text: str, origin: Origin) -> Operative:
     """Marks an operative as down in the running scenario with no roll, or as not down after all."""
     share = None if is_nothing(text) else choose(text, _SHARES, "value for Down")
     scenario = running(play.campaign)
     if share is None:
         return operative.but(outing=None)
     if scenario is None:
-        if play.call.verb == "roster edit":
+        if origin is Origin.EDIT:
             raise Refusal("No scenario is running. To correct a finished one, edit the XP.")
         return operative  # a sheet that was exported during a game can still be imported after it
     outing = Outing(
@@ -57,7 +57,7 @@ def _set_xp_share(play: Play, operative: Operative, text: str) -> Operative:
     return operative.but(outing=outing)
 
 
-FIELDS = (
+FIELDS: tuple[Field[Operative], ...] = (
     NAME,
     _setting_level(word_field("kind", "Kind", KINDS)),
     STATUS,

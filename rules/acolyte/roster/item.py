@@ -72,7 +72,7 @@ def discard(play: Play, *, item: str) -> None:
     play.result(f"Discarded from the {'board' if from_board else 'stash'}: {gone.name}")
 
 
-@action("item list", looks=True)
+@action("item list", read_only=True)
 def list_items(play: Play) -> None:
     shared.list_items(play)
     if dropped := _on_the_board(play):

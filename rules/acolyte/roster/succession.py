@@ -6,7 +6,7 @@ from rules.actions import action
 from rules.commands.roster import enlist
 from rules.controls import Blank, Form, Offer, call
 from rules.lookup import model_named
-from rules.play import Play
+from rules.play import Origin, Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import note, warning
@@ -53,12 +53,14 @@ def new_acolyte(play: Play, *, replacing: int, name: str | None = None, **profil
     slain = _open_place(play, replacing)
     if name is None:
         raise FormNeeded(Form(title="A new Acolyte", call=play.call, blanks=_PROFILE))
-    heir = enlist(play, name, "acolyte", {**profile, "player": str(slain.player or "anyone")})
+    heir = enlist(
+        play, name, "acolyte", {**profile, "player": str(slain.player or "anyone")}, Origin.SUCCESSION
+    )
     play.game.datacard(play, heir)
     play.result(f"{heir.name} takes {slain.name}'s place", "good")
 
 
-@action("who is promoted", looks=True, private=True)
+@action("who is promoted", read_only=True, private=True)
 def who_is_promoted(play: Play, *, replacing: int) -> None:
     slain = _open_place(play, replacing)
     for follower in play.campaign.all(Operative):

@@ -89,7 +89,7 @@ def hire(
     _settle(play, plan.but(militia=_hired(militia, heavy_militia, weapons), extra_ep=extra_ep))
 
 
-@action("muster", looks=True)
+@action("muster", read_only=True)
 def muster(play: Play, *, scenario: int) -> None:
     _show(play, existing(play, scenario))
 

@@ -17,7 +17,7 @@ from rules.report import heading, note
 from rules.tables import Row
 
 
-@action("scenario generate", starts=True)
+@action("scenario generate", may_start_campaign=True)
 def generate(
     play: Play,
     *,

@@ -55,7 +55,7 @@ def is_rare(item: Item) -> bool:
     return slug(item.name) == "rare-equipment"
 
 
-@action("loot", starts=True)
+@action("loot", may_start_campaign=True)
 def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: int | None = None) -> None:
     meant(play, scenario)
     searcher = None if name is None else model_named(play, Operative, name, or_add=True)

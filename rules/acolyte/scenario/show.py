@@ -7,7 +7,7 @@ from rules.actions import action
 from rules.play import Play
 
 
-@action("scenario show", looks=True)
+@action("scenario show", read_only=True)
 def show(play: Play, *, scenario: int | None = None) -> None:
     game = existing(play, scenario)
     if game.status == "running":

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Literal, cast
 
+from rules import records
 from rules.acolyte.roster.model import Operative
 from rules.campaign import Campaign
 from rules.controls import Offer, call
 from rules.frozen import Frozen
 from rules.item import Item
 from rules.play import Play
-from rules.records import Named, Sheet
+from rules.records import Sheet
 from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import is_among, require_among
@@ -58,12 +59,10 @@ class Result(Frozen):
     final: bool
 
 
-class Scenario(Named):
+class Scenario(records.Scenario):
     """Its name is the mission's title. One that is closed ended with no debrief."""
 
     tag = "acolyte.scenario"
-
-    status: Literal["planned", "running", "finished", "closed", "cancelled"] = "planned"
 
     briefings: int = 0  # how often a mission was generated for it; with none, the players bring their own
     book: str = ""
@@ -101,10 +100,6 @@ class Scenario(Named):
 
     result: Result | None = None
 
-    @property
-    def open(self) -> bool:
-        return self.status in ("planned", "running")
-
     def finished_tonight(self, now: datetime) -> bool:
         return self.result is not None and now - self.result.at <= SAME_NIGHT
 
@@ -136,7 +131,7 @@ def latest(campaign: Campaign) -> Scenario | None:
 def current(campaign: Campaign) -> Scenario | None:
     """The scenario that is planned or running. Only the latest can be."""
     scenario = latest(campaign)
-    return scenario if scenario and scenario.open else None
+    return scenario if scenario and scenario.is_open else None
 
 
 def running(campaign: Campaign) -> Scenario | None:

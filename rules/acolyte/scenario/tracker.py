@@ -111,7 +111,7 @@ def change_cp(play: Play, *, scenario: int, was: int, by: int) -> None:
 # can't roll twice, and yet the tracker's own button goes on working.
 
 
-@action("who loots", looks=True, private=True)
+@action("who loots", read_only=True, private=True)
 def who_loots(play: Play, *, scenario: int) -> None:
     game = existing(play, scenario)
     _offer_each(play, standing(play.campaign, game), "loot", game)
@@ -119,7 +119,7 @@ def who_loots(play: Play, *, scenario: int) -> None:
     play.result("Who searches?")
 
 
-@action("who is down", looks=True, private=True)
+@action("who is down", read_only=True, private=True)
 def who_is_down(play: Play, *, scenario: int) -> None:
     game = existing(play, scenario)
     _offer_each(play, standing(play.campaign, game), "casualty", game)
@@ -135,14 +135,14 @@ def _offer_each(play: Play, operatives: Sequence[Operative], verb: str, game: Sc
             play.offer(Offer(label=operative.name, call=call(verb, name=operative.id, scenario=game.id)))
 
 
-@action("how many sentries", looks=True, private=True)
+@action("how many sentries", read_only=True, private=True)
 def how_many_sentries(play: Play, *, scenario: int) -> None:
     existing(play, scenario)
     play.offer(*(Offer(label=str(n), call=call("scenario sentry", count=n)) for n in range(1, 11)))
     play.result("How many sentries move?")
 
 
-@action("how many cp", looks=True, private=True)
+@action("how many cp", read_only=True, private=True)
 def how_many_cp(play: Play, *, scenario: int) -> None:
     game = existing(play, scenario)
     play.say(note(f"With Investigations and Events, that is {_cp(game)}."))

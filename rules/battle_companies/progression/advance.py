@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from rules.actions import action, suggests
 from rules.battle_companies.progression.rolls import roll_progression, without
@@ -13,9 +12,9 @@ from rules.battle_companies.scenario.state import rerate
 from rules.commands.roster import correct
 from rules.controls import Blank, Form, Offer, Pick, call
 from rules.lookup import model_named
-from rules.names import choose, clean_name, fold, quoted, slug
+from rules.names import choose, clean_name, fold, near, quoted, slug
 from rules.parsing import MAX_LIST, is_nothing
-from rules.play import Options, Play
+from rules.play import Options, Origin, Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact
@@ -63,7 +62,7 @@ def _gain_as_typed(play: Play, hero: Fighter, due: Owed, value: str) -> None:
         record_advance(play, name=hero.id, owed=due.label, stat=stat)
         return
     meant = [
-        *get_close_matches(word, SPELLINGS, 1, 0.78),
+        *near(word, SPELLINGS, 1, spelling=78),
         *(w for w in slug(word).split("-") if w in SPELLINGS),
     ]
     if meant and (len(word.split()) == 1 or " or " in word or re.search(r"\d", word)):
@@ -153,7 +152,7 @@ def record_promotion(play: Play, *, name: int, profile: str, stats: str = "", **
     if is_nothing(profile):
         play.result(f"{warrior.name} goes without that promotion")
         return
-    promoted = correct(play, warrior, {"profile": profile, **fields, **read_stats(stats)})
+    promoted = correct(play, warrior, {"profile": profile, **fields, **read_stats(stats)}, Origin.PROMOTION)
     assert isinstance(promoted, Fighter)
     play.result(f"{warrior.name} is promoted to {promoted.profile}", "good")
 

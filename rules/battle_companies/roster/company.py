@@ -1,14 +1,13 @@
 """A player's company, and which one a command means."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from rules.actions import suggests
 from rules.battle_companies.roster.model import Fighter
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
 from rules.frozen import Frozen
-from rules.names import containing, fold, near, quoted
+from rules.names import fold, likely_names, near, quoted
 from rules.play import Options, Play
 from rules.records import Named, Ref, Sheet
 from rules.refusal import Refusal
@@ -97,7 +96,7 @@ def company_named(play: Play, ref: Ref | None, *, or_found: bool = False) -> Com
     if isinstance(ref, int):
         raise Refusal("That company is no longer in the campaign.")
     names = [company.name for company in companies]
-    likely = {*containing(ref, names), *near(ref, names)}
+    likely = likely_names(ref, names)
     hint = "Did you mean one of these?" if likely else "/company add founds one."
     asked = which_company(
         play, f"No company is called {quoted(ref)}. {hint}", [c for c in companies if c.name in likely]
@@ -124,9 +123,7 @@ def mistaken_for(typed: str, companies: Iterable[Company]) -> list[Company]:
         if not ((name := fold(company.name)).rpartition(" ")[0] == stem and in_a_series)
     }
     shortened = [name for name in known if f" {wanted} " in f" {name} "]
-    return [known[name] for name in dict.fromkeys([*get_close_matches(wanted, known, 3, 0.82), *shortened])][
-        :3
-    ]
+    return [known[name] for name in dict.fromkeys([*near(wanted, known, spelling=82), *shortened])][:3]
 
 
 @suggests("company")

@@ -23,7 +23,7 @@ from rules.report import fact, note
 from rules.rights import require_master
 
 
-@action("company add", starts=True)
+@action("company add", may_start_campaign=True)
 def add(play: Play, *, name: str, player: int | None = None, influence: int = 0) -> None:
     if player not in (None, play.actor.id):
         require_master(play, "add a company for someone else")

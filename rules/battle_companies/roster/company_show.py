@@ -16,7 +16,7 @@ from rules.records import Ref
 from rules.report import fact, heading, warning
 
 
-@action("company show", looks=True)
+@action("company show", read_only=True)
 def show(play: Play, *, company: Ref | None = None) -> None:
     shown = company_named(play, company)
     everyone = members(play.campaign, shown)

@@ -22,27 +22,29 @@ from rules.controls import Offer, call
 from rules.fields import PLAYER
 from rules.names import MAX_NAME, clean_name, counted, quoted, tidy
 from rules.parsing import is_nothing
-from rules.play import Play
+from rules.play import Origin, Play
 from rules.refusal import Refusal
 from rules.report import note, warning
 from rules.rights import is_among
 
 # The commands in which a person types a company's name, with the option that holds it. A file's names are
 # taken as they stand.
-_TYPED_IN = {"roster add": "company", "roster edit": "value"}
+_TYPED_IN = {Origin.ADD: "company", Origin.EDIT: "value"}
 
 
-def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str]) -> Fighter:
+def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str], origin: Origin) -> Fighter:
     """With no company named, a model joins its player's, made if need be."""
     if "player" in typed:
-        fighter = PLAYER.write(play, fighter, typed["player"])
+        fighter = PLAYER.write(play, fighter, typed["player"], origin)
     named = typed.get("company", "")
-    company = _own_company(play, fighter) if is_nothing(named) else company_to_join(play, named, fighter)
+    company = (
+        _own_company(play, fighter) if is_nothing(named) else company_to_join(play, named, fighter, origin)
+    )
     play.about(company)
     fighter = fighter.but(company=company.id, player=company.player)
     game = game_of(play.campaign, company)
     # Any other model that is added during a game was on the table all along.
-    if game and game.status == "running" and play.call.verb == "company recruit":
+    if game and game.status == "running" and origin is Origin.RECRUITMENT:
         fighter = fighter.but(outing=Outing(scenario=game.id, at=play.now, absent="joined after it began"))
     if not fighter.is_hero:
         return fighter
@@ -53,7 +55,7 @@ def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str]) -> Fighter:
     return fighter.but(rank=rank, might=int(founder), will=int(founder), fate=1)
 
 
-def company_to_join(play: Play, typed: str, fighter: Fighter) -> Company:
+def company_to_join(play: Play, typed: str, fighter: Fighter, origin: Origin) -> Company:
     """The company of that name, which is made for the model's player if there is none."""
     if company := play.campaign.find(Company, typed):
         require_owner(play, company)
@@ -61,7 +63,7 @@ def company_to_join(play: Play, typed: str, fighter: Fighter) -> Company:
         return company
     name = clean_name(typed, "A company's name")
     joinable = [company for company in play.campaign.all(Company) if is_among(play, [company.player])]
-    if (option := _TYPED_IN.get(play.call.verb)) and (likely := mistaken_for(name, joinable)):
+    if (option := _TYPED_IN.get(origin)) and (likely := mistaken_for(name, joinable)):
         new = call("company add", name=name, player=fighter.player).before(play.call)
         raise Refusal(
             f"No company is called {quoted(name)}. Pick the one you meant, or found it.",
@@ -101,7 +103,7 @@ def _found_in_passing(play: Play, name: str, player: int | None) -> Company:
     return company
 
 
-def edited(play: Play, before: Fighter | None, after: Fighter | None) -> None:
+def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Origin) -> None:
     if before == after:
         return
     if after:
@@ -126,7 +128,7 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None) -> None:
         for game in play.campaign.all(Scenario):
             if game.rescue == before.id:
                 play.put(game.but(rescue=None))
-    elif play.call.verb == "roster edit":
+    elif origin is Origin.EDIT:
         _offer_progression(play, before, after)
 
 

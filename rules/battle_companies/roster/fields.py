@@ -12,7 +12,7 @@ from rules.campaign import Campaign
 from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
 from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy
 from rules.parsing import edited_list, is_nothing
-from rules.play import Field, Play
+from rules.play import Field, Origin, Play
 from rules.records import Homebrew
 from rules.refusal import Refusal
 from rules.report import note
@@ -21,10 +21,10 @@ KINDS = ("hero", "warrior")
 _INCREASES = [stat for stat in STATS if stat not in HEROIC]
 
 
-def _transfer(play: Play, fighter: Fighter, text: str) -> Fighter:
+def _transfer(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
     if is_nothing(text) or fold(text) == fold(company_of(play.campaign, fighter).name):
         return fighter
-    return fighter.but(company=company_to_join(play, text, fighter).id)
+    return fighter.but(company=company_to_join(play, text, fighter, origin).id)
 
 
 def _rank_text(campaign: Campaign, fighter: Fighter) -> str:
@@ -32,11 +32,11 @@ def _rank_text(campaign: Campaign, fighter: Fighter) -> str:
     return fighter.rank or ("hero" if fighter.is_hero else "")
 
 
-def _rank(play: Play, fighter: Fighter, text: str) -> Fighter:
+def _rank(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
     if is_nothing(text) or fold(text) in KINDS:
         return fighter.but(rank="")
     rank = choose(text, {"leader": "leader", "sergeant": "sergeant"}, "rank")
-    if play.call.verb == "roster edit":  # in a file, a fallen leader simply loses the rank
+    if origin is Origin.EDIT:  # in a file, a fallen leader simply loses the rank
         require_officer_material(fighter)
     return fighter.but(rank=rank)
 
@@ -56,7 +56,7 @@ def table_names(campaign: Campaign, kind: str) -> list[str]:
     return [*(own.table.title for own in campaign.all(Homebrew) if own.table.kind == kind), "none"]
 
 
-def _path(play: Play, hero: Fighter, text: str) -> Fighter:
+def _path(play: Play, hero: Fighter, text: str, origin: Origin) -> Fighter:
     return hero if text == hero.path else hero.but(path=table_name(play, "path", text))
 
 
@@ -77,25 +77,25 @@ def _owed_text(fighter: Fighter) -> str:
     return "; ".join(owed.label for owed in fighter.owed)
 
 
-def _owe(play: Play, fighter: Fighter, text: str) -> Fighter:
+def _owe(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
     if text == _owed_text(fighter):  # a path's row may hold the list's own separators
         return fighter
     labels = edited_list(
         [owed.label for owed in fighter.owed], text, "Owed", lambda one: _read_owed(one).label
     )
     after = fighter.but(owed=[_read_owed(label) for label in labels])
-    if play.call.verb == "roster edit" and len(after.owed) > len(fighter.owed):
+    if origin is Origin.EDIT and len(after.owed) > len(fighter.owed):
         remind(play, after, after.owed[-1])
     return after
 
 
-def _stat(stat: str) -> Field:
+def _stat(stat: str) -> Field[Fighter]:
     if stat in HEROIC:
         return number_field(stat.lower(), stat, 0, STATS[stat], blank=0)
     return number_field(stat.lower(), stat, int(stat != "Attacks"), STATS[stat])
 
 
-FIELDS = (
+FIELDS: tuple[Field[Fighter], ...] = (
     NAME,
     word_field("kind", "Kind", KINDS),
     Field(

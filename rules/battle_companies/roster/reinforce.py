@@ -12,7 +12,7 @@ from rules.commands.roster import enlist
 from rules.controls import Blank, Form, Offer, call
 from rules.dice import D6, Die
 from rules.names import MAX_NAME
-from rules.play import Play
+from rules.play import Origin, Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, note, warning
@@ -118,6 +118,8 @@ def recruit(
         )
         raise FormNeeded(Form(title=f"A recruit for {found.name}", call=play.call, blanks=blanks))
     play.put(found.but(reinforcement=None))
-    warrior = enlist(play, name, "warrior", {**fields, **read_stats(stats), "company": found.name})
+    warrior = enlist(
+        play, name, "warrior", {**fields, **read_stats(stats), "company": found.name}, Origin.RECRUITMENT
+    )
     play.game.datacard(play, warrior)
     play.result(f"{warrior.name} joins {found.name}", "good")

@@ -13,7 +13,7 @@ def results_line(company: Company) -> str:
     return f"played {company.played} · won {company.won} · drawn {company.drawn} · lost {company.lost}"
 
 
-@action("company standings", looks=True)
+@action("company standings", read_only=True)
 def standings(play: Play) -> None:
     overview(play)
     play.result(f"Standings: {play.campaign.settings.name}")

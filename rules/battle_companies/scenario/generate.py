@@ -28,7 +28,7 @@ from rules.report import note
 from rules.rights import is_among
 
 
-@action("scenario generate", starts=True)
+@action("scenario generate", may_start_campaign=True)
 def generate(
     play: Play,
     *,

@@ -10,7 +10,7 @@ from rules.records import Ref
 from rules.report import fact
 
 
-@action("scenario show", looks=True)
+@action("scenario show", read_only=True)
 def show(play: Play, *, company: Ref | None = None) -> None:
     games = open_games(play)
     if company is None and games and len({each.scenario for each in companies_at_war(play)}) != 1:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from datetime import datetime
-from typing import Literal
 
+from rules import records
 from rules.battle_companies.book import Result
 from rules.battle_companies.roster.company import (
     Company,
@@ -19,7 +19,7 @@ from rules.battle_companies.scenario.outing import Outing
 from rules.campaign import Campaign
 from rules.frozen import Frozen
 from rules.play import Play
-from rules.records import Named, Ref
+from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import is_among
@@ -34,23 +34,17 @@ class Side(Frozen):
     result: Result | None = None
 
 
-class Scenario(Named):
+class Scenario(records.Scenario):
     """Its name is the scenario's title."""
 
     tag = "battle-companies.scenario"
 
-    # A closed game was played but has no result. A cancelled one doesn't count as played.
-    status: Literal["planned", "running", "finished", "closed", "cancelled"] = "planned"
     sides: tuple[Side, Side]
     rules: str = ""  # what a group's own table says of it
     rescue: int | None = None  # the lost Hero that it is played for
     started_by: int | None = None  # the log's number for the action that started it in passing
     finished_at: datetime | None = None
     finished_by: int | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return self.status in ("planned", "running")
 
     @property
     def fixture(self) -> str:

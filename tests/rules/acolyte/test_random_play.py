@@ -6,7 +6,8 @@ from bot.cards.card import Setting, card
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.state import Scenario
 from rules.commands.roster import written
-from rules.invariants import faults
+from rules.invariants import violations
+from rules.play import Origin
 from tests.support.random_acolyte import step
 from tests.support.tabletop import Tabletop
 
@@ -16,7 +17,7 @@ def test_no_sequence_of_commands_and_presses_crashes_or_leaves_an_impossible_sta
     table, rng = Tabletop("acolyte", seed), Random(seed)
     for _ in range(200):
         step(table, rng)
-        assert faults(table.play().game, table.campaign) == []
+        assert violations(table.play().game, table.campaign) == []
     for record in table.campaign:
         assert type(record).model_validate_json(record.model_dump_json()) == record
     assert all(card(entry.report, Setting(1)).embed.title for entry in table.journal[::10])
@@ -25,7 +26,7 @@ def test_no_sequence_of_commands_and_presses_crashes_or_leaves_an_impossible_sta
     play = table.play()
     for operative in table.campaign.all(Operative):
         exported = {field.key: field.read(table.campaign, operative) for field in play.game.fields}
-        assert written(play, operative, exported) == operative
+        assert written(play, operative, exported, Origin.IMPORT) == operative
 
 
 @pytest.mark.parametrize(
@@ -41,4 +42,4 @@ def test_no_sequence_of_commands_and_presses_crashes_or_leaves_an_impossible_sta
 )
 def test_an_impossible_state_is_named(squad, broken, fault):
     campaign = squad.campaign.with_record(broken(squad, squad.campaign.all(Scenario)[0]))
-    assert fault in faults(squad.play().game, campaign)[0]
+    assert fault in violations(squad.play().game, campaign)[0]

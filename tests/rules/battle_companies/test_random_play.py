@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules.games import GAMES
-from rules.invariants import faults
+from rules.invariants import violations
 from rules.refusal import Refusal
 from tests.support.random_league import step
 from tests.support.tabletop import Tabletop
@@ -23,7 +23,7 @@ def test_no_play_leads_to_an_impossible_state_or_a_roster_that_imports_different
     league, rng = Tabletop("battle-companies", seed), Random(seed)
     for _ in range(250):
         step(league, rng)
-        assert faults(GAME, league.campaign) == [], league.journal[-1].report.title
+        assert violations(GAME, league.campaign) == [], league.journal[-1].report.title
         if rng.random() < 0.1:
             with suppress(Refusal):
                 league.do("undo", entry=rng.choice(league.journal[-8:]).number)

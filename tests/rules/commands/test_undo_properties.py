@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.games import GAMES
-from rules.invariants import faults
+from rules.invariants import violations
 from rules.refusal import Refusal
 from tests.support import random_acolyte, random_league
 from tests.support.tabletop import Tabletop
@@ -72,5 +72,5 @@ def test_undoing_out_of_order_is_refused_or_leaves_a_campaign_that_plays_on(game
         if tabletop.journal and tabletop.rng.random() < 0.5:
             with suppress(Refusal):
                 tabletop.do("undo", entry=tabletop.rng.choice(tabletop.journal[-8:]).number)
-        assert faults(GAMES[game], tabletop.campaign) == []
+        assert violations(GAMES[game], tabletop.campaign) == []
     assert any(entry.undoes and entry.undoes < entry.number - 1 for entry in tabletop.journal)

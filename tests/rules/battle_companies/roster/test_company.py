@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle_companies.invariants import faults
+from rules.battle_companies.invariants import violations
 from rules.battle_companies.roster.company import Company
 from rules.refusal import Refusal
 from tests.support.companies import begin, company, edit, finish, own_table
@@ -150,4 +150,4 @@ def test_a_recruit_who_joins_during_a_game_takes_no_part_in_it(rivals):
 def test_impossible_states_are_named(rivals, name, changes, fault):
     begin(rivals)
     record = rivals[name] or company(rivals, name)
-    assert fault in " ".join(faults(rivals.campaign.with_record(record.but(**changes))))
+    assert fault in " ".join(violations(rivals.campaign.with_record(record.but(**changes))))
