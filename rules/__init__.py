@@ -1,4 +1,4 @@
 """The games' rules, as pure functions from a campaign and a dice source to an outcome.
 
-Every module here is internal: the supported interface is the bot's commands and its files.
+docs/architecture.md has a map of these modules, and names the few that are a supported interface.
 """
