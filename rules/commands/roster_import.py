@@ -22,7 +22,7 @@ _SHARING = {"fight": ("fight", "shoot"), "might": ("might", "will", "fate")}
 Cells = dict[str, str]  # by the field's key
 
 
-def _kind(game: Game[Any], cell: str) -> str | None:
+def _read_kind(game: Game[Any], cell: str) -> str | None:
     return next((kind for kind in game.kinds if slug(cell[:50]) in (kind, f"{kind}s", f"{kind}es")), None)
 
 
@@ -30,11 +30,11 @@ def _has_its_kinds(game: Game[Any], options: Options) -> bool:
     """The first row that gives a kind tells the game."""
     columns = columns_for(game, options["header"]).get("kind", [])
     first = next((cells[column] for _, cells in options["rows"] for column in columns if cells[column]), None)
-    return first is None or _kind(game, first) is not None
+    return first is None or _read_kind(game, first) is not None
 
 
 @dataclass
-class _Reading:
+class _Progress:
     """An import under way."""
 
     headings: Mapping[str, str]  # each field's column, as the file calls it
@@ -42,10 +42,10 @@ class _Reading:
     rows: dict[str, int] = field(default_factory=dict)  # where each folded name was read
     added: list[Step] = field(default_factory=list)
     updated: int = 0
-    strangers: dict[str, None] = field(default_factory=dict)  # players who were given only by name
+    unmatched_players: dict[str, None] = field(default_factory=dict)  # players who were given only by name
 
 
-class _InColumn(Refusal):
+class _ColumnRefusal(Refusal):
     def __init__(self, key: str, refusal: Refusal) -> None:
         super().__init__(refusal.message, *refusal.controls)
         self.key = key
@@ -61,17 +61,17 @@ def import_roster(
     **answers: str,
 ) -> None:
     """`answers` come from a refusal's buttons ("Which company?"), and fill the cells that are empty."""
-    columns = _columns(play, header)
+    columns = _find_columns(play, header)
     headings = {key: " + ".join(tidy(header[i]) for i in indexes) for key, indexes in columns.items()}
-    reading = _Reading(headings, {fold(model.name): model for model in play.campaign.all(Model)})
+    progress = _Progress(headings, {fold(model.name): model for model in play.campaign.all(Model)})
     sharers = {key: headings[first] for first, keys in _SHARING.items() if first in headings for key in keys}
     faults: list[str] = []
     for number, row in rows:
-        cells = {key: _cell([row[index] for index in indexes]) for key, indexes in columns.items()}
+        cells = {key: _join_cells([row[index] for index in indexes]) for key, indexes in columns.items()}
         try:
-            _take(play, reading, number, _stats_apart(cells), answers)
+            _import_row(play, progress, number, _split_shared_stats(cells), answers)
         except Refusal as refusal:
-            column = (sharers | headings).get(refusal.key) if isinstance(refusal, _InColumn) else None
+            column = (sharers | headings).get(refusal.key) if isinstance(refusal, _ColumnRefusal) else None
             faults.append(f"Row {number}{f', column {column}' if column else ''}: {refusal.message}")
             if refusal.controls and len(faults) == 1:
                 raise Refusal(faults[0], *refusal.controls) from None
@@ -83,14 +83,14 @@ def import_roster(
     ignored = [
         quoted(cell) for i, cell in enumerate(header) if i not in used and any(row[i] for _, row in rows)
     ]
-    cautions = [*remarks, *_cautions(ignored, list(reading.strangers))]
+    cautions = [*remarks, *_cautions(ignored, list(progress.unmatched_players))]
     if not play.changes():
         same = f"Read {counted(len(rows), 'model')}. The roster already matches the file, so nothing changed."
         raise Refusal(" ".join([same, *cautions]))
-    _report(play, reading, len(rows), cautions)
+    _report(play, progress, len(rows), cautions)
 
 
-def _columns(play: Play, header: Sequence[str]) -> dict[str, list[int]]:
+def _find_columns(play: Play, header: Sequence[str]) -> dict[str, list[int]]:
     columns = columns_for(play.game, header)
     for key, indexes in columns.items():
         if len(indexes) > 1 and key not in LISTS:
@@ -99,7 +99,7 @@ def _columns(play: Play, header: Sequence[str]) -> dict[str, list[int]]:
     return dict(sorted(columns.items(), key=lambda item: item[1]))
 
 
-def _cell(parts: Sequence[str]) -> str:
+def _join_cells(parts: Sequence[str]) -> str:
     if len(parts) == 1:
         return parts[0]
     return "; ".join(
@@ -107,7 +107,7 @@ def _cell(parts: Sequence[str]) -> str:
     )
 
 
-def _stats_apart(cells: Cells) -> Cells:
+def _split_shared_stats(cells: Cells) -> Cells:
     for first, keys in _SHARING.items():
         parts = [part.strip() for part in cells.get(first, "").split("/")]
         if len(parts) == len(keys) and not is_nothing(cells[first]) and not any(map(cells.get, keys[1:])):
@@ -117,32 +117,32 @@ def _stats_apart(cells: Cells) -> Cells:
     return cells
 
 
-def _take(play: Play, reading: _Reading, number: int, cells: Cells, answers: Cells) -> None:
+def _import_row(play: Play, progress: _Progress, number: int, cells: Cells, answers: Cells) -> None:
     try:
         name = clean_name(cells.pop("name", ""))
-        if (first := reading.rows.setdefault(fold(name), number)) != number:
+        if (first := progress.rows.setdefault(fold(name), number)) != number:
             raise Refusal(f"{name} is in row {first} too. Each model needs a name of its own.")
     except Refusal as refusal:
-        raise _InColumn("name", refusal) from None
+        raise _ColumnRefusal("name", refusal) from None
     if "kind" in cells:
-        cells["kind"] = _kind(play.game, cells["kind"]) or cells["kind"]
-    if player := _player(play, reading, cells.pop("player", "")):
+        cells["kind"] = _read_kind(play.game, cells["kind"]) or cells["kind"]
+    if player := _read_player(play, progress, cells.pop("player", "")):
         cells["player"] = player
-    if known := reading.known.get(fold(name)):
-        reading.updated += _update(play, play.campaign.get(Model, known.id) or known, cells)
+    if known := progress.known.get(fold(name)):
+        progress.updated += _update(play, play.campaign.get(Model, known.id) or known, cells)
     else:
-        reading.added.append(
+        progress.added.append(
             _add(play, name, answers | {k: v for k, v in cells.items() if not is_nothing(v)})
         )
 
 
-def _player(play: Play, reading: _Reading, cell: str) -> str:
+def _read_player(play: Play, progress: _Progress, cell: str) -> str:
     """Discord shows a bot no list of members, so of plain names only the caller's own can be matched."""
     if is_nothing(cell) or fold(cell) in ("me", "anyone") or re.fullmatch(r"<@!?\d{15,19}>|\d{15,19}", cell):
         return "" if is_nothing(cell) else cell
     if fold(cell.removeprefix("@")) == fold(play.actor.name):
         return "me"
-    reading.strangers[quoted(cell)] = None
+    progress.unmatched_players[quoted(cell)] = None
     return ""
 
 
@@ -153,9 +153,9 @@ def _add(play: Play, name: str, cells: Cells) -> Step:
         needed = (
             f"{name} is new, and needs a kind: {listed(play.game.kinds, 'or')} in {play.game.title}, {given}."
         )
-        raise _InColumn("kind", Refusal(needed))
+        raise _ColumnRefusal("kind", Refusal(needed))
     said = len(play.steps)
-    model = _by_column(
+    model = _write_or_blame_column(
         play, cells, lambda typed: enlist(play, name, kind, {"player": "anyone", **typed}, Origin.IMPORT)
     )
     del play.steps[said:]  # one line says it all
@@ -181,12 +181,12 @@ def _update(play: Play, model: Model, cells: Cells) -> bool:
                     continue  # an empty cell clears a field, unless it is one that can't be empty
             changed[each.key] = cells[each.key]
     if changed:
-        _by_column(play, changed, lambda typed: written(play, model, typed, Origin.IMPORT))
+        _write_or_blame_column(play, changed, lambda typed: written(play, model, typed, Origin.IMPORT))
         correct(play, model, changed, Origin.IMPORT)
     return bool(changed)
 
 
-def _by_column(play: Play, cells: Cells, write: Callable[[Cells], Model]) -> Model:
+def _write_or_blame_column(play: Play, cells: Cells, write: Callable[[Cells], Model]) -> Model:
     """Write a row. If that is refused, write ever more of it to find the column to blame."""
     before = play.campaign
     try:
@@ -199,32 +199,32 @@ def _by_column(play: Play, cells: Cells, write: Callable[[Cells], Model]) -> Mod
                 write({key: cells[key] for key in keys[:count]})
             except Refusal as partial:
                 if partial.message == refusal.message:
-                    raise _InColumn(keys[count - 1] if count else "", refusal) from None
+                    raise _ColumnRefusal(keys[count - 1] if count else "", refusal) from None
         raise
 
 
-def _cautions(ignored: list[str], strangers: list[str]) -> list[str]:
+def _cautions(ignored: list[str], unmatched_players: list[str]) -> list[str]:
     cautions = [f"Columns ignored: {listed(ignored)}."] if ignored else []
-    if strangers:
+    if unmatched_players:
         cautions.append(
-            f"Not matched to Discord accounts: {listed(strangers[:10])}. Their new models are "
+            f"Not matched to Discord accounts: {listed(unmatched_players[:10])}. Their new models are "
             "anyone's, and the rest keep their players. Set one with /roster edit, or put Discord user "
             "ids in that column."
         )
     return cautions
 
 
-def _report(play: Play, reading: _Reading, count: int, cautions: list[str]) -> None:
+def _report(play: Play, progress: _Progress, count: int, cautions: list[str]) -> None:
     labels = {each.key: each.label for each in play.game.fields}
     read = [
         name if slug(name) in (slug(key), slug(labels[key])) else f"{name} as {labels[key]}"
-        for key, name in reading.headings.items()
+        for key, name in progress.headings.items()
     ]
-    added = [heading("Added"), *reading.added] if reading.added else []
-    updated = [heading("Updated")] if reading.updated else []
+    added = [heading("Added"), *progress.added] if progress.added else []
+    updated = [heading("Updated")] if progress.updated else []
     play.lead(fact("Columns read", ", ".join(read)), *map(warning, cautions), *added, *updated)
-    if reading.added and "player" not in reading.headings:
+    if progress.added and "player" not in progress.headings:
         play.aside(note("With no player column, the new models are anyone's. /roster edit sets a player."))
-    counts = {"added": len(reading.added), "updated": reading.updated}
+    counts = {"added": len(progress.added), "updated": progress.updated}
     counts["unchanged"] = count - sum(counts.values())
     play.result(f"Roster imported: {', '.join(f'{n:,} {what}' for what, n in counts.items() if n)}", "good")

@@ -16,7 +16,7 @@ def roll(play: Play, *, table: str) -> None:
     start = library.any_table_named(play, table)
     find = library.roll_through(play, start)
     stands_for = play.game.aliases(play.campaign).get(find.row.key)
-    if details := _details(find.row):
+    if details := _describe_row(find.row):
         play.lead(note(details))
     if stands_for:
         play.say(fact(find.name, f"just now, {stands_for}"))
@@ -36,12 +36,14 @@ def show(play: Play, *, table: str | None = None) -> None:
 
 
 def say_table(play: Play, shown: Table, most: int | None = None) -> None:
-    play.say(note(_summary(play, shown)))
+    play.say(note(_summarise(play, shown)))
     known = library.every_table(play)
     for row in shown.rows[:most]:
         leads_to = known.get(row.then or "")
         result = f"{row.name} → roll on {leads_to.label}" if leads_to else row.name
-        play.say(fact("" if shown.drawn else row.span, " · ".join(filter(None, (result, _details(row))))))
+        play.say(
+            fact("" if shown.drawn else row.span, " · ".join(filter(None, (result, _describe_row(row)))))
+        )
     if most and len(shown.rows) > most:
         play.say(note(f"And {len(shown.rows) - most:,} more, which /table show lists."))
 
@@ -53,7 +55,7 @@ def roll_button(table: Table) -> Offer:
 def _list_tables(play: Play) -> None:
     play.say(heading("Homebrew"))
     homebrew = [held.table for held in play.campaign.all(Homebrew)]
-    play.say(*(fact(table.title, _summary(play, table)) for table in homebrew))
+    play.say(*(fact(table.title, _summarise(play, table)) for table in homebrew))
     if not homebrew:
         play.say(note("None yet. /table import takes a file, or a table pasted from a rulebook."))
     for game in play.games.values():
@@ -61,20 +63,20 @@ def _list_tables(play: Play) -> None:
     play.result("Tables")
 
 
-def _summary(play: Play, table: Table) -> str:
+def _summarise(play: Play, table: Table) -> str:
     parts = ["Drawn at random" if table.drawn else table.die, counted(len(table.rows), "row")]
     if table.kind != "table":
         parts.append(f"used as: {table.kind.replace('-', ' ')}")
-    if (replaced := _replaced(play, table)) in play.game.tables:
+    if (replaced := _replaced_key(play, table)) in play.game.tables:
         parts.append(f"stands in for {play.game.tables[replaced].title} in this campaign")
     return " · ".join(parts)
 
 
-def _replaced(play: Play, table: Table) -> str:
+def _replaced_key(play: Play, table: Table) -> str:
     return next((held.replaces or "" for held in play.campaign.all(Homebrew) if held.table is table), "")
 
 
-def _details(row: Row) -> str:
+def _describe_row(row: Row) -> str:
     facts = [
         f"{name.upper() if len(name) <= 2 else name.replace('_', ' ').capitalize()}: "
         f"{'; '.join(value) if isinstance(value, tuple) else value}"
@@ -88,13 +90,15 @@ def export(play: Play, *, table: str) -> None:
     found = library.any_table_named(play, table)
     play.say(note("Edit it in any text editor. /table import reads it back, here or in another campaign."))
     play.result(f"{found.title} as a file")
-    text = "\n".join(as_toml(each, _replaced(play, each)) for each in _with_its_homebrew(play, found))
+    text = "\n".join(
+        as_toml(each, _replaced_key(play, each)) for each in _gather_linked_homebrew(play, found)
+    )
     download = Download(filename=f"{slug(found.title)}.toml", text=text)
     play.report = play.report.but(download=download)
 
 
-def _with_its_homebrew(play: Play, first: Table) -> list[Table]:
-    """The table, and the group's own that it leads to: without them it couldn't be imported elsewhere."""
+def _gather_linked_homebrew(play: Play, first: Table) -> list[Table]:
+    """List a table and every homebrew table that it leads to, since an import elsewhere needs them all."""
     own, found = {held.table.key: held.table for held in play.campaign.all(Homebrew)}, [first]
     own.pop(first.key, None)
     for table in found:
@@ -104,6 +108,6 @@ def _with_its_homebrew(play: Play, first: Table) -> list[Table]:
 
 @suggests("table")
 def titles(play: Play, options: Options) -> list[str]:
-    """The group's own first."""
+    """The titles of all tables, with the group's homebrew first."""
     known = library.by_title(play, library.every_table(play))
     return sorted(known, key=lambda title: not known[title].homebrew)

@@ -6,9 +6,9 @@ from typing import Any
 from rules import library
 from rules.actions import action, suggests
 from rules.commands.table import roll_button, say_table
-from rules.commands.table_uses import Use, suited, use_named, uses
+from rules.commands.table_uses import Use, fit_to_use, use_named, uses
 from rules.controls import Blank, Form, Offer, Pick, call
-from rules.formats.table_drafts import Brought
+from rules.formats.table_drafts import ImportedTable
 from rules.formats.table_file import MAX_TABLES, read_tables
 from rules.names import choose, counted, listed, near, quoted, slug
 from rules.play import Game, Options, Play
@@ -24,7 +24,7 @@ _ROWS_SHOWN = 20
 
 
 def _is_for(game: Game[Any], options: Options) -> bool:
-    wanted = options.get("use") or next((brought["use"] for brought in options.get("tables", ())), "")
+    wanted = options.get("use") or next((imported["use"] for imported in options.get("tables", ())), "")
     return not wanted or use_named(game, wanted) is not None
 
 
@@ -32,7 +32,7 @@ def _is_for(game: Game[Any], options: Options) -> bool:
 def import_tables(
     play: Play,
     *,
-    tables: Sequence[Brought] = (),
+    tables: Sequence[ImportedTable] = (),
     text: str = "",
     name: str | None = None,
     die: str | None = None,
@@ -42,9 +42,9 @@ def import_tables(
     """`tables` were read from a file. `text` is from the form, which opens with `draft` in it."""
     require_master(play, "import a table")
     if not tables and not text:
-        raise FormNeeded(_form(play, draft, name, die, use))
+        raise FormNeeded(_paste_form(play, draft, name, die, use))
     try:
-        _keep(play, tables or read_tables(text, name=name, die=die), use)
+        _import_all(play, tables or read_tables(text, name=name, die=die), use)
     except Refusal as refusal:
         if not text:
             raise
@@ -52,7 +52,7 @@ def import_tables(
         raise Refusal(refusal.message, *refusal.controls, again) from None
 
 
-def _form(play: Play, draft: str, name: str | None, die: str | None, use: str | None) -> Form:
+def _paste_form(play: Play, draft: str, name: str | None, die: str | None, use: str | None) -> Form:
     chosen = use_named(play.game, use) if use else None
     picks = [
         Pick(label=label, value=label, selected=each == chosen) for label, each in uses(play.game).items()
@@ -73,20 +73,22 @@ def _form(play: Play, draft: str, name: str | None, die: str | None, use: str | 
     return Form(title="Import a table", call=call("table import", use=use), blanks=blanks)
 
 
-def _keep(play: Play, brought: Sequence[Brought], typed_use: str | None) -> None:
-    keys = [HOMEBREW_KEY + slug(each.table.title) for each in brought]
-    if twice := next((each for each, key in zip(brought, keys, strict=True) if keys.count(key) > 1), None):
+def _import_all(play: Play, imported: Sequence[ImportedTable], typed_use: str | None) -> None:
+    keys = [HOMEBREW_KEY + slug(each.table.title) for each in imported]
+    if twice := next((each for each, key in zip(imported, keys, strict=True) if keys.count(key) > 1), None):
         raise Refusal(f"Two of those tables are called {twice.table.title}. Rename one.")
-    names = _names(play) | {slug(each.table.title): key for each, key in zip(brought, keys, strict=True)}
+    names = _existing_names(play) | {
+        slug(each.table.title): key for each, key in zip(imported, keys, strict=True)
+    }
     names |= library.names_of(play.game.tables.items())
-    names |= {slug(each.alias): key for each, key in zip(brought, keys, strict=True) if each.alias}
+    names |= {slug(each.alias): key for each, key in zip(imported, keys, strict=True) if each.alias}
     earlier = {held.table.key: held for held in play.campaign.all(Homebrew)}
     kept = []
-    for each, key in zip(brought, keys, strict=True):
-        use = _use(play, each, typed_use if each is brought[0] else None, earlier.get(key))
+    for each, key in zip(imported, keys, strict=True):
+        use = _choose_use(play, each, typed_use if each is imported[0] else None, earlier.get(key))
         table = each.table.but(key=key)
-        table = suited(table.but(rows=[_linked(row, table, names) for row in table.rows]), use)
-        kept.append(_shelve(play, table, use, earlier.get(key)))
+        table = fit_to_use(table.but(rows=[_resolve_link(row, table, names) for row in table.rows]), use)
+        kept.append(_save_table(play, table, use, earlier.get(key)))
     _check_room(play)
     if broken := broken_chain(library.every_table(play)):
         raise Refusal(f"Nothing was imported, since {broken}.")
@@ -94,21 +96,23 @@ def _keep(play: Play, brought: Sequence[Brought], typed_use: str | None) -> None
         raise Refusal(
             f"{listed([table.title for table in kept[:5]])}: already here just so. Nothing changed."
         )
-    for each, table in zip(brought, kept, strict=True):
-        play.say(*[heading(table.title)] * (len(kept) > 1), *map(warning, each.remarks))
+    for each, table in zip(imported, kept, strict=True):
+        if len(kept) > 1:
+            play.say(heading(table.title))
+        play.say(*map(warning, each.remarks))
         say_table(play, table, _ROWS_SHOWN // len(kept) or 1)
     play.offer(roll_button(kept[0]))
     what = kept[0].title if len(kept) == 1 else counted(len(kept), "table")
     play.result(f"{what} {'updated' if earlier.keys() >= set(keys) else 'imported'}", "good")
 
 
-def _names(play: Play) -> dict[str, str]:
-    """Each way to name a table that is here already, to its key."""
+def _existing_names(play: Play) -> dict[str, str]:
+    """Map each name of a table that the campaign already has to that table's key."""
     own = [(held.table.key, held.table) for held in play.campaign.all(Homebrew)]
     return library.names_of([*own, *library.printed_tables(play).items()])
 
 
-def _linked(row: Row, table: Table, names: Mapping[str, str]) -> Row:
+def _resolve_link(row: Row, table: Table, names: Mapping[str, str]) -> Row:
     if row.then is None:
         return row
     if key := library.match_name(row.then, {**names, "this": table.key, "same": table.key}):
@@ -123,33 +127,30 @@ def _linked(row: Row, table: Table, names: Mapping[str, str]) -> Row:
     )
 
 
-def _use(play: Play, brought: Brought, typed: str | None, earlier: Homebrew | None) -> Use:
-    """As it was typed, else as the file says, else as it was before."""
+def _choose_use(play: Play, imported: ImportedTable, typed: str | None, earlier: Homebrew | None) -> Use:
+    """Take the use that was typed, else the one in the file, else the one that the table had before."""
     built_in = library.names_of(play.game.tables.items())
-    namesake = play.game.tables.get(built_in.get(slug(brought.table.title), ""))
-    if not typed and namesake and namesake.kind == brought.use and not earlier:
+    namesake = play.game.tables.get(built_in.get(slug(imported.table.title), ""))
+    if not typed and namesake and namesake.kind == imported.use and not earlier:
         use = Use()  # an exported built-in table, whose kind doesn't say that it should stand in
-    elif wanted := typed or brought.use:
+    elif wanted := typed or imported.use:
         use = use_named(play.game, wanted) or choose(wanted, uses(play.game), f"use in {play.game.title}")
     else:
         use = Use(earlier.table.kind, earlier.replaces) if earlier else Use()
     if namesake and use.replaces != namesake.key:
-        offer = Offer(
-            label=f"Stand in for {namesake.title}", call=play.call.given(use=namesake.key), primary=True
-        )
+        message = f"{namesake.title} is a built-in table. Import yours with another name"
+        if namesake.key not in play.game.stand_ins:
+            raise Refusal(f"{message}.")
         raise Refusal(
-            f"{namesake.title} is a built-in table. Import yours with another name"
-            + (
-                ", or let it stand in for that one in this campaign."
-                if namesake.key in play.game.stand_ins
-                else "."
+            f"{message}, or let it stand in for that one in this campaign.",
+            Offer(
+                label=f"Stand in for {namesake.title}", call=play.call.given(use=namesake.key), primary=True
             ),
-            *[offer] * (namesake.key in play.game.stand_ins),
         )
     return use
 
 
-def _shelve(play: Play, table: Table, use: Use, earlier: Homebrew | None) -> Table:
+def _save_table(play: Play, table: Table, use: Use, earlier: Homebrew | None) -> Table:
     for other in play.campaign.all(Homebrew):
         if use.replaces and other.replaces == use.replaces and other.table.key != table.key:
             play.put(other.but(replaces=None))

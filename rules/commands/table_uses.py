@@ -21,14 +21,14 @@ class Use:
 
 
 def uses(game: Game[Any]) -> dict[str, Use]:
-    """By the names that autocomplete offers."""
+    """Every use that a table can have in a game, by the name that autocomplete offers."""
     kinds = {kind.replace("-", " "): Use(kind) for kind in game.table_kinds}
     stand_ins = {game.tables[key].title: Use(game.tables[key].kind, key) for key in game.stand_ins}
     return {**kinds, **stand_ins, PLAIN: Use()}
 
 
 def use_named(game: Game[Any], typed: str) -> Use | None:
-    """By its name, singular or plural, or by the key of the table to stand in for."""
+    """Find a use by its name, singular or plural, or by the key of the table that it stands in for."""
     wanted = slug(typed).removesuffix("s")
     for name, use in uses(game).items():
         if wanted in (slug(name).removesuffix("s"), (use.replaces or use.kind).removesuffix("s")):
@@ -36,13 +36,13 @@ def use_named(game: Game[Any], typed: str) -> Use | None:
     return None
 
 
-def suited(table: Table, use: Use) -> Table:
-    """The table with the facts that the rules will read from it checked, and in the form they expect."""
+def fit_to_use(table: Table, use: Use) -> Table:
+    """Give a table its use. The facts that the rules will read from its rows are checked and normalised."""
     check = _CHECKS.get(use.replaces or "") or _CHECKS.get(use.kind)
     return table.but(kind=use.kind, rows=[check(row) for row in table.rows] if check else table.rows)
 
 
-def _enemy(row: Row) -> Row:
+def _check_enemy_row(row: Row) -> Row:
     where = f"row {row.span} ({row.name})"
     if row.then:
         raise Refusal(f"Each row of a faction is one operative, so {where} can't roll on another table.")
@@ -66,7 +66,7 @@ def _enemy(row: Row) -> Row:
     return row.but(facts=facts, effect=";".join(notes).strip())
 
 
-def _mission(row: Row) -> Row:
+def _check_mission_row(row: Row) -> Row:
     facts = dict(row.facts)
     for key, cased in (("book", str), ("killzone", str.lower), ("role", str.title)):
         if key in facts:
@@ -80,4 +80,4 @@ def _text(fact: int | str | tuple[str, ...]) -> str:
     return ", ".join(fact) if isinstance(fact, tuple) else str(fact)
 
 
-_CHECKS: Mapping[str, Callable[[Row], Row]] = {"faction": _enemy, "missions": _mission}
+_CHECKS: Mapping[str, Callable[[Row], Row]] = {"faction": _check_enemy_row, "missions": _check_mission_row}

@@ -47,9 +47,9 @@ def draft_from_foundry(exported: object) -> Draft:
             "That JSON isn't a Foundry VTT RollTable. There, right-click the table and pick Export Data. "
             "A whole campaign goes to /campaign import."
         ) from None
-    rows = [_row(number, result) for number, result in enumerate(table.results, 1)]
+    rows = [_read_row(number, result) for number, result in enumerate(table.results, 1)]
     formula = re.sub(r"\s", "", (table.formula or "").lower())
-    draft = Draft(rows, _plain(table.name), "D66" if _D66.fullmatch(formula) else formula)
+    draft = Draft(rows, _to_plain_text(table.name), "D66" if _D66.fullmatch(formula) else formula)
     ends = [result.range[-1] or 0 for result in table.results if result.range]
     if (die := re.fullmatch("1?d([0-9]{1,6})", formula)) and 0 < max(ends, default=0) < int(die[1]):
         # Foundry rolls again past the last result, so a formula that is too large goes unnoticed there.
@@ -62,16 +62,16 @@ def draft_from_foundry(exported: object) -> Draft:
     return draft
 
 
-def _row(number: int, result: _Result) -> DraftRow:
+def _read_row(number: int, result: _Result) -> DraftRow:
     name, effect = result.name or result.text or "", result.description or ""
     if not name:
         name, effect = effect, ""
-    row = DraftRow(f"result {number}", _plain(name), effect=_plain(effect))
+    row = DraftRow(f"result {number}", _to_plain_text(name), effect=_to_plain_text(effect))
     if result.range and None not in result.range:
         row.roll = "-".join(map(str, dict.fromkeys(result.range)))
     else:
         row.weight = str(result.weight or 1)
-    link = _LINK.fullmatch(_untagged(name).strip())
+    link = _LINK.fullmatch(_strip_tags(name).strip())
     targets = (
         result.collection,
         result.document_collection,
@@ -83,11 +83,11 @@ def _row(number: int, result: _Result) -> DraftRow:
     return row
 
 
-def _untagged(text: str) -> str:
+def _strip_tags(text: str) -> str:
     return re.sub(r"</?[a-zA-Z][^<>]*>", "", re.sub(r"<(?:br|/p|/li|/div|/h[1-6]|/td)\b[^<>]*>", " ", text))
 
 
-def _plain(text: str | None) -> str:
-    """Without HTML, with a link's label for the link, and with [[1d6]] as dice that the bot rolls."""
-    linked = _LINK.sub(lambda link: link[3] or link[2], _untagged(text or ""))
+def _to_plain_text(text: str | None) -> str:
+    """Drop the HTML, replace each link with its label, and write the inline roll [[1d6]] as 1d6."""
+    linked = _LINK.sub(lambda link: link[3] or link[2], _strip_tags(text or ""))
     return html.unescape(_INLINE_ROLL.sub(lambda roll: roll[1].replace(" ", ""), linked))

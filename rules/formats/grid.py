@@ -60,7 +60,7 @@ def grid_of(rows: Iterable[Sequence[str]], sheet: str = "", separator: str = "")
 
 
 def grids_in(text: str) -> Iterator[Grid]:
-    """The text split by each separator. Whoever knows the headers can tell which reading is right."""
+    """Split the text once by each separator. The caller picks the grid whose header it recognises."""
     for separator in SEPARATORS:
         grid = _split(text, separator)
         if grid.fault:  # typed by hand, with spaces after a closing quote
@@ -75,8 +75,8 @@ def _split(text: str, separator: str) -> Grid:
     return grid_of(rows, separator=separator)
 
 
-def unfenced(text: str) -> str:
-    """Without the ``` lines that a chat puts around a block. The other lines keep their numbers."""
+def strip_fences(text: str) -> str:
+    """Empty the ``` lines that a chat puts around a block. The other lines keep their numbers."""
     return re.sub(r"^```\w*(?=[ \r]*$)", "", text, flags=re.MULTILINE)
 
 
@@ -90,5 +90,5 @@ def column_letter(column: int) -> str:
 
 
 def synonyms(**spellings: str) -> dict[str, str]:
-    """Each spelling, of those separated by spaces, to the key that it stands for."""
+    """Map each spelling to its key, from arguments like `xp="exp experience"`."""
     return {word: key for key, words in spellings.items() for word in (slug(key), *words.split())}

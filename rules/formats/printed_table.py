@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.formats.grid import HEADER_WITHIN, Grid, Line, grid_of, grids_in, heading_key, synonyms
-from rules.formats.ranges import SPAN, is_span
+from rules.formats.ranges import RANGE, is_range
 from rules.formats.table_drafts import Draft, DraftRow, Facts
 from rules.names import listed, quoted, tidy
 from rules.refusal import Refusal
@@ -26,7 +26,7 @@ _COLUMNS = synonyms(
 )
 _DIE = r"(?<![\w-])[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w+-])"
 _NUMBERED = re.compile(
-    rf"({SPAN}(?:, ?[0-9]{{1,4}}(?=[ ,]))*)(?:[.:)]? (?:[-–—=:] )?|[.:)](?![0-9])|$)(.*)", re.I
+    rf"({RANGE}(?:, ?[0-9]{{1,4}}(?=[ ,]))*)(?:[.:)]? (?:[-–—=:] )?|[.:)](?![0-9])|$)(.*)", re.I
 )
 _BULLET = re.compile(r"[-*•–·] +")
 _RULED = re.compile(r"[-=_:|+ ]{3,}|sep=.?")
@@ -81,7 +81,7 @@ def _column(cell: str) -> str:
 def _columns(header: Line, below: Sequence[Line]) -> list[str]:
     columns, keys = [_column(cell) for cell in header.cells], [heading_key(cell) for cell in header.cells]
     for index, key in enumerate(keys):
-        if "roll" not in columns and below and is_span(below[0][index]):
+        if "roll" not in columns and below and is_range(below[0][index]):
             if keys[index : index + 2] in _BOUNDS:
                 columns[index : index + 2] = "roll", _UP_TO
             elif key in ("result", "results"):  # of the die
@@ -95,14 +95,14 @@ def _known(columns: Iterable[str]) -> int:
 
 def _headed(grid: Grid) -> _Layout | None:
     for index, line in enumerate(grid.lines[:HEADER_WITHIN]):
-        if any(map(is_span, line.cells)):
+        if any(map(is_range, line.cells)):
             break
         below = grid.lines[index + 1 : index + HEADER_WITHIN]
         columns = _columns(line, below)
-        rolls_below = "roll" in columns and any(is_span(row[columns.index("roll")]) for row in below[:1])
+        rolls_below = "roll" in columns and any(is_range(row[columns.index("roll")]) for row in below[:1])
         names_below = "name" in columns and {len(row.cells) for row in below} == {len(columns)}
         if len(line.filled) > 1 and (
-            _known(columns) > 1 or rolls_below or (names_below and not is_span(below[0][0]))
+            _known(columns) > 1 or rolls_below or (names_below and not is_range(below[0][0]))
         ):
             if "name" not in columns:  # then it is the first column that isn't something else
                 spare = [key for key in columns if key and key not in _COLUMNS.values()] or ["effect"]
@@ -113,7 +113,7 @@ def _headed(grid: Grid) -> _Layout | None:
 
 def _headless(grid: Grid) -> _Layout | None:
     rows = [
-        index for index, line in enumerate(grid.lines) if len(line.filled) > 1 and is_span(line.filled[0])
+        index for index, line in enumerate(grid.lines) if len(line.filled) > 1 and is_range(line.filled[0])
     ]
     if not rows or 2 * len(rows) < len(grid.lines) - rows[0] or rows[0] > HEADER_WITHIN:
         return None

@@ -13,29 +13,29 @@ _N = r"[0-9]{1,4}"
 _DASH = "[-‐‑‒–—―−]"
 _UP = r"\+|(?:or|and) (?:more|higher|above|over|up|greater)"
 _DOWN = r"or (?:less|lower|below|under|fewer)"
-SPAN = rf"(?:(?:<=|>=|≤|≥) ?{_N}|{_N} ?(?:{_UP}|{_DOWN})|{_N}(?: ?(?:{_DASH}{{1,2}}|to|\.\.) ?{_N})?)"
+RANGE = rf"(?:(?:<=|>=|≤|≥) ?{_N}|{_N} ?(?:{_UP}|{_DOWN})|{_N}(?: ?(?:{_DASH}{{1,2}}|to|\.\.) ?{_N})?)"
 _DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+.*|[0-9]+[-/. ]+[a-z]{3,4}\.?|[a-z]{3}[-/. ][0-9]+")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True)
-class Span:
+class RollRange:
     place: str  # where it was written, for a refusal: "row 4 (2-3)"
     low: int | None  # None is open: "3 or less", "10+"
     high: int | None
 
 
-def is_span(text: str) -> bool:
-    return len(text) < 40 and bool(re.fullmatch(rf"{SPAN}[.:)]?", _plain(text), re.IGNORECASE))
+def is_range(text: str) -> bool:
+    return len(text) < 40 and bool(re.fullmatch(rf"{RANGE}[.:)]?", _plain(text), re.IGNORECASE))
 
 
-def read_span(text: str, row: str) -> Span:
+def read_range(text: str, row: str) -> RollRange:
     plain = _plain(text[:100])
     place = f"{row} ({plain})"
     numbers = [100 if digits == "00" else int(digits) for digits in re.findall(_N, plain)]
-    if is_span(plain):
+    if is_range(plain):
         low = None if re.search(f"<|≤|{_DOWN}", plain) else numbers[0]
-        return Span(place, low, None if re.search(f">|≥|{_UP}", plain) else numbers[-1])
+        return RollRange(place, low, None if re.search(f">|≥|{_UP}", plain) else numbers[-1])
     if _DATE.fullmatch(plain):
         raise Refusal(
             f"The roll in {row} is {quoted(text)}: the spreadsheet has turned a range into a date. "
@@ -44,7 +44,7 @@ def read_span(text: str, row: str) -> Span:
     if re.fullmatch(rf"{_N}(?: ?(?:,|or|&) ?{_N})+", plain) and numbers == list(
         range(numbers[0], numbers[0] + len(numbers))
     ):
-        return Span(place, numbers[0], numbers[-1])
+        return RollRange(place, numbers[0], numbers[-1])
     given = f"is {quoted(text)}" if text else "is missing"
     raise Refusal(f"The roll in {row} {given}. Write it like 7, 2-3 or 10+.")
 
@@ -53,9 +53,9 @@ def _plain(text: str) -> str:
     return re.sub(r"(?<=[0-9])[.,]0$", "", fold(text).lstrip("'"))
 
 
-def die_covering(spans: Sequence[Span]) -> Die:
-    """For a table that names no die: the only usual one that has its lowest and highest rolls."""
-    lows, highs = [span.low or 0 for span in spans], [span.high or 0 for span in spans]
+def infer_die(ranges: Sequence[RollRange]) -> Die:
+    """Work out the die of a table that names none, from its lowest and highest rolls."""
+    lows, highs = [span.low or 0 for span in ranges], [span.high or 0 for span in ranges]
     low, high = min(lows), max(highs)
     if low and all(highs):
         if (low, high) == (11, 66):
@@ -68,16 +68,16 @@ def die_covering(spans: Sequence[Span]) -> Die:
     )
 
 
-def fitted(spans: Sequence[Span], die: Die) -> list[tuple[int, int]]:
+def fit_ranges(ranges: Sequence[RollRange], die: Die) -> list[tuple[int, int]]:
     """Each row's lowest and highest total, or a refusal that names the rows that overlap or leave a gap."""
     totals = die.totals
     if len(totals) > MAX_ROWS:
         raise Refusal(f"A table's die can have at most {MAX_ROWS:,} totals, and {die} has {len(totals):,}.")
     index = {total: place for place, total in enumerate(totals)}
-    bounds = [_bounds(span, die, index) for span in spans]
+    bounds = [_bounds(span, die, index) for span in ranges]
     faults: list[str] = []
     covered, last = 0, ""
-    for (low, high), span in sorted(zip(bounds, spans, strict=True), key=lambda pair: pair[0]):
+    for (low, high), span in sorted(zip(bounds, ranges, strict=True), key=lambda pair: pair[0]):
         if index[low] < covered:
             faults.append(f"{last} and {span.place} overlap at {low}")
         elif index[low] > covered:
@@ -93,7 +93,7 @@ def fitted(spans: Sequence[Span], die: Die) -> list[tuple[int, int]]:
     return bounds
 
 
-def _bounds(span: Span, die: Die, index: dict[int, int]) -> tuple[int, int]:
+def _bounds(span: RollRange, die: Die, index: dict[int, int]) -> tuple[int, int]:
     first, last = die.totals[0], die.totals[-1]
     low, high = first if span.low is None else span.low, last if span.high is None else span.high
     if die == Die(1, 10):  # its ten is printed as 0

@@ -10,8 +10,8 @@ from rules.formats.grid import (
     column_letter,
     grids_in,
     heading_key,
+    strip_fences,
     synonyms,
-    unfenced,
 )
 from rules.names import fold, listed, quoted, slug
 from rules.records import MAX_MODELS
@@ -59,7 +59,7 @@ class Game(Protocol):
 
 def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[str, Any]:
     """The options of the "roster import" action: the header, and each model's row with its number."""
-    grids = list(grids_in(unfenced(content)) if isinstance(content, str) else content)
+    grids = list(grids_in(strip_fences(content)) if isinstance(content, str) else content)
     keys = {key for game in games for key in game.field_keys}
     headers = [
         (len(keys & set(named)) + len(keys & {_SYNONYMS.get(key) for key in named}), grid, line)
@@ -78,7 +78,7 @@ def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[
     remarks = []
     if others := [quoted(other.sheet) for other in grids if other.sheet != grid.sheet]:
         remarks.append(f"Only the sheet {quoted(grid.sheet)} was read, not {listed(others[:5])}.")
-    rows = list(_models(grid, header, remarks))
+    rows = list(_find_model_rows(grid, header, remarks))
     if not 1 <= len(rows) <= MAX_MODELS:
         raise Refusal(
             f"A roster has 1 to {MAX_MODELS:,} models, and that file has {len(rows):,} under its header."
@@ -86,12 +86,12 @@ def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[
     used = [i for i, cell in enumerate(header.cells) if cell or any(line[i] for line in rows)]
     return {
         "header": [header[i] or f"column {column_letter(i)}" for i in used],
-        "rows": [[line.number, [_unguarded(line[i]) for i in used]] for line in rows],
+        "rows": [[line.number, [_strip_apostrophe(line[i]) for i in used]] for line in rows],
         "remarks": remarks,
     }
 
 
-def _models(grid: Grid, header: Line, remarks: list[str]) -> Iterable[Line]:
+def _find_model_rows(grid: Grid, header: Line, remarks: list[str]) -> Iterable[Line]:
     headings = [fold(cell) for cell in header.filled]
     for line in grid.lines:
         texts = [fold(cell[:200]) for cell in line.filled]
@@ -108,8 +108,8 @@ def _models(grid: Grid, header: Line, remarks: list[str]) -> Iterable[Line]:
             yield line
 
 
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that the export puts before whatever a spreadsheet would run as a formula."""
+def _strip_apostrophe(cell: str) -> str:
+    """Remove the apostrophe that the export puts before whatever a spreadsheet would run as a formula."""
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
 
 

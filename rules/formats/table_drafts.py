@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from rules.dice import MAX_SIDES, Die
-from rules.formats.ranges import Span, die_covering, fitted, read_span
+from rules.formats.ranges import RollRange, infer_die, read_range
 from rules.frozen import Frozen
 from rules.names import MAX_NAME, fold, tidy
 from rules.parsing import read_number
@@ -46,8 +46,8 @@ class Draft:
     remarks: list[str] = field(default_factory=list)
 
 
-class Brought(Frozen):
-    """A sound table that is in no campaign yet, so its rows name other tables in the writer's own words."""
+class ImportedTable(Frozen):
+    """A checked table that is in no campaign yet. Its links still name tables as the writer did, not by key."""
 
     table: Table
     use: str = ""
@@ -55,7 +55,7 @@ class Brought(Frozen):
     remarks: tuple[str, ...] = ()
 
 
-def finished(draft: Draft) -> Brought:
+def build_table(draft: Draft) -> ImportedTable:
     if not draft.rows:
         raise Refusal("There are no rows in that table. Write one to a line, like “2-3 Booby trap”.")
     if len(draft.rows) > MAX_ROWS:
@@ -64,25 +64,27 @@ def finished(draft: Draft) -> Brought:
     if not fold(title):
         raise Refusal("That table has no title. Give it a name, or put its title on the first line.")
     remarks = list(draft.remarks)
-    die, bounds = _rolls(draft, remarks)
+    die, bounds = _assign_rolls(draft, remarks)
     drawn = not draft.die and not any(row.roll or row.weight for row in draft.rows)
     if die == Die(1, 66):  # D66 means two dice, so 66 equal chances go on a die twice the size
         die, bounds = Die(1, 132), [(2 * low - 1, 2 * high) for low, high in bounds]
-        remarks += [] if drawn else ["A D66 is two D6 here, so its 66 equal chances are doubled onto a D132."]
-    rows = sorted(map(_row, draft.rows, bounds), key=lambda row: row.low)
+        if not drawn:
+            remarks.append("A D66 is two D6 here, so its 66 equal chances are doubled onto a D132.")
+    rows = sorted(map(_build_row, draft.rows, bounds), key=lambda row: row.low)
     table = Table(key="", title=title, die=str(die), rows=rows, drawn=drawn, homebrew=True)
-    return Brought(table=table, use=tidy(draft.use), alias=tidy(draft.alias), remarks=remarks)
+    return ImportedTable(table=table, use=tidy(draft.use), alias=tidy(draft.alias), remarks=remarks)
 
 
-def _rolls(draft: Draft, remarks: list[str]) -> tuple[Die, list[tuple[int, int]]]:
+def _assign_rolls(draft: Draft, remarks: list[str]) -> tuple[Die, list[tuple[int, int]]]:
     named = Die.parse(re.sub(r"\s", "", draft.die).replace("%", "100")) if draft.die else None
     if any(row.roll for row in draft.rows):
-        spans = [read_span(row.roll, row.place) for row in draft.rows]
-        if named and named.digits and any(span.low == 1 for span in spans):
+        ranges = [read_range(row.roll, row.place) for row in draft.rows]
+        if named and named.digits and any(span.low == 1 for span in ranges):
             named = Die(1, 66)
-        die = named or die_covering(spans)
-        remarks += [] if named else [f"No die was named, so it is rolled on {die}, going by its rows."]
-        return die, fitted(spans, die)
+        die = named or infer_die(ranges)
+        if not named:
+            remarks.append(f"No die was named, so it is rolled on {die}, going by its rows.")
+        return die, fit_ranges(ranges, die)
     weights = [
         read_number(row.weight.removesuffix("%") or "1", f"The weight in {row.place}", 1, MAX_SIDES)
         for row in draft.rows
@@ -95,28 +97,28 @@ def _rolls(draft: Draft, remarks: list[str]) -> tuple[Die, list[tuple[int, int]]
             f"{die} has {len(die.totals):,} totals, and that list has {sum(weights):,} entries. "
             "Put the rolls before each row, or leave the die out."
         )
-    spans = [
-        Span(row.place, die.totals[end - weight], die.totals[end - 1])
+    ranges = [
+        RollRange(row.place, die.totals[end - weight], die.totals[end - 1])
         for row, weight, end in zip(draft.rows, weights, accumulate(weights), strict=True)
     ]
-    return die, fitted(spans, die)
+    return die, fit_ranges(ranges, die)
 
 
-def _row(written: DraftRow, bounds: tuple[int, int]) -> Row:
+def _build_row(written: DraftRow, bounds: tuple[int, int]) -> Row:
     name, effect, then = tidy(written.name), tidy(written.effect), tidy(written.then)
-    facts = {tidy(key)[:MAX_NAME]: _tidied(value) for key, value in written.facts.items()}
+    facts = {tidy(key)[:MAX_NAME]: _tidy_fact(value) for key, value in written.facts.items()}
     if len(facts) > MAX_FACTS or len(name + effect) + sum(len(str(v)) for v in facts.values()) > MAX_EFFECT:
         raise Refusal(
             f"There is too much in {written.place}: a row holds at most {MAX_EFFECT:,} characters, "
             f"and {MAX_FACTS} columns of its own."
         )
     if not then:
-        name, then = _without_order(name)
+        name, then = _split_link(name)
     if not then:
-        effect, then = _without_order(effect)
+        effect, then = _split_link(effect)
     name = re.sub(r"\b([0-9]*[dD][0-9]+) ?\+ ?(?=[0-9]+\b)", r"\1+", name or then[:MAX_NAME])
     if not effect:
-        name, effect = _headline(name)
+        name, effect = _split_headline(name)
     if not fold(name):
         raise Refusal(f"There is no result in {written.place}. For an empty one, write Nothing.")
     if len(name) > MAX_RESULT:
@@ -131,24 +133,20 @@ def _row(written: DraftRow, bounds: tuple[int, int]) -> Row:
     return Row(low=bounds[0], high=bounds[1], name=name, effect=effect, then=then or None, facts=facts)
 
 
-def _tidied(value: int | str | tuple[str, ...]) -> int | str | tuple[str, ...]:
-    return (
-        value
-        if isinstance(value, int)
-        else tidy(value)
-        if isinstance(value, str)
-        else tuple(map(tidy, value))
-    )
+def _tidy_fact(value: int | str | tuple[str, ...]) -> int | str | tuple[str, ...]:
+    if isinstance(value, tuple):
+        return tuple(map(tidy, value))
+    return tidy(value) if isinstance(value, str) else value
 
 
-def _without_order(text: str) -> tuple[str, str]:
+def _split_link(text: str) -> tuple[str, str]:
     """What is left of "Grenade (roll on grenades)", and the table that it names."""
     found = _ROLL_ON.search(text)
     return (text[: found.start()].rstrip(" -–—"), found["table"].strip()) if found else (text, "")
 
 
-def _headline(result: str) -> tuple[str, str]:
-    """A name short enough for a card's title, and the rest as its effect."""
+def _split_headline(result: str) -> tuple[str, str]:
+    """Split a result into a name that is short enough for a card's title, and an effect."""
     found = len(result) > _HEADLINE and re.match(rf"(.{{2,{_HEADLINE}}}?)(?:[:.!] | [-–—] )(.+)", result)
     if found and (len(result) > MAX_RESULT or not INLINE_DICE.match(found[2])):
         return found[1], found[2]

@@ -45,10 +45,12 @@ def drafts_from_toml(text: str) -> list[Draft]:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That looks like TOML, but can't be read: {str(error)[:200]}.") from None
-    return [_draft(key, table) for key, table in ({"": written} if "rows" in written else written).items()]
+    return [
+        _read_table(key, table) for key, table in ({"": written} if "rows" in written else written).items()
+    ]
 
 
-def _draft(key: str, written: object) -> Draft:
+def _read_table(key: str, written: object) -> Draft:
     try:
         table = _Table.model_validate(written)
     except ValidationError as error:
