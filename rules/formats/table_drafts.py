@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from rules.dice import MAX_SIDES, Die
-from rules.formats.ranges import RollRange, infer_die, read_range
+from rules.formats.ranges import RollRange, fit_ranges, infer_die, read_range
 from rules.frozen import Frozen
 from rules.names import MAX_NAME, fold, tidy
 from rules.parsing import read_number
@@ -47,7 +47,7 @@ class Draft:
 
 
 class ImportedTable(Frozen):
-    """A checked table that is in no campaign yet. Its links still name tables as the writer did, not by key."""
+    """A checked table that is in no campaign yet. Its links name tables as the writer did, not by key."""
 
     table: Table
     use: str = ""
