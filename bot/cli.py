@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bot.serve import serve
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.store.backup import BackupFailed, back_up
 from bot.store.urls import BadURL, async_url, sqlite_file
 
@@ -40,7 +40,7 @@ def _run(arguments: argparse.Namespace) -> int | str:
     if arguments.command == "demo":
         return _demo(arguments.port, open_browser=not arguments.no_browser)
     try:
-        settings = Settings()
+        settings = HostSettings()
     except ValidationError as error:
         faults = (f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
         return "; ".join(faults).replace("Value error, ", "")
@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _backup(settings: Settings, copy: Path) -> int | str:
+def _backup(settings: HostSettings, copy: Path) -> int | str:
     database = sqlite_file(async_url(settings.database_url.get_secret_value()))
     if database is None:
         return "This command copies a SQLite database. Back PostgreSQL up with pg_dump."

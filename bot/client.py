@@ -1,4 +1,4 @@
-"""The bot: the one place where the store, the road and the cogs are wired together."""
+"""The bot: the one place where the store, the service, the dispatcher and the cogs are wired together."""
 
 import asyncio
 import logging
@@ -9,20 +9,22 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cogs.all import cogs
-from bot.interactions.buttons import Pressed, submitted
-from bot.interactions.dispatcher import Road
+from bot.interactions.buttons import PressedItem, handle_form
+from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.posting import NEEDED
-from bot.interactions.transfer import Moving
-from bot.retention import Departures
+from bot.interactions.transfer import Transfer
+from bot.retention import Retention
+from bot.service.service import Service
 from bot.store.database import Unavailable
 from bot.store.store import Store
 from bot.sync import sync_if_changed
+from rules.dice import Dice
 
 log = logging.getLogger(__name__)
 
 
 class Aftermath(commands.AutoShardedBot):
-    def __init__(self, store: Store, **sharding: Any) -> None:
+    def __init__(self, store: Store, dice: Dice | None = None, **sharding: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -35,16 +37,17 @@ class Aftermath(commands.AutoShardedBot):
         )
         self.store = store
         self.store.outbox.clock = lambda: discord.utils.utcnow().timestamp()  # which a simulation can move
-        self.road = Road(self, store)
-        self.road.errands |= Moving(self.road).errands
+        self.service = Service(store, dice)
+        self.dispatcher = Dispatcher(self, self.service)
+        self.dispatcher.store_commands |= Transfer(self.dispatcher).store_commands
         self._database_is_away = False
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        for cog in [*cogs(self.tree), Departures(self, self.store)]:
+        for cog in [*cogs(self.tree), Retention(self, self.store)]:
             await self.add_cog(cog)
-        self.add_dynamic_items(Pressed)
+        self.add_dynamic_items(PressedItem)
         if await sync_if_changed(self):
             log.info("The commands changed, and were sent to Discord")
         assert self.application_id
@@ -52,7 +55,7 @@ class Aftermath(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         # Not `on_ready`, which waits seconds for each shard, and for ever if one can't connect.
-        for loop in (self._do_chores, self._post_missed):
+        for loop in (self._write_deferred, self._post_missed):
             if not loop.is_running():
                 loop.start()
 
@@ -63,35 +66,35 @@ class Aftermath(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
-            await submitted(interaction)
+            await handle_form(interaction)
 
     async def wind_down(self) -> None:
         """Take nothing new, and finish what is in flight, inside the 20 seconds that `deploy/` allows."""
         self._post_missed.stop()
         leaving = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
-        await self.road.finish(within=5)
+        await self.dispatcher.finish(within=5)
         # Whoever is still waiting for the database is told that nothing was rolled.
-        await self.store.turn_away()
-        await self.road.finish(within=3)
+        await self.service.abort_waiting()
+        await self.dispatcher.finish(within=3)
         for task in leaving:
             task.cancel()
 
     async def close(self) -> None:
         self._post_missed.cancel()
-        self._do_chores.cancel()
-        self.road.missed.stop()
+        self._write_deferred.cancel()
+        self.dispatcher.redelivery.stop()
         await super().close()
-        await self.store.close()
+        await self.service.close()
 
     @tasks.loop(seconds=1)
-    async def _do_chores(self) -> None:
+    async def _write_deferred(self) -> None:
         self.store.outbox.renew()
-        self.store.chores.start()
+        self.store.deferred_writes.start()
 
     @tasks.loop(seconds=1)
     async def _post_missed(self) -> None:
         try:
-            await self.road.missed.start_posting()
+            await self.dispatcher.redelivery.start_posting()
         except Unavailable as error:
             if not self._database_is_away:
                 log.warning("The database is unavailable: %s", error)
@@ -107,5 +110,5 @@ class Aftermath(commands.AutoShardedBot):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         """What discord.py itself turns away, such as an outdated command, still gets an answer."""
-        async with self.road.answering(interaction, private=True):
+        async with self.dispatcher.replying(interaction, private=True):
             raise error

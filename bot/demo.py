@@ -19,7 +19,7 @@ from rules.dice import Dice
 
 # Played through the commands, as a group would.
 SAMPLE = (
-    ("You", "campaign start game:battle-companies name:'The Road to Bree'"),
+    ("You", "campaign start game:battle-companies name:'The Dispatcher to Bree'"),
     ("You", "roster add name:Beren kind:hero company:'Rangers of the North' points:10 move:6 fight:4"),
     ("You", "roster add name:Hal kind:warrior points:8 move:6 fight:4 items:Bow"),
     ("Rival", "roster add name:Ufthak kind:hero company:'The Red Eye' points:9 move:6 fight:3"),
@@ -66,15 +66,15 @@ class Club:
 async def empty_club(dice: Dice | None = None) -> AsyncIterator[Club]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory() as folder:
-        store = Store(f"sqlite:///{Path(folder, 'demo.db')}", dice)
+        bot = Aftermath(Store(f"sqlite:///{Path(folder, 'demo.db')}"), dice, shard_count=1)
         try:
-            async with simcord.run(Aftermath(store, shard_count=1)) as env:
+            async with simcord.run(bot) as env:
                 env.backend.bot_user.name = "Aftermath"
                 guild = env.create_guild("Tabletop Club")
                 members = {name: guild.add_member(env.create_user(name)) for name in ("You", "Rival")}
                 yield Club(env, guild.create_text_channel("campaign"), members)
         finally:
-            await store.close()
+            await bot.service.close()
 
 
 async def serve(port: int | None, *, open_browser: bool) -> None:

@@ -12,7 +12,7 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 
-class Departures(commands.Cog):
+class Retention(commands.Cog):
     def __init__(self, client: discord.AutoShardedClient, store: Store) -> None:
         self._client, self._store = client, store
 

@@ -14,7 +14,7 @@ import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.client import Aftermath
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.store.backup import BackupFailed
 from bot.store.database import Unavailable
 from bot.store.store import Store
@@ -31,7 +31,7 @@ _CLOSE_CODES = {
 }
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Blanks out secrets, whichever library's message or traceback they turn up in."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
@@ -40,22 +40,22 @@ class Discreet(logging.Formatter):
         self._secrets = sorted(spellings, key=len, reverse=True)
 
     def format(self, record: logging.LogRecord) -> str:
-        return self.blanked(super().format(record))
+        return self.redact(super().format(record))
 
-    def blanked(self, text: str) -> str:
+    def redact(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "***")
         return text
 
 
-async def serve(settings: Settings, token: str) -> int | str:
+async def serve(settings: HostSettings, token: str) -> int | str:
     """Returns 0 once told to stop, or the line that says what went wrong."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
     url = settings.database_url.get_secret_value()
     store = Store(url, patience=settings.database_timeout)
-    discreet = Discreet(filter(None, [token, *passwords(url), os.environ.get("PGPASSWORD")]))
+    formatter = RedactingFormatter(filter(None, [token, *passwords(url), os.environ.get("PGPASSWORD")]))
     handler = logging.StreamHandler()
-    handler.setFormatter(discreet)
+    handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("bot").setLevel(settings.log_level)
 
@@ -69,7 +69,7 @@ async def serve(settings: Settings, token: str) -> int | str:
         except asyncio.CancelledError:
             await bot.wind_down()
             return 0
-    return " ".join(discreet.blanked(failure).split()) if failure else 0
+    return " ".join(formatter.redact(failure).split()) if failure else 0
 
 
 async def _run(bot: Aftermath, token: str) -> str | None:

@@ -60,11 +60,11 @@ async def club_url(tmp_path, pytestconfig):
 @pytest.fixture
 async def club(club_url, caplog):
     url, dice = club_url, LoadedDice()
-    env = simcord.Env(Aftermath(Store(url, dice), shard_count=1), settle_timeout=30)
+    env = simcord.Env(Aftermath(Store(url), dice, shard_count=1), settle_timeout=30)
     await env.start()
     yield Club(env, url, dice)
     await env.shutdown()
-    await env.bot.store.close()
+    await env.bot.service.close()
     env.raise_errors()
     # discord.py only logs what goes wrong in a button or an autocomplete.
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

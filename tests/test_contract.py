@@ -26,7 +26,7 @@ import pytest
 
 from bot.cards.presses import PATTERN, Press
 from bot.cli import main
-from bot.settings import Settings
+from bot.settings import HostSettings
 from rules.controls import call
 from rules.games import GAMES, RECORDS
 from rules.journal import KINDS
@@ -158,13 +158,13 @@ def test_a_hosts_settings_are_still_read(tmp_path, monkeypatch):
     }
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
-    read = Settings()
+    read = HostSettings()
     assert read.discord_token.get_secret_value() == "a.b.c"
     assert read.database_url.get_secret_value() == "sqlite:///other.db"
     assert (read.database_timeout, read.log_level) == (600, "DEBUG")
     assert (read.shard_count, read.shard_ids) == (4, [0, 2, 3])
     monkeypatch.delenv("DATABASE_URL")
-    assert Settings().database_url.get_secret_value() == "sqlite:///aftermath.db"
+    assert HostSettings().database_url.get_secret_value() == "sqlite:///aftermath.db"
 
 
 @pytest.mark.parametrize(

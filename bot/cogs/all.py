@@ -9,13 +9,17 @@ from bot.cogs.campaign import Campaign
 from bot.cogs.casualty import Injuries
 from bot.cogs.company import Company
 from bot.cogs.help import Help
-from bot.cogs.history import History
 from bot.cogs.item import Items
+from bot.cogs.log import Log
 from bot.cogs.loot import Loot
+from bot.cogs.odds import Odds
+from bot.cogs.reveal import Reveal
 from bot.cogs.roll import Roll
 from bot.cogs.roster import Roster
 from bot.cogs.scenario import Scenario
 from bot.cogs.table import Table
+from bot.cogs.tally import Tally
+from bot.cogs.undo import Undo
 
 
 def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
@@ -29,6 +33,10 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Campaign(),
         Table(),
         Roll(),
-        History(),
+        Undo(),
+        Log(),
+        Odds(),
+        Tally(),
+        Reveal(),
         Help(tree),
     ]

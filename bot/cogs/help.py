@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cards.card import Setting, card
 from bot.cogs.options import Name
 from bot.interactions.autocomplete import choices
-from bot.interactions.dispatcher import road_of
+from bot.interactions.dispatcher import dispatcher_of
 from rules.names import choose, containing
 from rules.report import Report, Step, fact, heading, note
 
@@ -33,7 +33,7 @@ class Help(commands.Cog):
     @app_commands.command(name="help", description="How to use Aftermath")
     @app_commands.describe(command="Explain this command and its options")
     async def explain(self, interaction: Interaction, command: Name | None = None) -> None:
-        async with road_of(interaction).answering(interaction, private=True) as reply:
+        async with dispatcher_of(interaction).replying(interaction, private=True) as reply:
             if reply is not None:
                 report = (
                     _explained(choose(command, self._commands(), "command")) if command else self._overview()

@@ -44,13 +44,16 @@ def opening(campaign: Campaign) -> Iterator[str]:
     counters = json.dumps({"next_id": campaign.next_id, "entries": campaign.entries, "tally": tally})
     yield f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"campaign": {counters},\n"records": ['
     for index, record in enumerate(sorted(campaign, key=lambda record: record.id)):
-        yield f'{"," * bool(index)}\n{{"tag":"{record.tag}","data":{record.model_dump_json()}}}'
+        if index:
+            yield ","
+        yield f'\n{{"tag":"{record.tag}","data":{record.model_dump_json()}}}'
     yield '\n],\n"journal": ['
 
 
 def journal_lines(entries: Iterable[tuple[int, str]]) -> Iterator[str]:
     """Entries by number, as they are stored."""
-    return (f"{',' * (number > 1)}\n{stored}" for number, stored in entries)
+    for number, stored in entries:
+        yield f",\n{stored}" if number > 1 else f"\n{stored}"
 
 
 CLOSING = "\n]\n}\n"

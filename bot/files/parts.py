@@ -55,7 +55,7 @@ class Packed:
         start = self._file.seek(self._ends[index - 1] if index else 0)
         data = self._file.read(self._ends[index] - start)
         if len(self) == 1:
-            return f"{self._name}.json{'.gz' * self._compressed}", data
+            return f"{self._name}.json.gz" if self._compressed else f"{self._name}.json", data
         part, label = f"part-{index + 1:0{len(str(len(self)))}}-of-{len(self)}", io.BytesIO()
         inner = f"aftermath-{self._checksum:08x}-part-{index + 1}-of-{len(self)}.json"
         gzip.GzipFile(inner, "wb", fileobj=label, mtime=0).close()

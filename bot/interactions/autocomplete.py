@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.interactions.dispatcher import as_typed, request_for, road_of
+from bot.interactions.dispatcher import dispatcher_of, request_for, typed_call
 from rules.names import containing
 from rules.perform import suggest
 
@@ -19,9 +19,9 @@ def completing(topic: str, *, many: bool = False) -> Completer:
     """Completes an option from `@suggests(topic)`. With `many`, the last name in a list."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        request = request_for(interaction, as_typed(interaction))
+        request = request_for(interaction, typed_call(interaction))
         options = request.call.options
-        campaigns = await road_of(interaction).store.likely_campaigns(
+        campaigns = await dispatcher_of(interaction).service.likely_campaigns(
             request.guild_id, request.channel_id, request.call
         )
         values = [

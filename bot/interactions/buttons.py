@@ -1,4 +1,4 @@
-"""Buttons, menus and forms, on their way back. Their ids say all, so they work after a restart."""
+"""Pressed buttons and menus, and submitted forms. Each id holds its call, so they outlive a restart."""
 
 import json
 import re
@@ -9,10 +9,10 @@ from discord import ui
 
 from bot.cards.forms import answers
 from bot.cards.presses import PATTERN, Press
-from bot.interactions.dispatcher import road_of
+from bot.interactions.dispatcher import dispatcher_of
 
 
-class Pressed(ui.DynamicItem[ui.Item[Any]], template=PATTERN):
+class PressedItem(ui.DynamicItem[ui.Item[Any]], template=PATTERN):
     def __init__(self, item: ui.Item[Any], press: Press) -> None:
         super().__init__(item)
         self.press = press
@@ -27,10 +27,12 @@ class Pressed(ui.DynamicItem[ui.Item[Any]], template=PATTERN):
         data: Any = interaction.data
         picked = [json.loads(value) for value in data.get("values", ())]
         options = {self.press.option: picked if self.press.many else picked[0]} if self.press.option else {}
-        await road_of(interaction).take(interaction, self.press, **options)
+        await dispatcher_of(interaction).dispatch(interaction, self.press, **options)
 
 
-async def submitted(interaction: discord.Interaction) -> None:
+async def handle_form(interaction: discord.Interaction) -> None:
     data: Any = interaction.data
     if found := PATTERN.fullmatch(data["custom_id"]):
-        await road_of(interaction).take(interaction, Press.decode(found), **answers(data["components"]))
+        await dispatcher_of(interaction).dispatch(
+            interaction, Press.decode(found), **answers(data["components"])
+        )

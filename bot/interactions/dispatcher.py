@@ -15,12 +15,13 @@ from bot.cards.attachments import files_for
 from bot.cards.card import Card, Setting, card
 from bot.cards.forms import modal
 from bot.cards.presses import Press
-from bot.interactions.errors import apology
+from bot.interactions.errors import refusal_for
 from bot.interactions.posting import Poster
-from bot.interactions.redelivery import Missed
-from bot.interactions.reply import UNREACHABLE, Reply, described, is_rejection
-from bot.store.requests import Answer, Repeated, Request
-from bot.store.store import Store
+from bot.interactions.redelivery import Redelivery
+from bot.interactions.reply import UNREACHABLE, Reply, describe_error, is_rejection
+from bot.service.requests import Request, Response
+from bot.service.service import Service
+from bot.store.journal import Repeated
 from rules.controls import Call, Offer, call
 from rules.perform import action_for
 from rules.play import Actor
@@ -30,27 +31,27 @@ from rules.report import Step
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 10_000  # interactions; the journal catches an older repeat
-_GLANCE = 0.05  # seconds
+_POLL = 0.05  # seconds
 
 
-class Road:
-    def __init__(self, client: discord.AutoShardedClient, store: Store) -> None:
-        self.store = store
-        self.poster = Poster(client, store, self.draw)
-        self.missed = Missed(client, store, self.poster, self.draw)
-        # By verb, what works on the store itself and not through an action, such as erasing a campaign.
-        self.errands: dict[str, Callable[[Reply, Request], Awaitable[None]]] = {}
+class Dispatcher:
+    def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
+        self.service, self.store = service, service.store
+        self.poster = Poster(client, self.store, self.draw)
+        self.redelivery = Redelivery(client, self.store, self.poster, self.draw)
+        # The handlers, by verb, of commands that work on the store itself, such as erasing a campaign.
+        self.store_commands: dict[str, Callable[[Reply, Request], Awaitable[None]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
-    async def take(self, interaction: discord.Interaction, press: Press, **options: Any) -> None:
+    async def dispatch(self, interaction: discord.Interaction, press: Press, **options: Any) -> None:
         """Answer a command, or a press with the options that its menu or form filled in."""
         private = isinstance(press.call, Call) and is_private(press.call)
-        async with self.answering(interaction, private=private, turning=press.page is not None) as reply:
+        async with self.replying(interaction, private=private, turning=press.page is not None) as reply:
             if reply is not None:
-                await self.carry_out(reply, press, **options)
+                await self.execute(reply, press, **options)
 
     @asynccontextmanager
-    async def answering(
+    async def replying(
         self, interaction: discord.Interaction, *, private: bool = False, turning: bool = False
     ) -> AsyncIterator[Reply | None]:
         """The reply to an interaction, or None for a repeat. Whatever is raised, the caller is told."""
@@ -61,64 +62,64 @@ class Road:
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
         reply = Reply(interaction, private=private, turning=turning)
-        self.store.outbox.in_hand.add(interaction.id)
+        self.store.outbox.in_flight.add(interaction.id)
         try:
             yield reply
         except Repeated:
             pass
         except Exception as error:
-            await self._apologise(reply, error)
+            await self._report_error(reply, error)
         finally:
             reply.close()
-            self.store.outbox.in_hand.discard(interaction.id)
+            self.store.outbox.in_flight.discard(interaction.id)
 
     async def finish(self, within: float) -> None:
-        """Wait until every interaction in hand is answered, but no longer than that."""
-        for _ in range(round(within / _GLANCE)):
-            await asyncio.sleep(_GLANCE)
-            if not self.store.outbox.in_hand:
+        """Wait up to that many seconds for every interaction in flight to be answered."""
+        for _ in range(round(within / _POLL)):
+            await asyncio.sleep(_POLL)
+            if not self.store.outbox.in_flight:
                 return
 
-    async def carry_out(self, reply: Reply, press: Press, **options: Any) -> None:
+    async def execute(self, reply: Reply, press: Press, **options: Any) -> None:
         request = await self._request(reply.interaction, press, options)
-        if errand := self.errands.get(request.call.verb):
-            await errand(reply, request)
+        if store_command := self.store_commands.get(request.call.verb):
+            await store_command(reply, request)
             return
-        answer = await self.store.answer(request)
+        response = await self.service.respond(request)
         try:
-            await self._show(reply, request, answer, press.page)
+            await self._show(reply, request, response, press.page)
         except Exception as error:
-            if answer.entry is None:
+            if response.entry is None:
                 raise
             # It is in the outbox. Saying that it failed would only have the player roll again.
             if isinstance(error, UNREACHABLE) and not is_rejection(error):
-                log.warning("A result is saved, and will be posted later: %s", described(error))
+                log.warning("A result is saved, and will be posted later: %s", describe_error(error))
                 return
             log.warning("A result is saved, but its card could not be shown", exc_info=error)
             raise Refusal(
-                f"That is saved as log {answer.entry.number}, so don't repeat it. Its card could not be "
+                f"That is saved as log {response.entry.number}, so don't repeat it. Its card could not be "
                 "shown, and the bot will try again."
             ) from error
 
     async def draw(
         self,
         guild_id: int,
-        answer: Answer,
+        response: Response,
         remarks: tuple[Step, ...] = (),
         again: Call | None = None,
         page: int = 0,
     ) -> Card:
-        """An answer's card, with any long calls on its buttons stored."""
+        """A response's card, with any long calls on its buttons stored."""
         setting = Setting(
-            answer.campaign_id, again=again, footer=answer.settings.name if answer.settings else ""
+            response.campaign_id, again=again, footer=response.settings.name if response.settings else ""
         )
-        if entry := answer.entry or answer.recalled:
+        if entry := response.entry or response.recalled:
             footer = f"{entry.actor_name} · log {entry.number} · {setting.footer}"
-            setting = Setting(answer.campaign_id, entry.number, call("recall", number=entry.number), footer)
-        report = answer.report.but(steps=answer.report.steps + remarks) if remarks else answer.report
+            setting = Setting(response.campaign_id, entry.number, call("recall", number=entry.number), footer)
+        report = response.report.but(steps=response.report.steps + remarks) if remarks else response.report
         drawn = card(report, setting, page, await files_for(report))
         if drawn.long_calls:
-            await self.store.keep_calls(guild_id, answer.campaign_id, drawn.long_calls)
+            await self.store.keep_calls(guild_id, response.campaign_id, drawn.long_calls)
         return drawn
 
     async def _request(
@@ -134,49 +135,49 @@ class Road:
         origin = _origin(interaction) if press.once else None
         return replace(request, campaign_id=press.campaign_id, source=press.source, origin=origin)
 
-    async def _show(self, reply: Reply, request: Request, answer: Answer, page: int | None) -> None:
-        if answer.form and not await reply.is_late():
+    async def _show(self, reply: Reply, request: Request, response: Response, page: int | None) -> None:
+        if response.form and not await reply.is_late():
             long_calls: dict[str, Call] = {}
-            custom_id = Press(answer.form.call, answer.campaign_id, request.source).encode(0, long_calls)
+            custom_id = Press(response.form.call, response.campaign_id, request.source).encode(0, long_calls)
             if long_calls:
-                await self.store.keep_calls(request.guild_id, answer.campaign_id, long_calls)
-            await reply.interaction.response.send_modal(modal(answer.form, custom_id))
-        elif answer.refused:
-            if answer.form:  # a form can only be the first answer, so a late one becomes a button
+                await self.store.keep_calls(request.guild_id, response.campaign_id, long_calls)
+            await reply.interaction.response.send_modal(modal(response.form, custom_id))
+        elif response.refused:
+            if response.form:  # a form can only be the first answer, so a late one becomes a button
                 opener = Offer(label="Open the form", call=request.call, primary=True, repeatable=True)
-                answer = replace(answer, report=answer.report.but(controls=[opener]))
-            await reply.send(await self.draw(request.guild_id, answer), private=True)
-        elif answer.entry and answer.entry.secret:
-            peek = call("peek", entry=answer.entry.number)
+                response = replace(response, report=response.report.but(controls=[opener]))
+            await reply.send(await self.draw(request.guild_id, response), private=True)
+        elif response.entry and response.entry.secret:
+            peek = call("peek", entry=response.entry.number)
             await reply.send(
-                await self.draw(request.guild_id, replace(answer, entry=None), again=peek), private=True
+                await self.draw(request.guild_id, replace(response, entry=None), again=peek), private=True
             )
             self.store.outbox.remove(request.id)
-        elif answer.entry:
-            await self.poster.publish(reply, request, answer)
+        elif response.entry:
+            await self.poster.publish(reply, request, response)
         else:
             again = request.call if action_for(request.call).read_only else None
-            drawn = await self.draw(request.guild_id, answer, again=again, page=page or 0)
+            drawn = await self.draw(request.guild_id, response, again=again, page=page or 0)
             await (reply.send(drawn, private=is_private(request.call)) if page is None else reply.turn(drawn))
 
-    async def _apologise(self, reply: Reply, error: Exception) -> None:
+    async def _report_error(self, reply: Reply, error: Exception) -> None:
         try:
-            drawn = await self.draw(reply.interaction.guild_id or 0, Answer.refusing(apology(error)))
+            drawn = await self.draw(reply.interaction.guild_id or 0, Response.refusing(refusal_for(error)))
             await reply.send(drawn, private=True)
         except UNREACHABLE as failure:
-            log.warning("Discord would not take a reply: %s", described(failure))
+            log.warning("Discord would not take a reply: %s", describe_error(failure))
 
 
-def road_of(interaction: discord.Interaction) -> Road:
-    return cast(Road, cast(Any, interaction.client).road)
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    return cast(Dispatcher, cast(Any, interaction.client).dispatcher)
 
 
 async def run(interaction: discord.Interaction, /, **options: Any) -> None:
     """All that a cog's command does: run the action of its own name, with the options as typed."""
-    await road_of(interaction).take(interaction, Press(as_typed(interaction).given(**options)))
+    await dispatcher_of(interaction).dispatch(interaction, Press(typed_call(interaction).given(**options)))
 
 
-def as_typed(interaction: discord.Interaction) -> Call:
+def typed_call(interaction: discord.Interaction) -> Call:
     """A command as a call. A user, role or channel becomes its id; a file is left for the cog to read."""
     assert interaction.command
     typed = {key: value for key, value in interaction.namespace if not isinstance(value, discord.Attachment)}
@@ -218,7 +219,7 @@ def is_private(named: Call) -> bool:
 
 
 def _origin(interaction: discord.Interaction) -> int | None:
-    """Names a press, so that a double click acts once. A private prompt takes one answer in all."""
+    """An id for a press, so that a double click acts once. All of a private prompt's buttons share one."""
     if (message := interaction.message) is None:
         return None
     data: Any = interaction.data

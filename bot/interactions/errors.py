@@ -2,15 +2,15 @@
 
 import logging
 
-from bot.interactions.reply import UNREACHABLE, described
+from bot.interactions.reply import UNREACHABLE, describe_error
+from bot.service.writer import Unconfirmed
 from bot.store.database import Unavailable
-from bot.store.writer import Unconfirmed
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 
-def apology(error: Exception) -> Refusal:
+def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, Unconfirmed):
@@ -23,7 +23,7 @@ def apology(error: Exception) -> Refusal:
         log.error("The database failed: %s", error)
         return Refusal("The bot can't use its database just now, so nothing was rolled. Try again shortly.")
     if isinstance(error, UNREACHABLE):
-        log.warning("A request to Discord failed: %s", described(error))
+        log.warning("A request to Discord failed: %s", describe_error(error))
         return Refusal("The bot had trouble reaching Discord. Try again shortly.")
     log.error("An action failed", exc_info=error)
     return Refusal("Something went wrong in the bot, and nothing was changed. Its host's log has more.")

@@ -9,7 +9,7 @@ import discord
 
 from bot.cards.card import Card, Setting, card
 from bot.interactions.reply import UNREACHABLE, Reply
-from bot.store.requests import Answer, Request
+from bot.service.requests import Request, Response
 from bot.store.store import Store
 from rules.report import Report, Step, note, warning
 
@@ -19,7 +19,7 @@ NEEDED = discord.Permissions(
 _SLOW = 3.0  # seconds
 _POST_WITHIN = 40.0  # seconds. discord.py waits out a channel's rate limit, and retries an error for 25
 
-Drawing = Callable[[int, Answer, tuple[Step, ...]], Awaitable[Card]]
+Drawing = Callable[[int, Response, tuple[Step, ...]], Awaitable[Card]]
 
 
 class Elsewhere(PermissionError):
@@ -34,29 +34,32 @@ class Poster:
     def __init__(self, client: discord.Client, store: Store, draw: Drawing) -> None:
         self._client, self._store, self._draw = client, store, draw
 
-    async def publish(self, reply: Reply, request: Request, answer: Answer) -> None:
+    async def publish(self, reply: Reply, request: Request, response: Response) -> None:
         """In the group channel the reply is the post. Elsewhere the caller gets a link to it."""
-        assert answer.settings
+        assert response.settings
         remarks = tuple[Step, ...]()
-        if answer.settings.channel != request.channel_id:
-            why_not = await self._post_from_elsewhere(reply, request, answer)
+        if response.settings.channel != request.channel_id:
+            why_not = await self._post_from_elsewhere(reply, request, response)
             if why_not is None:
                 return
             remarks = (warning(why_not),)
-        await reply.send(await self._draw(request.guild_id, answer, remarks), private=False)
+        await reply.send(await self._draw(request.guild_id, response, remarks), private=False)
         self._store.outbox.remove(request.id)
 
-    async def _post_from_elsewhere(self, reply: Reply, request: Request, answer: Answer) -> str | None:
-        """Returns the reason, if it certainly wasn't posted."""
-        assert answer.settings
-        assert answer.entry
-        drawn = await self._draw(request.guild_id, answer, ())
-        posting = asyncio.create_task(self.post(request.guild_id, answer.settings.channel, request.id, drawn))
+    async def _post_from_elsewhere(self, reply: Reply, request: Request, response: Response) -> str | None:
+        """Post in the group channel, and send the caller a link. If the post surely failed, returns why."""
+        assert response.settings
+        assert response.entry
+        drawn = await self._draw(request.guild_id, response, ())
+        posting = asyncio.create_task(
+            self.post(request.guild_id, response.settings.channel, request.id, drawn)
+        )
         done, _ = await asyncio.wait([posting], timeout=_SLOW)
         if not done:
-            # With no title, so that `Missed` doesn't take it for the result.
+            # With no title, so that `Redelivery` doesn't take it for the result.
             told = note(
-                f"{answer.report.title}. That is log {answer.entry.number}, on its way to the group channel."
+                f"{response.report.title}. That is log {response.entry.number}, "
+                "on its way to the group channel."
             )
             with suppress(*UNREACHABLE):
                 await reply.send(card(Report(title="", steps=[told]), Setting()), private=True)
@@ -67,7 +70,7 @@ class Poster:
         except UNREACHABLE as error:
             return _why_not(error)
         if done:
-            link = card(Report(title=answer.report.title, tone=answer.report.tone), Setting())
+            link = card(Report(title=response.report.title, tone=response.report.tone), Setting())
             link.embed.description = f"Posted in the group channel: {post.jump_url}"
             await reply.send(link, private=True)
         return None
@@ -78,9 +81,9 @@ class Poster:
         async with asyncio.timeout(_POST_WITHIN):
             await self._check(guild_id, channel_id)
             message = await channel.send(**drawn.message(), nonce=str(interaction_id))
-        # At once: Discord can be asked about a reply later, but remembers a post's nonce only for minutes.
+        # The removal is written at once, since Discord drops a repeated nonce only for a few minutes.
         self._store.outbox.remove(interaction_id)
-        self._store.chores.start()
+        self._store.deferred_writes.start()
         return message
 
     async def _check(self, guild_id: int, channel_id: int) -> None:

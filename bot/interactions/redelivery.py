@@ -13,7 +13,8 @@ import discord
 from discord.webhook.async_ import async_context
 
 from bot.interactions.posting import Drawing, Poster
-from bot.interactions.reply import UNREACHABLE, described, is_rejection
+from bot.interactions.reply import UNREACHABLE, describe_error, is_rejection
+from bot.service.requests import Response
 from bot.store.outbox import Unposted
 from bot.store.store import Store
 from rules.report import warning
@@ -30,7 +31,7 @@ _CLOSED = (discord.Forbidden, discord.NotFound, PermissionError)
 Seen = Literal["the result", "a placeholder", "nothing"]
 
 
-class Missed:
+class Redelivery:
     def __init__(
         self, client: discord.AutoShardedClient, store: Store, poster: Poster, draw: Drawing
     ) -> None:
@@ -43,7 +44,7 @@ class Missed:
         while len(self._posting) < _CAMPAIGNS_AT_ONCE and (
             missed := await self._outbox.claim(shard_ids, shard_count, but_for=list(self._posting))
         ):
-            for campaign_id, its in groupby(missed, lambda unposted: unposted.answer.campaign_id or 0):
+            for campaign_id, its in groupby(missed, lambda unposted: unposted.campaign_id):
                 self._posting[campaign_id] = asyncio.create_task(self._catch_up(campaign_id, list(its)))
 
     def stop(self) -> None:
@@ -56,7 +57,7 @@ class Missed:
             async with aiohttp.ClientSession(raise_for_status=True, timeout=_ASK_WITHIN) as once:
                 await self._post_in_order(missed, once)
         finally:
-            self._outbox.in_hand -= {unposted.interaction_id for unposted in missed}
+            self._outbox.in_flight -= {unposted.interaction_id for unposted in missed}
             del self._posting[campaign_id]
 
     async def _post_in_order(self, missed: list[Unposted], session: aiohttp.ClientSession) -> None:
@@ -71,7 +72,7 @@ class Missed:
                     continue
                 await self._post(unposted, failures)
             except Exception as error:
-                self._put_off(unposted, error)
+                self._postpone(unposted, error)
                 continue
             if found == "a placeholder":
                 with suppress(*UNREACHABLE):
@@ -80,7 +81,7 @@ class Missed:
                     )
 
     async def _seen(self, unposted: Unposted, session: aiohttp.ClientSession) -> Seen:
-        """What Discord shows as the reply. Where it can't say, twice is better than never."""
+        """Ask Discord what it shows as the reply. If it can't say, the result is posted, even if twice."""
         if discord.utils.utcnow() - discord.utils.snowflake_time(unposted.interaction_id) > _TOKEN_LIFE:
             return "nothing"
         try:
@@ -94,14 +95,14 @@ class Missed:
             return "nothing"
         if reply.get("flags", 0) & _LOADING:
             return "a placeholder"
-        # A result, and a link to one, have a title. An apology has none.
+        # A result, and a link to one, have a title. An error message has none.
         return "the result" if any(embed.get("title") for embed in reply["embeds"]) else "nothing"
 
     async def _post(self, unposted: Unposted, failures: dict[int, Exception]) -> None:
-        """In the group channel or, if that is closed to the bot, where the command was used."""
-        assert unposted.answer.settings
-        late = await self._draw(unposted.guild_id, unposted.answer, (_REMARK,))
-        for channel_id in dict.fromkeys((unposted.answer.settings.channel, unposted.channel_id)):
+        """Post in the group channel or, if that is closed to the bot, where the command was used."""
+        response = Response(unposted.entry.report, unposted.campaign_id, unposted.settings, unposted.entry)
+        late = await self._draw(unposted.guild_id, response, (_REMARK,))
+        for channel_id in dict.fromkeys((unposted.settings.channel, unposted.channel_id)):
             failure = failures.get(channel_id)
             if failure is None:
                 try:
@@ -118,13 +119,12 @@ class Missed:
         assert failure
         raise failure
 
-    def _put_off(self, unposted: Unposted, error: Exception) -> None:
-        assert unposted.answer.entry
-        which = f"log {unposted.answer.entry.number} in server {unposted.guild_id}"
-        if not self._outbox.put_off(unposted):
-            log.warning("Gave up on posting %s, which /log still shows: %s", which, described(error))
+    def _postpone(self, unposted: Unposted, error: Exception) -> None:
+        which = f"log {unposted.entry.number} in server {unposted.guild_id}"
+        if not self._outbox.postpone(unposted):
+            log.warning("Gave up on posting %s, which /log still shows: %s", which, describe_error(error))
         elif unposted.attempts == 1:
             fault = None if isinstance(error, UNREACHABLE) else error
             log.warning(
-                "Could not post %s, and will keep trying: %s", which, described(error), exc_info=fault
+                "Could not post %s, and will keep trying: %s", which, describe_error(error), exc_info=fault
             )

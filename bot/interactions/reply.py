@@ -23,7 +23,7 @@ class Reply:
     def __init__(
         self, interaction: discord.Interaction, *, private: bool = False, turning: bool = False
     ) -> None:
-        """`private` is the best guess at the answer. `turning` means that it replaces the pressed message."""
+        """`private` is used if the reply must be deferred. With `turning`, it edits the pressed message."""
         self.interaction = interaction
         self._private, self._turning = private, turning
         self._deferring: asyncio.Task[None] | None = None
@@ -34,7 +34,7 @@ class Reply:
         self._timer.cancel()
 
     async def is_late(self) -> bool:
-        """Stop the clock, and tell whether the interaction was deferred."""
+        """Cancel the timer that would defer the interaction, and tell whether it already has."""
         self.close()
         if self._deferring:
             await self._deferring
@@ -75,7 +75,7 @@ class Reply:
         except UNREACHABLE as error:
             # An earlier try arrived, though Discord answered it with an error.
             self._perhaps_deferred = getattr(error, "code", None) == _ALREADY_ANSWERED
-            log.warning("Could not defer an interaction: %s", described(error))
+            log.warning("Could not defer an interaction: %s", describe_error(error))
 
 
 def is_rejection(error: Exception) -> bool:
@@ -85,6 +85,6 @@ def is_rejection(error: Exception) -> bool:
     return error.status == HTTPStatus.BAD_REQUEST and error.code != _ALREADY_ANSWERED
 
 
-def described(error: Exception) -> str:
-    """For the log. aiohttp's own words may quote an address, which holds the interaction's token."""
+def describe_error(error: Exception) -> str:
+    """An error's text for the log. aiohttp's is left out, since it may quote the interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException | PermissionError) else type(error).__name__

@@ -1,10 +1,11 @@
-"""/campaign export, import and delete. They work on the store itself, so they are errands and not actions."""
+"""/campaign export, import and delete. They work on the store itself, and not through an action."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -15,11 +16,12 @@ from bot.cards.card import Setting, card
 from bot.files import campaign_file
 from bot.files.parts import Arrivals, Packed, unpack
 from bot.files.uploads import download
-from bot.interactions.dispatcher import Road
+from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.reply import UNREACHABLE, Reply
+from bot.service.campaign_selection import check_room
+from bot.service.requests import Request, Response
 from bot.store import archive
 from bot.store.erasure import erase_campaign
-from bot.store.requests import Answer, Request
 from rules.campaign import Campaign
 from rules.commands.campaign import home_and_masters
 from rules.commands.transfer import Move, contents, require_importer
@@ -36,18 +38,18 @@ MAX_FILE = 25 * 2**20
 
 @dataclass(frozen=True)
 class _Export:
-    answer: Answer
+    response: Response
     campaign_id: int
     campaign: Campaign
     packed: Packed
 
 
-class Moving:
-    def __init__(self, road: Road) -> None:
-        self._road, self._store = road, road.store
+class Transfer:
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher, self._store = dispatcher, dispatcher.store
         self._arrivals = Arrivals()
-        self._turns = asyncio.Semaphore(2)  # so that the threads leave the event loop its share
-        self.errands = {
+        self._slots = asyncio.Semaphore(2)  # so that the threads leave the event loop its share
+        self.store_commands = {
             "campaign export": self._export,
             "campaign import": self._import,
             "campaign delete": self._delete,
@@ -56,22 +58,25 @@ class Moving:
     async def _export(self, reply: Reply, request: Request) -> None:
         async with self._exported(reply, request) as export:
             if export:
-                await self._hand_over(reply, request, export)
+                await self._send_export(reply, request, export)
 
     async def _delete(self, reply: Reply, request: Request) -> None:
-        """The question comes with an export, and its button says how long the log was in that one."""
+        """Ask first, with an export attached, and erase when the question's button is pressed.
+
+        The button holds the length of the exported log. If play went on since, a fresh export is sent first.
+        """
         exported = request.call.options.get("exported")
         async with self._exported(reply, request) as export:
             if export is None:
                 return
-            in_hand = exported == export.campaign.entries
-            if not in_hand:  # if Discord won't take the export, this raises, and nothing is erased
-                await self._hand_over(reply, request, export)
+            up_to_date = exported == export.campaign.entries
+            if not up_to_date:  # if Discord won't take the export, this raises, and nothing is erased
+                await self._send_export(reply, request, export)
             if exported is None:
                 return
             await self._erase(request, export)
-            if in_hand:
-                await self._hand_over(reply, request, export)
+            if up_to_date:
+                await self._send_export(reply, request, export)
         await _announce_deletion(reply, request, export.campaign.settings)
 
     async def _erase(self, request: Request, export: _Export) -> None:
@@ -84,21 +89,23 @@ class Moving:
     @asynccontextmanager
     async def _exported(self, reply: Reply, request: Request) -> AsyncIterator[_Export | None]:
         """The verb's action picks the campaign and checks the rights. If it refuses, the caller is told."""
-        answer = await self._store.answer(request)
-        if answer.refused or answer.campaign_id is None:
-            await reply.send(await self._road.draw(request.guild_id, answer), private=True)
+        response = await self._dispatcher.service.respond(request)
+        if response.refused or response.campaign_id is None:
+            await reply.send(await self._dispatcher.draw(request.guild_id, response), private=True)
             yield None
             return
         with TemporaryFile() as file, TemporaryFile() as spare:
-            async with self._turns:
-                campaign = await self._write(request.guild_id, answer.campaign_id, file)
+            async with self._slots:
+                campaign = await self._write(request.guild_id, response.campaign_id, file)
                 packed = await asyncio.to_thread(Packed, file, slug(campaign.settings.name), spare)
-            yield _Export(answer, answer.campaign_id, campaign, packed)
+            yield _Export(response, response.campaign_id, campaign, packed)
 
-    async def _hand_over(self, reply: Reply, request: Request, export: _Export) -> None:
+    async def _send_export(self, reply: Reply, request: Request, export: _Export) -> None:
         count = len(export.packed)
         for index in range(count):
-            drawn = await self._road.draw(request.guild_id, _for_part(export.answer, index + 1, count))
+            drawn = await self._dispatcher.draw(
+                request.guild_id, _for_part(export.response, index + 1, count)
+            )
             drawn.files = [File(*await asyncio.to_thread(export.packed.attachment, index))]
             await reply.send(drawn, private=True)
 
@@ -119,7 +126,10 @@ class Moving:
             )
         parts, missing = self._arrivals.add(request.guild_id, await download(upload))
         if missing:
-            wanted = listed([*map(str, missing[:10]), *["more"] * (len(missing) > 10)])
+            numbers = [str(number) for number in missing[:10]]
+            if len(missing) > 10:
+                numbers.append("more")
+            wanted = listed(numbers)
             said = note(f"Within the hour, use /campaign import again for each part that is left: {wanted}.")
             report = Report(title=f"{counted(len(missing), 'part')} still to come", steps=(said,))
             await reply.send(card(report, Setting()), private=True)
@@ -127,15 +137,31 @@ class Moving:
         guild = reply.interaction.guild
         move = Move(request.actor, request.channel_id, lambda role: bool(guild and guild.get_role(role)))
         with TemporaryFile() as whole:
-            async with self._turns:
+            async with self._slots:
                 await asyncio.to_thread(unpack, parts, whole)
                 written = await asyncio.to_thread(campaign_file.read_campaign, whole)
                 campaign = move.campaign(written)
                 entries = (
                     list(map(move.entry, batch)) for batch in campaign_file.read_journal(whole, written)
                 )
-                await archive.bring_in(self._store, request.guild_id, request.id, campaign, entries)
-        await reply.send(card(_arrived(written, campaign), Setting(footer=request.actor.name)), private=False)
+                await archive.import_campaign(
+                    self._store,
+                    request.guild_id,
+                    request.id,
+                    campaign,
+                    entries,
+                    partial(_check_room, campaign.settings),
+                )
+        await reply.send(
+            card(_import_report(written, campaign), Setting(footer=request.actor.name)), private=False
+        )
+
+
+def _check_room(settings: Settings, others: dict[int, Settings]) -> None:
+    try:
+        check_room(others, settings)
+    except Refusal as refusal:
+        raise Refusal(f"An import adds a campaign, and never overwrites one. {refusal.message}") from None
 
 
 async def _announce_deletion(reply: Reply, request: Request, settings: Settings) -> None:
@@ -154,19 +180,19 @@ async def _announce_deletion(reply: Reply, request: Request, settings: Settings)
             log.warning("Could not tell a group that its campaign is deleted: %s", error)
 
 
-def _for_part(answer: Answer, number: int, count: int) -> Answer:
+def _for_part(response: Response, number: int, count: int) -> Response:
     """The card comes with the last part, so that its button can't be pressed before all have arrived."""
     if count == 1:
-        return answer
+        return response
     if number < count:
-        return replace(answer, report=Report(title=f"Part {number} of {count}"))
+        return replace(response, report=Report(title=f"Part {number} of {count}"))
     said = warning(
         f"This is the last of {count} parts. Save them all: /campaign import takes them one at a time."
     )
-    return replace(answer, report=answer.report.but(steps=(*answer.report.steps, said)))
+    return replace(response, report=response.report.but(steps=(*response.report.steps, said)))
 
 
-def _arrived(written: Campaign, campaign: Campaign) -> Report:
+def _import_report(written: Campaign, campaign: Campaign) -> Report:
     settings = campaign.settings
     steps: list[Step] = [
         fact("Game", GAMES[settings.game].title),

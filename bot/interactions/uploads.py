@@ -1,4 +1,4 @@
-"""A command that comes with a roster or a table: the file is read first, and then it takes the one road."""
+"""A command that comes with a roster or a table: the file is read first, and then dispatched as usual."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +7,7 @@ import discord
 
 from bot.cards.presses import Press
 from bot.files.uploads import read_upload
-from bot.interactions.dispatcher import as_typed, road_of
+from bot.interactions.dispatcher import dispatcher_of, typed_call
 from rules.formats.grid import Grid
 
 
@@ -16,8 +16,8 @@ async def run_with_file(
     file: discord.Attachment,
     options_in: Callable[[str | list[Grid]], dict[str, Any]],
 ) -> None:
-    road = road_of(interaction)
-    async with road.answering(interaction) as reply:
+    dispatcher = dispatcher_of(interaction)
+    async with dispatcher.replying(interaction) as reply:
         if reply is not None:
             options = await read_upload(file, options_in)
-            await road.carry_out(reply, Press(as_typed(interaction).given(**options)))
+            await dispatcher.execute(reply, Press(typed_call(interaction).given(**options)))

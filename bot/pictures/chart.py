@@ -18,7 +18,10 @@ _BACKGROUND, _TRACK, _FILL, _INK, _FAINT = "#1e2430", "#333c4f", "#6cb2ff", "#ff
 def bar_chart(bars: Sequence[Bar]) -> bytes:
     shown, hidden = bars[:MOST_BARS], len(bars[MOST_BARS:])
     font = ImageFont.load_default(_TEXT)
-    image = Image.new("RGB", (_WIDTH, 2 * _MARGIN + _ROW * len(shown) - 12 + 38 * bool(hidden)), _BACKGROUND)
+    height = 2 * _MARGIN + _ROW * len(shown) - 12
+    if hidden:
+        height += 38
+    image = Image.new("RGB", (_WIDTH, height), _BACKGROUND)
     draw = ImageDraw.Draw(image)
     left, right = _MARGIN, _WIDTH - _MARGIN
     for place, bar in enumerate(shown):

@@ -1,17 +1,15 @@
-"""A whole campaign out of the store and into it, in steps so short that nobody else waits."""
+"""Reading and writing a whole campaign for export and import, in short steps that hold nobody else up."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Table, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import which
 from bot.store.campaigns import campaign_row, record_row
-from bot.store.erasure import hidden, purge
-from bot.store.journal import entry_row, subject_rows
-from bot.store.requests import Repeated
+from bot.store.erasure import hidden_guild_id, purge
+from bot.store.journal import Repeated, entry_row, subject_rows
 from bot.store.schema import campaigns, journal, journal_subjects, records
 from bot.store.store import Store
 from rules.campaign import Campaign
@@ -25,7 +23,7 @@ _Rows = list[tuple[Table, list[dict[str, Any]]]]
 
 
 async def campaign_in(store: Store, guild_id: int, campaign_id: int) -> Campaign:
-    async with store.looking(guild_id) as transaction:
+    async with store.reading(guild_id) as transaction:
         if campaign_id not in transaction.servers[guild_id]:
             raise Refusal("That campaign no longer exists.")
         return await transaction.campaign(campaign_id)
@@ -45,19 +43,29 @@ async def journal_pages(store: Store, campaign_id: int, entries: int) -> AsyncIt
 
 
 async def settings_in(store: Store, guild_id: int) -> dict[int, Settings]:
-    async with store.looking(guild_id) as transaction:
+    async with store.reading(guild_id) as transaction:
         return transaction.servers[guild_id]
 
 
-async def bring_in(
-    store: Store, guild_id: int, campaign_id: int, campaign: Campaign, entries: Iterable[list[Entry]]
+async def import_campaign(
+    store: Store,
+    guild_id: int,
+    campaign_id: int,
+    campaign: Campaign,
+    entries: Iterable[list[Entry]],
+    check_room: Callable[[dict[int, Settings]], None],
 ) -> None:
-    """Store a campaign out of sight, and then show it all at once. `entries` is read in a thread."""
+    """Store a campaign under a hidden server id, and move it to its own server once it is whole.
+
+    `entries` is read in a thread. `check_room` is given the server's other campaigns, and may refuse.
+    """
     async with store.database.writing([guild_id]) as connection:
         if await connection.scalar(select(exists().where(campaigns.c.id == campaign_id))):
             raise Repeated
-        await _check_room(connection, guild_id, campaign.settings)
-        await connection.execute(insert(campaigns), campaign_row(campaign_id, hidden(guild_id), campaign))
+        check_room(await _settings_of(connection, guild_id))
+        await connection.execute(
+            insert(campaigns), campaign_row(campaign_id, hidden_guild_id(guild_id), campaign)
+        )
     try:
         steps = _rows(campaign_id, campaign, entries)
         while step := await asyncio.to_thread(lambda: next(steps, None)):
@@ -66,7 +74,7 @@ async def bring_in(
                     if rows:
                         await connection.execute(insert(table), rows)
         async with store.database.writing([guild_id]) as connection:
-            await _check_room(connection, guild_id, campaign.settings)
+            check_room(await _settings_of(connection, guild_id))
             await connection.execute(
                 update(campaigns).where(campaigns.c.id == campaign_id).values(guild_id=guild_id)
             )
@@ -86,11 +94,8 @@ def _rows(campaign_id: int, campaign: Campaign, batches: Iterable[list[Entry]]) 
         ]
 
 
-async def _check_room(connection: AsyncConnection, guild_id: int, settings: Settings) -> None:
+async def _settings_of(connection: AsyncConnection, guild_id: int) -> dict[int, Settings]:
     rows = await connection.execute(
         select(campaigns.c.id, campaigns.c.settings).where(campaigns.c.guild_id == guild_id)
     )
-    try:
-        which.check_room({key: Settings.model_validate_json(stored) for key, stored in rows}, settings)
-    except Refusal as refusal:
-        raise Refusal(f"An import adds a campaign, and never overwrites one. {refusal.message}") from None
+    return {key: Settings.model_validate_json(stored) for key, stored in rows}

@@ -1,4 +1,4 @@
-"""Connections, locks and time-outs, alike on SQLite and PostgreSQL to all who use them."""
+"""Connections, locks and time-outs, behind one interface for SQLite and PostgreSQL."""
 
 import time
 from collections.abc import AsyncIterator, Collection
@@ -54,7 +54,7 @@ class Database:
         async with _connected(self._writer) as connection:
             async with self._running(connection, brief):
                 if self.is_sqlite:
-                    await sqlite.take_the_file(connection, deadline)
+                    await sqlite.begin_writing(connection, deadline)
                 elif guild_ids:
                     # In order, so that two processes can't each hold a lock that the other waits for.
                     wanted = {"ids": sorted(guild_ids), "patience": f"{self.patience * 1000:.0f}"}
@@ -74,7 +74,7 @@ class Database:
         """After an erasure, empty SQLite's write-ahead log, which still holds the old pages."""
         if self.is_sqlite:
             async with _connected(self._writer) as connection:
-                await sqlite.empty_the_log(connection, time.monotonic() + 2)
+                await sqlite.truncate_wal(connection, time.monotonic() + 2)
 
     async def close(self) -> None:
         await self._readers.dispose()

@@ -19,13 +19,13 @@ _STEP = 2000  # journal entries
 _DEPART = text("INSERT INTO departures (guild_id, left_at) VALUES (:guild_id, :now) ON CONFLICT DO NOTHING")
 
 
-def hidden(guild_id: int) -> int:
+def hidden_guild_id(guild_id: int) -> int:
     """Where a server's campaign is kept while it is half imported or half erased. No server has this id."""
     return -guild_id
 
 
 async def erase_campaign(store: Store, guild_id: int, campaign_id: int, entries: int) -> bool:
-    """Erase a campaign, unless it is no longer as it was at so many entries."""
+    """Erase a campaign, unless its journal has grown past `entries`. Returns whether it was erased."""
     unchanged = (
         campaigns.c.id == campaign_id,
         campaigns.c.guild_id == guild_id,
@@ -35,7 +35,7 @@ async def erase_campaign(store: Store, guild_id: int, campaign_id: int, entries:
     calls = or_(long_calls.c.campaign_id.in_((campaign_id, NEW_CAMPAIGN)), long_calls.c.campaign_id.is_(None))
     async with store.database.writing([guild_id]) as connection:
         found = await connection.execute(
-            update(campaigns).where(*unchanged).values(guild_id=hidden(guild_id))
+            update(campaigns).where(*unchanged).values(guild_id=hidden_guild_id(guild_id))
         )
         if not found.rowcount:
             return False
@@ -66,7 +66,7 @@ async def purge(store: Store, campaign_id: int) -> None:
 
 
 async def purge_abandoned(store: Store, before_id: int) -> None:
-    """Delete what a crash left hidden. Ids tell the time, and a newer campaign may still be arriving."""
+    """Delete what a crash left hidden. A campaign with a later id may still be being imported."""
     async with store.database.reading() as connection:
         left = list(
             await connection.scalars(
@@ -89,7 +89,7 @@ async def note_return(store: Store, guild_id: int) -> None:
 
 
 async def settle_departures(store: Store, has_bot: Callable[[int], bool | None], now: int) -> int:
-    """Catch up on who left or came back unseen, and erase those whose time is up. Returns how many that was.
+    """Record removals and returns that were missed, erase servers past the 30 days, and count those.
 
     `has_bot` gives None for a server that this process can't answer for.
     """
@@ -113,12 +113,16 @@ async def settle_departures(store: Store, has_bot: Callable[[int], bool | None],
 async def _erase_server(store: Store, guild_id: int) -> None:
     async with store.database.writing([guild_id]) as connection:
         await connection.execute(
-            update(campaigns).where(campaigns.c.guild_id == guild_id).values(guild_id=hidden(guild_id))
+            update(campaigns)
+            .where(campaigns.c.guild_id == guild_id)
+            .values(guild_id=hidden_guild_id(guild_id))
         )
         await connection.execute(delete(long_calls).where(long_calls.c.guild_id == guild_id))
         await connection.execute(delete(departures).where(departures.c.guild_id == guild_id))
         doomed = list(
-            await connection.scalars(select(campaigns.c.id).where(campaigns.c.guild_id == hidden(guild_id)))
+            await connection.scalars(
+                select(campaigns.c.id).where(campaigns.c.guild_id == hidden_guild_id(guild_id))
+            )
         )
     for campaign_id in doomed:
         await purge(store, campaign_id)

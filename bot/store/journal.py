@@ -9,7 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.schema import journal, journal_subjects
 from rules.journal import KINDS, Entry, History, Kind, Query
 
-_SEARCHED = 500  # entries, for the one that took a name; past that, the refusal gives only the name
+# An undo can be blocked by a later entry that took a name which it needs back. This many entries are
+# searched for that one, and if it is older the refusal gives only the name.
+_SEARCHED = 500
 _undo = journal.alias("undo")
 _UNDONE = exists().where(_undo.c.campaign_id == journal.c.campaign_id, _undo.c.undoes == journal.c.number)
 _IS_UNDONE = select(
@@ -17,6 +19,12 @@ _IS_UNDONE = select(
 )
 _NEWEST_FIRST = select(journal.c.entry).order_by(journal.c.number.desc())
 _WAS_PRESSED = select(exists().where(journal.c.origin == bindparam("origin"), ~_UNDONE))
+_SEEN = select(journal.c.interaction_id).where(journal.c.interaction_id.in_(bindparam("ids", expanding=True)))
+_ENTRY = select(journal.c.entry).where(journal.c.interaction_id == bindparam("id"))
+
+
+class Repeated(Exception):
+    """Discord delivered an interaction that has already had its effect."""
 
 
 def entry_row(
@@ -43,6 +51,16 @@ def subject_rows(campaign_id: int, entry: Entry) -> list[dict[str, Any]]:
 def _kind_key(kind: Kind) -> int:
     """An entry's kinds are indexed beside its subjects, under ids that no record has."""
     return -1 - KINDS.index(kind)
+
+
+async def already_handled(connection: AsyncConnection, interaction_ids: Sequence[int]) -> set[int]:
+    """Those of the interactions that have an entry."""
+    return set(await connection.scalars(_SEEN, {"ids": interaction_ids}))
+
+
+async def entry_of(connection: AsyncConnection, interaction_id: int) -> Entry | None:
+    stored = await connection.scalar(_ENTRY, {"id": interaction_id})
+    return None if stored is None else Entry.model_validate_json(stored)
 
 
 async def is_undone(connection: AsyncConnection, campaign_id: int, number: int) -> bool:

@@ -11,9 +11,8 @@ from typing import Any
 
 from sqlalchemy import select, update
 
-from bot.store.chores import Chores
 from bot.store.database import Database
-from bot.store.requests import Answer
+from bot.store.deferred_writes import DeferredWrites
 from bot.store.schema import campaigns, journal, outbox
 from rules.journal import Entry
 from rules.records import Settings
@@ -40,49 +39,53 @@ class Unposted:
     guild_id: int
     channel_id: int
     attempts: int  # this one included
-    answer: Answer
+    campaign_id: int
+    settings: Settings
+    entry: Entry
 
 
 class Outbox:
-    def __init__(self, database: Database, chores: Chores) -> None:
-        self._database, self._chores = database, chores
+    def __init__(self, database: Database, deferred_writes: DeferredWrites) -> None:
+        self._database, self._deferred_writes = database, deferred_writes
         self.clock: Callable[[], float] = time.time
-        self.in_hand: set[int] = set()  # the interactions that this process is answering just now
+        self.in_flight: set[int] = set()  # the interactions that this process is answering just now
         self._lingering: set[int] = set()
 
     def lease(self) -> float:
-        """The due time of a result that is taken in hand now."""
+        """The due time of a result that this process takes on now."""
         return self.clock() + LEASE
 
     def renew(self) -> None:
-        """To be called every second. Keeps what has been in hand since the last time from falling due."""
-        self._chores.due |= dict.fromkeys(self._lingering & self.in_hand, self.lease())
-        self._lingering = set(self.in_hand)
+        """Extend the lease of each result that has been in flight since the last call, a second ago."""
+        self._deferred_writes.due |= dict.fromkeys(self._lingering & self.in_flight, self.lease())
+        self._lingering = set(self.in_flight)
 
     def remove(self, interaction_id: int) -> None:
-        self._chores.shown.add(interaction_id)
+        self._deferred_writes.shown.add(interaction_id)
 
-    def put_off(self, unposted: Unposted) -> bool:
+    def postpone(self, unposted: Unposted) -> bool:
         """Try again later, after a pause that doubles each time. False if it is time to give up."""
-        self.in_hand.discard(unposted.interaction_id)
+        self.in_flight.discard(unposted.interaction_id)
         if unposted.attempts >= MOST_ATTEMPTS:
             self.remove(unposted.interaction_id)
             return False
-        self._chores.due[unposted.interaction_id] = self.clock() + min(2**unposted.attempts, LONGEST_PAUSE)
+        self._deferred_writes.due[unposted.interaction_id] = self.clock() + min(
+            2**unposted.attempts, LONGEST_PAUSE
+        )
         return True
 
     async def claim(
         self, shard_ids: Collection[int], shard_count: int, but_for: Collection[int] = ()
     ) -> list[Unposted]:
-        """Take these shards' overdue results in hand, oldest first, but for those of some campaigns."""
-        # Before the read as well as after, since a result may be shown, and its row go, in between.
-        busy = self.in_hand | self._chores.shown
+        """Lease these shards' overdue results, oldest first, leaving out the campaigns in `but_for`."""
+        # This is noted both before and after the read, since a result may be shown in between.
+        busy = self.in_flight | self._deferred_writes.shown
         overdue = outbox.c.due <= self.clock()
         ours = (campaigns.c.guild_id // _SHARD_STEP % shard_count).in_(shard_ids)
         wanted = _UNPOSTED.where(overdue, ours, campaigns.c.id.not_in(but_for))
         async with self._database.reading() as connection:
             found = await connection.execute(wanted.limit(CLAIMED_AT_ONCE))
-        busy |= self.in_hand | self._chores.shown | self._chores.due.keys()
+        busy |= self.in_flight | self._deferred_writes.shown | self._deferred_writes.due.keys()
         rows = {row.interaction_id: row for row in found if row.interaction_id not in busy}
         if not rows:
             return []
@@ -92,11 +95,18 @@ class Outbox:
             taking = update(outbox).values(due=self.lease(), attempts=outbox.c.attempts + 1)
             won = set(await connection.scalars(taking.where(key.in_(free)).returning(key)))
         claimed = [_unposted(row) for interaction_id, row in rows.items() if interaction_id in won]
-        self.in_hand |= won
+        self.in_flight |= won
         return claimed
 
 
 def _unposted(row: Any) -> Unposted:
-    entry = Entry.model_validate_json(row.entry)
-    answer = Answer(entry.report, row.campaign_id, Settings.model_validate_json(row.settings), entry)
-    return Unposted(row.interaction_id, row.token, row.guild_id, row.channel_id, row.attempts + 1, answer)
+    return Unposted(
+        row.interaction_id,
+        row.token,
+        row.guild_id,
+        row.channel_id,
+        row.attempts + 1,
+        row.campaign_id,
+        Settings.model_validate_json(row.settings),
+        Entry.model_validate_json(row.entry),
+    )

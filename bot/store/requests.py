@@ -1,50 +1,5 @@
-"""What the store is asked, and what it answers."""
+"""The old name of `Response`, which one test still imports."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from bot.service.requests import Response
 
-from rules.campaign import Campaign
-from rules.controls import Call, Form
-from rules.journal import Entry
-from rules.perform import Outcome
-from rules.play import Actor
-from rules.records import Settings
-from rules.refusal import FormNeeded, Refusal
-from rules.report import Report, note
-
-
-@dataclass(frozen=True)
-class Request:
-    id: int  # the interaction's
-    guild_id: int
-    channel_id: int  # for a thread, its parent
-    actor: Actor
-    call: Call
-    at: datetime
-    campaign_id: int | None = None  # where a button already says which
-    source: int | None = None  # the journal entry whose card had that button
-    origin: int | None = None  # names a button that acts only once
-    reply_channel_id: int = 0
-    token: str = ""
-    rehearsed: tuple[Campaign, Outcome] | None = None  # its outcome, if it finds the campaign just so
-
-
-@dataclass(frozen=True)
-class Answer:
-    report: Report
-    campaign_id: int | None = None
-    settings: Settings | None = None
-    entry: Entry | None = None  # if it was journalled
-    refused: bool = False
-    form: Form | None = None
-    recalled: Entry | None = None  # if it is an earlier entry's card, turned to another page
-
-    @staticmethod
-    def refusing(refusal: Refusal, campaign_id: int | None = None) -> "Answer":
-        report = Report(title="", steps=(note(refusal.message), *refusal.lines), controls=refusal.controls)
-        form = refusal.form if isinstance(refusal, FormNeeded) else None
-        return Answer(report, campaign_id, refused=True, form=form)
-
-
-class Repeated(Exception):
-    """Discord delivered an interaction that has already had its effect."""
+Answer = Response

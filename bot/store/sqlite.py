@@ -34,7 +34,7 @@ def configure(connection: Any, _record: object) -> None:
     cursor.close()
 
 
-async def take_the_file(connection: AsyncConnection, deadline: float) -> None:
+async def begin_writing(connection: AsyncConnection, deadline: float) -> None:
     """Wait for the write lock here, since a wait inside the driver can't be called off."""
     while True:
         try:
@@ -48,8 +48,8 @@ async def take_the_file(connection: AsyncConnection, deadline: float) -> None:
             return
 
 
-async def empty_the_log(connection: AsyncConnection, deadline: float) -> None:
-    """It can't be done while a reader is still using the log."""
+async def truncate_wal(connection: AsyncConnection, deadline: float) -> None:
+    """Empty the write-ahead log. SQLite can't while a reader uses it, so this tries until the deadline."""
     while (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
         if time.monotonic() > deadline:
             return

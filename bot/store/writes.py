@@ -1,5 +1,6 @@
 """What a transaction has still to write, gathered so that many actions cost a few statements."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Executable, bindparam, delete, insert, text
@@ -7,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.campaigns import campaign_row, record_row
 from bot.store.journal import entry_row, subject_rows
-from bot.store.requests import Request
 from bot.store.schema import journal, journal_subjects, outbox, records
 from rules.campaign import Campaign
 from rules.journal import Entry
@@ -32,6 +32,16 @@ _ADD_ENTRY, _ADD_SUBJECT, _ADD_UNPOSTED = insert(journal), insert(journal_subjec
 Rows = list[dict[str, Any]]
 
 
+@dataclass(frozen=True)
+class Cause:
+    """The interaction behind a journal entry: enough to spot a repeat of it, and to post its result later."""
+
+    interaction_id: int
+    origin: int | None  # identifies the pressed button, if it acts only once
+    channel_id: int
+    token: str
+
+
 class Writes:
     def __init__(self) -> None:
         self._campaigns: dict[int, tuple[int, Campaign]] = {}
@@ -40,22 +50,22 @@ class Writes:
         self._subjects: Rows = []
         self._unposted: Rows = []
 
-    def add(self, request: Request, campaign_id: int, campaign: Campaign, entry: Entry) -> None:
-        # First, so that an entry that can't be stored fails its own action and adds nothing to the others'.
-        row = entry_row(campaign_id, entry, request.id, request.origin)
+    def add(self, guild_id: int, campaign_id: int, campaign: Campaign, entry: Entry, cause: Cause) -> None:
+        # The entry is serialised first. If that raises, nothing of this action has been added.
+        row = entry_row(campaign_id, entry, cause.interaction_id, cause.origin)
         self._entries.append(row)
-        self._campaigns[campaign_id] = request.guild_id, campaign
+        self._campaigns[campaign_id] = guild_id, campaign
         for change in entry.changes:
             if change.tag != Settings.tag:
                 self._records[campaign_id, change.id] = campaign.get(Record, change.id)
         self._subjects += subject_rows(campaign_id, entry)
         self._unposted.append(
             {
-                "interaction_id": request.id,
+                "interaction_id": cause.interaction_id,
                 "campaign_id": campaign_id,
                 "number": entry.number,
-                "channel_id": request.reply_channel_id,
-                "token": request.token,
+                "channel_id": cause.channel_id,
+                "token": cause.token,
             }
         )
 

@@ -11,7 +11,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from bot.serve import Discreet
+from bot.serve import RedactingFormatter
 
 
 async def test_start_up_restart_and_a_double_click(wire):
@@ -76,7 +76,11 @@ async def test_a_crash_loop_stops_short_of_using_up_the_days_logins(wire):
 def test_secrets_are_blanked_in_messages_and_tracebacks():
     error = ValueError("postgres://me:p%40ss@db")
     record = logging.LogRecord("any", logging.ERROR, "", 0, "%s p@ss", ("a.b.c",), (ValueError, error, None))
-    assert Discreet(["a.b.c", "p@ss"]).format(record).endswith("*** ***\nValueError: postgres://me:***@db")
+    assert (
+        RedactingFormatter(["a.b.c", "p@ss"])
+        .format(record)
+        .endswith("*** ***\nValueError: postgres://me:***@db")
+    )
 
 
 def test_with_no_token_and_no_terminal_it_explains_and_fails(aftermath_command, tmp_path):

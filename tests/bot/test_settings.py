@@ -4,25 +4,25 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from bot.settings import Settings
+from bot.settings import HostSettings
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
 @pytest.fixture
 def read(tmp_path, monkeypatch):
-    for name in Settings.model_fields:
+    for name in HostSettings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
 
     def settings(text):
         (tmp_path / ".env").write_bytes(text.encode())
-        return Settings(_env_file=tmp_path / ".env")
+        return HostSettings(_env_file=tmp_path / ".env")
 
     return settings
 
 
 def test_the_example_has_every_setting_at_its_default(read):
-    assert re.findall(r"(?m)^(\w+)=", EXAMPLE.read_text().lower()) == list(Settings.model_fields)
+    assert re.findall(r"(?m)^(\w+)=", EXAMPLE.read_text().lower()) == list(HostSettings.model_fields)
     assert read(EXAMPLE.read_text()) == read("")
 
 

@@ -46,7 +46,7 @@ async def stored(url):
         async with store.database.reading() as connection:
             rows = await connection.execute(select(schema.campaigns.c.id, schema.campaigns.c.guild_id))
         for campaign_id, guild_id in rows:
-            async with store.looking(guild_id) as transaction:
+            async with store.reading(guild_id) as transaction:
                 campaign = await transaction.campaign(campaign_id)
             async with store.database.reading() as connection:
                 entries = (await journal.find(connection, campaign_id, Query())).entries

@@ -127,14 +127,14 @@ class Club:
     async def campaigns(self):
         """The server's campaigns, as a new process would load them."""
         store = Store(self.url)
-        async with store.looking(self.guild.id) as transaction:
+        async with store.reading(self.guild.id) as transaction:
             found = [await transaction.campaign(key) for key in transaction.servers[self.guild.id]]
         await store.close()
         return found
 
     async def restart(self):
-        old = self.store
-        await self.env.restart_bot(Aftermath(Store(self.url, self.dice), shard_count=1))
+        old = self.env.bot.service
+        await self.env.restart_bot(Aftermath(Store(self.url), self.dice, shard_count=1))
         await old.close()
 
 

@@ -2,8 +2,8 @@ import logging
 from datetime import UTC, datetime
 
 from bot.interactions.reply import DEFER_AFTER
+from bot.service.requests import Request
 from bot.store import outbox
-from bot.store.requests import Request
 from rules.controls import call
 from tests.support.audit import unposted
 from tests.support.club import text_of
@@ -63,7 +63,9 @@ async def test_no_result_is_posted_in_another_servers_channel(club):
     abroad = club.env.create_guild("Rivals").create_text_channel("table")
     # No command can name such a channel, but a button in an imported file can.
     move = call("campaign settings", channel=abroad.id)
-    await club.store.answer(Request(1, club.guild.id, club.table.id, ACTORS["gm"], move, datetime.now(UTC)))
+    await club.env.bot.service.respond(
+        Request(1, club.guild.id, club.table.id, ACTORS["gm"], move, datetime.now(UTC))
+    )
     assert "group channel is gone" in (await club.run("/casualty name:Vex dice:6")).text
     await club.env.advance_time(10)
     assert not abroad.history()

@@ -145,7 +145,7 @@ async def test_deleting_from_another_channel_tells_the_group(played):
 
 
 async def test_a_campaign_that_changed_after_its_export_is_not_erased(played):
-    async with played.store.looking(played.guild.id) as transaction:
+    async with played.store.reading(played.guild.id) as transaction:
         (key,) = transaction.servers[played.guild.id]
     assert not await erasure.erase_campaign(played.store, played.guild.id, key, entries=3)
     assert len(await played.campaigns()) == 1
@@ -154,7 +154,7 @@ async def test_a_campaign_that_changed_after_its_export_is_not_erased(played):
 async def sweep(club, days):
     """The hourly look, as it will go in so many days."""
     with club.env.time_context():
-        await club.env.bot.get_cog("Departures").settle(discord.utils.utcnow() + timedelta(days=days))
+        await club.env.bot.get_cog("Retention").settle(discord.utils.utcnow() + timedelta(days=days))
 
 
 async def gateway(club, event, **data):

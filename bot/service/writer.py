@@ -5,24 +5,21 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.store.campaigns import Cache
-from bot.store.database import Database, Unavailable
-from bot.store.outbox import Outbox
-from bot.store.requests import Answer, Repeated, Request
-from bot.store.schema import journal
+from bot.service.execution import execute
+from bot.service.fair_queue import FairQueue, Job
+from bot.service.requests import Request, Response
+from bot.store import journal
+from bot.store.database import Unavailable
+from bot.store.journal import Repeated
+from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.store.turns import Job, Turns
 from rules.dice import Dice
 from rules.journal import Entry
 
 BATCH = 100
 SLICE = 0.02  # seconds of processor time, after which a batch takes on no more and the loop gets a turn
-
-_SEEN = select(journal.c.interaction_id).where(journal.c.interaction_id.in_(bindparam("ids", expanding=True)))
-_ENTRY = select(journal.c.entry).where(journal.c.interaction_id == bindparam("id"))
 
 
 class Unconfirmed(Unavailable):
@@ -32,7 +29,7 @@ class Unconfirmed(Unavailable):
 @dataclass
 class _Batch:
     jobs: list[Job]
-    results: list[Answer | Exception] = field(default_factory=list)
+    results: list[Response | Exception] = field(default_factory=list)
     in_doubt: bool = False  # the commit was sent, and how it ended isn't known
 
     @property
@@ -42,7 +39,7 @@ class _Batch:
     @property
     def entries(self) -> dict[int, Entry]:
         done = zip(self.jobs, self.results, strict=False)
-        return {job.request.id: got.entry for job, got in done if isinstance(got, Answer) and got.entry}
+        return {job.request.id: got.entry for job, got in done if isinstance(got, Response) and got.entry}
 
     def settle(self) -> None:
         for job, result in zip(self.jobs, self.results, strict=True):
@@ -57,12 +54,17 @@ class _Batch:
 
 
 class Writer:
-    def __init__(self, database: Database, cache: Cache, outbox: Outbox, dice: Dice) -> None:
-        self._database, self._cache, self._outbox, self._dice = database, cache, outbox, dice
-        self._waiting = Turns()
+    def __init__(self, store: Store, dice: Dice) -> None:
+        self._database, self._cache, self._outbox, self._dice = (
+            store.database,
+            store.cache,
+            store.outbox,
+            dice,
+        )
+        self._waiting = FairQueue()
         self._working: asyncio.Task[None] | None = None
 
-    async def submit(self, request: Request) -> Answer:
+    async def submit(self, request: Request) -> Response:
         """Carry out a request. By the time this returns, it is on disk."""
         job = Job(request, asyncio.get_running_loop().create_future())
         self._waiting.add(job)
@@ -71,7 +73,7 @@ class Writer:
         return await asyncio.shield(job.done)
 
     async def finish(self, within: float) -> None:
-        """Let what is waiting be done. If the database takes longer than that, turn it away."""
+        """Wait that many seconds for the queue to empty, and then fail whatever is left in it."""
         if self._working:
             await asyncio.wait([self._working], timeout=within)
             self._working.cancel()
@@ -79,16 +81,16 @@ class Writer:
 
     async def _work(self) -> None:
         while self._waiting:
-            await self._carry_out(_Batch(self._waiting.take(BATCH)))
+            await self._run_batch(_Batch(self._waiting.take(BATCH)))
 
-    async def _carry_out(self, batch: _Batch) -> None:
+    async def _run_batch(self, batch: _Batch) -> None:
         try:
             await self._commit(batch)
         except asyncio.CancelledError:
-            self._turn_away(batch, Unavailable("the bot had to stop before it answered"))
+            self._fail_all(batch, Unavailable("the bot had to stop before it answered"))
             raise
         except Unavailable as error:
-            self._turn_away(batch, error)
+            self._fail_all(batch, error)
         except Exception as error:
             if len(batch.jobs) == 1:
                 batch.fail(error)
@@ -97,12 +99,12 @@ class Writer:
             self._waiting.give_back(batch.jobs)
             for _ in batch.jobs:
                 if self._waiting:
-                    await self._carry_out(_Batch(self._waiting.take(1)))
+                    await self._run_batch(_Batch(self._waiting.take(1)))
         else:
             batch.settle()
 
-    def _turn_away(self, batch: _Batch, error: Unavailable) -> None:
-        """Those behind the batch are told too, or each would wait out the time-outs of all before it."""
+    def _fail_all(self, batch: _Batch, error: Unavailable) -> None:
+        """Fail the batch and the whole queue. Otherwise each job would wait for the time-outs before it."""
         batch.fail(error)
         while self._waiting:
             _Batch(self._waiting.take(BATCH)).fail(error)
@@ -110,10 +112,10 @@ class Writer:
     async def _commit(self, batch: _Batch) -> None:
         try:
             async with self._database.writing(batch.guild_ids, brief=True) as connection:
-                transaction = Transaction(connection, self._cache, self._dice, self._outbox.lease)
+                transaction = Transaction(connection, self._cache, self._outbox.lease)
                 await transaction.open(batch.guild_ids)
-                seen = await connection.scalars(_SEEN, {"ids": [job.request.id for job in batch.jobs]})
-                await self._perform(batch, transaction, set(seen))
+                seen = await journal.already_handled(connection, [job.request.id for job in batch.jobs])
+                await self._perform(batch, transaction, seen)
                 await transaction.flush()
                 batch.in_doubt = bool(transaction.changed)
         except Exception:
@@ -127,7 +129,10 @@ class Writer:
         until = time.thread_time() + SLICE
         for job in batch.jobs:
             request = job.request
-            batch.results.append(Repeated() if request.id in seen else await _answer(transaction, request))
+            if request.id in seen:
+                batch.results.append(Repeated())
+            else:
+                batch.results.append(await _execute_or_fail(transaction, request, self._dice))
             seen.add(request.id)
             if time.thread_time() > until:
                 break
@@ -135,24 +140,24 @@ class Writer:
         del batch.jobs[len(batch.results) :]
 
     async def _was_saved(self, batch: _Batch) -> bool:
-        """Find out how a commit ended. Taking its locks again waits until it has."""
+        """Look up a commit that got no answer. Its locks are taken first, so by then it has ended."""
         interaction_id, entry = next(iter(batch.entries.items()))
         deadline = time.monotonic() + self._database.patience
         while True:
             with suppress(Unavailable):
                 async with self._database.writing(batch.guild_ids) as connection:
-                    stored = await connection.scalar(_ENTRY, {"id": interaction_id})
+                    stored = await journal.entry_of(connection, interaction_id)
                 batch.in_doubt = False
-                # The dice too, since a process with the same shard may have rolled it meanwhile.
-                return bool(stored and Entry.model_validate_json(stored).report.steps == entry.report.steps)
+                # The reports are compared, since another process may have handled the same interaction.
+                return bool(stored and stored.report.steps == entry.report.steps)
             if time.monotonic() > deadline:
                 raise Unavailable("it went away during a commit")
             await asyncio.sleep(0.25)
 
 
-async def _answer(transaction: Transaction, request: Request) -> Answer | Exception:
+async def _execute_or_fail(transaction: Transaction, request: Request, dice: Dice) -> Response | Exception:
     try:
-        return await transaction.answer(request)
+        return await execute(transaction, request, dice)
     except (SQLAlchemyError, OSError):
         raise
     except Exception as error:  # a rule's own fault: it changed nothing, so the others go ahead

@@ -2,14 +2,59 @@
 
 from collections.abc import Mapping
 
+from bot.service.requests import Request
+from bot.store.transaction import Transaction
 from rules.controls import NEW_CAMPAIGN, Call, Offer
 from rules.games import GAMES
+from rules.library import find_table, homebrew_named
 from rules.perform import action_for, games_for
-from rules.records import Settings
+from rules.records import Model, Settings
 from rules.refusal import Refusal
 from rules.report import fact
 
 MAX_CAMPAIGNS = 25
+
+
+async def select_campaign(transaction: Transaction, request: Request) -> int | None:
+    """The id of the campaign that a request is for, or None if it goes ahead without a stored one."""
+    campaigns, traits = transaction.servers[request.guild_id], action_for(request.call)
+    if request.campaign_id == NEW_CAMPAIGN or (request.campaign_id is None and not campaigns):
+        return None
+    if request.campaign_id is not None:
+        if request.campaign_id not in campaigns:
+            raise Refusal("That campaign no longer exists.")
+        return request.campaign_id
+    among = candidates(campaigns, request.channel_id, request.call)
+    name = request.call.options.get("name")
+    if len(among) > 1 and campaigns[among[0]].channel == request.channel_id and isinstance(name, str):
+        # Two games share this channel, and the model's name tells which is meant.
+        among = [key for key in among if (await transaction.campaign(key)).find(Model, name)] or among
+    if len(among) > 1 and isinstance(table := request.call.options.get("table"), str):
+        # A homebrew table tells which is meant, and can't be rolled without its campaign.
+        holders = [
+            key
+            for key in among
+            if homebrew_named(GAMES[campaigns[key].game], await transaction.campaign(key), table)
+        ]
+        if len(holders) > 1:
+            raise _ask_which(campaigns, holders, request.call)
+        among = holders or among
+    if len(among) == 1:
+        return among[0]
+    if traits.campaign_optional and among and campaigns[among[0]].channel == request.channel_id:
+        return await _campaign_for_free_roll(transaction, among, request.call.options.get("table"))
+    if traits.campaign_optional or traits.new_campaign:
+        return None
+    raise _ask_which(campaigns, among, request.call)
+
+
+async def _campaign_for_free_roll(transaction: Transaction, among: list[int], table: str | None) -> int:
+    """Which of a channel's two campaigns logs a free roll: that of the table's game, else the newer."""
+    for key in among if table else ():
+        printed = GAMES[(await transaction.campaign(key)).settings.game].tables.values()
+        if find_table(table or "", printed):
+            return key
+    return among[-1]
 
 
 def candidates(campaigns: Mapping[int, Settings], channel_id: int, call: Call) -> list[int]:
@@ -26,7 +71,7 @@ def candidates(campaigns: Mapping[int, Settings], channel_id: int, call: Call) -
     return next((claim for claim in claims if claim), [])
 
 
-def ambiguous(campaigns: Mapping[int, Settings], among: list[int], call: Call) -> Refusal:
+def _ask_which(campaigns: Mapping[int, Settings], among: list[int], call: Call) -> Refusal:
     """The question to ask when no one campaign has the best claim."""
     if among:
         names = [campaigns[key].name for key in among]

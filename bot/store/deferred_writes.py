@@ -19,8 +19,8 @@ _KEEP_CALL = text(
 )
 
 
-class Chores:
-    """Each stays here until it is committed, so a database that was away gets it when it is back."""
+class DeferredWrites:
+    """A write stays in memory until it is committed, so none is lost while the database is down."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -34,7 +34,7 @@ class Chores:
             self._working = asyncio.create_task(self._work())
 
     async def finish(self, within: float) -> None:
-        """Wait for the chores, but no longer than that. They carry on afterwards."""
+        """Wait up to that many seconds for the writes. Those that take longer still go ahead."""
         self.start()
         if self._working:
             await asyncio.wait([self._working], timeout=within)
@@ -53,7 +53,7 @@ class Chores:
             while self._pending():
                 await self._write()
         except Unavailable as error:
-            log.debug("The chores must wait for the database: %s", error)
+            log.debug("Deferred writes must wait for the database: %s", error)
 
     async def _write(self) -> None:
         async with self._database.writing((), brief=True) as connection:

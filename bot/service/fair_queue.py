@@ -4,38 +4,38 @@ import asyncio
 from collections import OrderedDict, deque
 from dataclasses import dataclass
 
-from bot.store.requests import Answer, Request
+from bot.service.requests import Request, Response
 
 
 @dataclass(frozen=True)
 class Job:
     request: Request
-    done: asyncio.Future[Answer]
+    done: asyncio.Future[Response]
 
 
-class Turns:
+class FairQueue:
     """Each server's own jobs keep their order."""
 
     def __init__(self) -> None:
-        self._lines: OrderedDict[int, deque[Job]] = OrderedDict()
+        self._queues: OrderedDict[int, deque[Job]] = OrderedDict()
 
     def __bool__(self) -> bool:
-        return bool(self._lines)
+        return bool(self._queues)
 
     def add(self, job: Job) -> None:
-        self._lines.setdefault(job.request.guild_id, deque()).append(job)
+        self._queues.setdefault(job.request.guild_id, deque()).append(job)
 
     def take(self, most: int) -> list[Job]:
         taken: list[Job] = []
-        while self._lines and len(taken) < most:
-            guild_id, line = self._lines.popitem(last=False)
-            taken.append(line.popleft())
-            if line:
-                self._lines[guild_id] = line
+        while self._queues and len(taken) < most:
+            guild_id, queue = self._queues.popitem(last=False)
+            taken.append(queue.popleft())
+            if queue:
+                self._queues[guild_id] = queue
         return taken
 
     def give_back(self, jobs: list[Job]) -> None:
         """Jobs that were taken but not begun are the next to go."""
         for job in reversed(jobs):
-            self._lines.setdefault(job.request.guild_id, deque()).appendleft(job)
-            self._lines.move_to_end(job.request.guild_id, last=False)
+            self._queues.setdefault(job.request.guild_id, deque()).appendleft(job)
+            self._queues.move_to_end(job.request.guild_id, last=False)

@@ -1,0 +1,27 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs.options import Name
+from bot.interactions.autocomplete import completing
+from bot.interactions.dispatcher import run
+from rules.journal import Kind
+
+
+class Log(commands.Cog):
+    @app_commands.command(description="The campaign's history, newest first, with every die")
+    @app_commands.describe(
+        name="Only what concerns this model",
+        scenario="Only what happened in this scenario",
+        kind="Only this kind of action",
+        download="Send it as a Markdown chronicle",
+    )
+    @app_commands.autocomplete(name=completing("model"), scenario=completing("scenario"))
+    async def log(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        scenario: Name | None = None,
+        kind: Kind | None = None,
+        download: bool | None = None,
+    ) -> None:
+        await run(interaction)

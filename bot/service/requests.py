@@ -1,0 +1,47 @@
+"""A request to the service, and its response. Neither holds anything of discord.py."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.campaign import Campaign
+from rules.controls import Call, Form
+from rules.journal import Entry
+from rules.perform import Outcome
+from rules.play import Actor
+from rules.records import Settings
+from rules.refusal import FormNeeded, Refusal
+from rules.report import Report, note
+
+
+@dataclass(frozen=True)
+class Request:
+    id: int  # the interaction's
+    guild_id: int
+    channel_id: int  # for a thread, its parent
+    actor: Actor
+    call: Call
+    at: datetime
+    campaign_id: int | None = None  # set if the pressed button names its campaign
+    source: int | None = None  # the journal entry whose card had that button
+    origin: int | None = None  # identifies the pressed button, if it acts only once
+    reply_channel_id: int = 0
+    token: str = ""
+    # An outcome worked out beforehand, which is used if the campaign is still the one that it started from.
+    precomputed: tuple[Campaign, Outcome] | None = None
+
+
+@dataclass(frozen=True)
+class Response:
+    report: Report
+    campaign_id: int | None = None
+    settings: Settings | None = None
+    entry: Entry | None = None  # if it was journalled
+    refused: bool = False
+    form: Form | None = None
+    recalled: Entry | None = None  # if it is an earlier entry's card, turned to another page
+
+    @staticmethod
+    def refusing(refusal: Refusal, campaign_id: int | None = None) -> "Response":
+        report = Report(title="", steps=(note(refusal.message), *refusal.lines), controls=refusal.controls)
+        form = refusal.form if isinstance(refusal, FormNeeded) else None
+        return Response(report, campaign_id, refused=True, form=form)

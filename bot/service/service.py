@@ -1,0 +1,70 @@
+"""The service's front: it sends a request to the writer, or answers it from a read-only transaction."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.service.campaign_selection import candidates, select_campaign
+from bot.service.execution import execute
+from bot.service.requests import Request, Response
+from bot.service.writer import Writer
+from bot.store.database import Unavailable
+from bot.store.store import Store
+from rules.campaign import Campaign
+from rules.controls import Call
+from rules.dice import Dice, RandomDice
+from rules.perform import action_for, blank_campaign, games_for, perform
+from rules.refusal import Refusal
+
+
+class Service:
+    def __init__(self, store: Store, dice: Dice | None = None) -> None:
+        self.store = store
+        self._dice = dice or RandomDice()
+        self._writer = Writer(store, self._dice)
+
+    async def abort_waiting(self) -> None:
+        """Every request that is still waiting for the database ends by raising `Unavailable`."""
+        self.store.abort_reads()
+        await self._writer.finish(within=0)
+
+    async def close(self) -> None:
+        """Finish the writes that are queued, and close the store."""
+        await self._writer.finish(within=1)
+        await self.store.close()
+
+    async def respond(self, request: Request) -> Response:
+        """Carry out a request. Whatever it changed is on disk by the time this returns."""
+        action = action_for(request.call)
+        if action.slow:
+            return await self._precompute(request)
+        if not action.read_only:
+            return await self._writer.submit(request)
+        async with self.store.reading(request.guild_id) as transaction:
+            return await execute(transaction, request, self._dice)
+
+    async def _precompute(self, request: Request) -> Response:
+        """Work a lengthy action out in a thread, so that the writer has only to save it."""
+        call, key = request.call, request.campaign_id
+        before = blank_campaign(games_for(call)[0], request.channel_id)
+        try:
+            async with self.store.reading(request.guild_id) as transaction:
+                if chosen := await select_campaign(transaction, request):
+                    key, before = chosen, await transaction.campaign(chosen)
+            outcome = await asyncio.to_thread(perform, before, call, request.actor, self._dice, request.at)
+        except Refusal as refusal:
+            return Response.refusing(refusal, key)
+        return await self._writer.submit(replace(request, precomputed=(before, outcome)))
+
+    async def likely_campaigns(self, guild_id: int, channel_id: int, call: Call) -> list[Campaign]:
+        """The campaigns that a half-typed command may turn out to be for. Autocomplete draws on them."""
+        try:
+            async with self.store.reading(guild_id, autocomplete=True) as transaction:
+                among = candidates(transaction.servers[guild_id], channel_id, call)
+                found = [await transaction.campaign(key) for key in among]
+        except Unavailable:  # the command itself will say so
+            return []
+        games = games_for(call)
+        fitting = [
+            campaign for campaign in found if any(campaign.settings.game == game.key for game in games)
+        ]
+        return fitting or [blank_campaign(games[0], channel_id)]
