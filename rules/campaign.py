@@ -19,19 +19,24 @@ class Campaign:
     """Immutable: a change makes a new campaign that shares all the records it didn't touch."""
 
     shelves: Shelves
-    # These three only move forward, even on undo. No id is used twice, so no old button finds a new record.
+    # The rest only move forward, even on undo. No id is used twice, so no old button finds a new record.
     next_id: int = 1
     entries: int = 0
     tally: Tally = field(default_factory=dict)
+    players: Mapping[int, str] = field(default_factory=dict)  # each one's latest display name, by user id
 
     @staticmethod
     def of(
-        records: Iterable[Record], next_id: int = 1, entries: int = 0, tally: Tally | None = None
+        records: Iterable[Record],
+        next_id: int = 1,
+        entries: int = 0,
+        tally: Tally | None = None,
+        players: Mapping[int, str] | None = None,
     ) -> "Campaign":
         shelves: dict[type[Record], dict[int, Record]] = {}
         for record in sorted(records, key=lambda record: record.id):
             shelves.setdefault(type(record), {})[record.id] = record
-        return Campaign(shelves, next_id, entries, tally or {})
+        return Campaign(shelves, next_id, entries, tally or {}, players or {})
 
     @property
     def settings(self) -> Settings:

@@ -16,9 +16,9 @@ def ask(play: Play, model: Model, topic: str, question: str, answers: Mapping[st
     edited by then, so they must look at it afresh.
     """
     if len(answers) == 1:
-        title = play.report
+        outer = play.report
         play.run(next(iter(answers.values())))
-        play.report = title
+        play.report = outer.but(summons=play.report.summons)
         return
     listed = tuple(Answer(label=label, call=answer) for label, answer in answers.items())
     choice = Choice(id=play.new_id(), model=model.id, topic=topic, question=question, answers=listed)
@@ -28,6 +28,8 @@ def ask(play: Play, model: Model, topic: str, question: str, answers: Mapping[st
 def put_to_player(play: Play, choice: Choice) -> None:
     play.say(fact("To choose", choice.question))
     play.offer(*buttons(choice))
+    if model := play.campaign.get(Model, choice.model):
+        play.summon(model.player)
 
 
 def buttons(choice: Choice, prefix: str = "") -> list[Offer]:

@@ -1,10 +1,11 @@
 """What a player can do next, as data: a call, and the buttons, menus and forms that make one."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rules.frozen import Frozen
 
-MAX_PICKS = 25  # in one menu. A card splits a longer one, but a form has no room to
+MAX_PICKS = 25  # in one menu. A card splits a longer menu in several, which a form has no room for
 NEW_CAMPAIGN = 0  # in place of a campaign's id: one that is yet to be started
 
 
@@ -74,6 +75,12 @@ class Blank(Frozen):
     picks: tuple[Pick, ...] = ()
     many: bool = False
 
+    def filled_in(self, answer: Any) -> "Blank":
+        if not self.picks:
+            return self.but(default=answer or "")
+        chosen = answer if isinstance(answer, list) else [answer]
+        return self.but(picks=[pick.but(selected=pick.value in chosen) for pick in self.picks])
+
 
 class Form(Frozen):
     """Up to five questions, of up to 25 picks each, whose answers complete a call."""
@@ -81,6 +88,14 @@ class Form(Frozen):
     title: str
     call: Call
     blanks: tuple[Blank, ...]
+
+    def filled_in(self, answers: Mapping[str, Any]) -> "Form":
+        """The form as it stood when these answers were sent."""
+        return self.but(blanks=[blank.filled_in(answers.get(blank.option)) for blank in self.blanks])
+
+    def as_call(self) -> Call:
+        """The call that opens this very form."""
+        return call("form", form=self.model_dump(mode="json", exclude_defaults=True))
 
 
 Control = Offer | Menu

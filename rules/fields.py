@@ -27,7 +27,11 @@ def number_field(key: str, label: str, low: int, high: int, *, blank: int | None
     def write(play: Play, model: Model, text: str, origin: Origin) -> Model:
         return model.but(**{key: blank if is_nothing(text) else read_number(text, label, low, high)})
 
-    return Field(key, label, lambda _, model: "" if (n := getattr(model, key)) is None else str(n), write)
+    def read(campaign: Campaign, model: Model) -> str:
+        number = getattr(model, key)
+        return "" if number is None else str(number)
+
+    return Field(key, label, read, write)
 
 
 def word_field(
@@ -112,7 +116,7 @@ def _equip(play: Play, model: Model, text: str, origin: Origin) -> Model:
 
 
 NAME: Field[Any] = Field("name", "Name", lambda _, model: model.name, _rename)
-# As a mention, since a spreadsheet would round so long a number.
+# A player is exported as a mention, since a spreadsheet would round a bare id.
 PLAYER: Field[Any] = Field(
     "player",
     "Player",

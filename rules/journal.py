@@ -54,7 +54,7 @@ class Entry(Frozen):
 
     @property
     def frees_something(self) -> bool:
-        """Whether it removed or renamed a record, so that an action on any other may have taken its place."""
+        """Whether it freed a name, by removing or renaming a record. Any later action may have taken that."""
         return any(
             c.before and (c.after is None or "name" in c.after) and "name" in c.before for c in self.changes
         )

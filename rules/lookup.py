@@ -16,7 +16,10 @@ M = TypeVar("M", bound=Model)
 
 
 def model_named(play: Play, kind: type[M], ref: Ref, *, option: str = "name", or_add: bool = False) -> M:
-    """The model, or a refusal whose buttons repeat the call for a near match or, `or_add`, a new model."""
+    """The model that was named, or a refusal whose buttons repeat the call for each near match.
+
+    With `or_add`, there are also buttons that add a model of that name and then repeat the call.
+    """
     if model := play.campaign.find(kind, ref):
         play.about(model)
         return model
@@ -40,13 +43,14 @@ def model_named(play: Play, kind: type[M], ref: Ref, *, option: str = "name", or
                 primary=True,
             )
             for game in games
-            if call_fits(play, game.key)
+            if _call_fits(play, game.key)
             for new in game.kinds
         ]
     raise Refusal(f"Nobody on the roster is called {quoted(ref)}. {hint}", *offers)
 
 
-def call_fits(play: Play, game: str) -> bool:
+def _call_fits(play: Play, game: str) -> bool:
+    """Whether a game has an action that takes the call in hand."""
     found = play.games[game].actions.get(play.call.verb)
     return found is not None and not found.unknown(play.call.options)
 
@@ -68,13 +72,17 @@ def models_named(play: Play, kind: type[M], typed: str | Sequence[Ref]) -> list[
 
 
 def entries(typed: str, read: Callable[[str], T | None]) -> Iterator[tuple[str, T | None]]:
-    """Each entry of a typed list, with what `read` made of it. The longest wins, so one may hold a comma."""
+    """Split a typed list, and give each entry with what `read` made of it, which is None if unreadable.
+
+    The longest text that `read` accepts is taken as one entry, so that a name may hold a comma.
+    """
     parts = re.split(r"([,;\n])", typed)  # the entries at even places, their separators between
     start = 0
     while start < len(parts):
         for end in reversed(range(start + 1, min(len(parts), start + MAX_NAME) + 1, 2)):
             text = "".join(parts[start:end])
-            if (found := read(text) if len(text) <= 2 * MAX_NAME else None) is not None:
+            found = read(text) if len(text) <= 2 * MAX_NAME else None
+            if found is not None:
                 break
         if found is not None or not is_nothing(text):
             yield text, found

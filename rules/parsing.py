@@ -3,35 +3,70 @@
 import re
 from collections.abc import Callable, Sequence
 
+from pydantic_core import ErrorDetails
+
 from rules.names import choose, fold, quoted
 from rules.refusal import Refusal
 
 MAX_LIST = 50
 MAX_TEXT = 500
 _NOTHING = {"", "-", "none", "nothing", "n/a"}
+_UNIT = r"(?:vps?|victory points?|dv|xp|ep|cp|pts?|points?|wounds?|influence|in|inch|inches)"
+_NUMBER = re.compile(
+    rf"""(?:{_UNIT}:? ?)?\+?(-?[0-9]{{1,9}})(?:[.,]0{{1,2}})? ?(?:["'+]{{0,2}}|{_UNIT}\.?)"""
+)
 
 
 def is_nothing(text: str) -> bool:
     return fold(text) in _NOTHING
 
 
+def plain_number(text: str) -> int | None:
+    """The whole number in a text such as 6", 4+, 1,250 or "7 VP". None if the text is anything more."""
+    plain = re.sub(r"^([1-9][0-9]?)[,. ]([0-9]{3})$", r"\1\2", fold(text))
+    found = _NUMBER.fullmatch(plain)
+    return int(found[1]) if found else None
+
+
 def read_number(text: str, label: str, low: int, high: int) -> int:
-    """A whole number, with or without the marks that it is printed with: 6", 4+, 1,250."""
-    if whole := re.fullmatch(r"([1-9][0-9]?)[,.]000", plain := fold(text)):
+    if whole := re.fullmatch(r"([1-9][0-9]?)[,.]000", fold(text)):
         raise Refusal(
             f"{label} {quoted(text)} could be {whole[1]} or {whole[1]}000. Write it as one of those."
         )
-    plain = re.sub(r"^([1-9][0-9]?)[,. ]([0-9]{3})$", r"\1\2", plain)
-    found = re.fullmatch(r"""(-?[0-9]{1,9})(?:[.,]0{1,2})? ?(?:["'+]{0,2}|in|inch|inches)""", plain)
-    if not found or not low <= int(found[1]) <= high:
+    number = plain_number(text)
+    if number is None or not low <= number <= high:
         raise Refusal(f"{label} is a whole number from {low} to {high:,}, not {quoted(text)}.")
-    return int(found[1])
+    return number
+
+
+def explain_bad_option(fault: ErrorDetails) -> str:
+    """Why an action's signature turned an option down, in our own words."""
+    option, limits = str(fault["loc"][0]).replace("_", " "), fault.get("ctx", {})
+    if "missing" in fault["type"]:
+        return f"That needs a value for {option}."
+    if fault["type"].startswith("int_"):
+        advice = "Give one whole number, like 7."
+    elif fault["type"].startswith("bool_"):
+        advice = "Answer yes or no."
+    elif "le" in limits:
+        advice = f"The most is {limits['le']:,}."
+    elif "ge" in limits:
+        advice = f"The least is {limits['ge']:,}."
+    elif "expected" in limits:
+        advice = "Try {}.".format(limits["expected"].replace("'", ""))
+    else:
+        advice = "/help explains each command's options."
+    return f"{quoted(str(fault['input']))} won't do for {option}. {advice}"
 
 
 def joined(names: Sequence[str]) -> str:
     """A list as text that `edited_list` reads back the same, though a name has a comma or starts with a +."""
     text = "; ".join(names)
-    return "; " * text.startswith(("+", "-")) + text + ";" * (len(names) == 1 and "," in text)
+    if text.startswith(("+", "-")):  # or it would be read as an addition or a removal
+        text = f"; {text}"
+    if len(names) == 1 and "," in text:  # with no semicolon anywhere, a comma would separate two names
+        text += ";"
+    return text
 
 
 def edited_list(held: Sequence[str], text: str, label: str, known: Callable[[str], str]) -> list[str]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from rules.campaign import Campaign, Tally
+from rules.commands.campaign import default_name
 from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice
@@ -16,7 +17,7 @@ from rules.names import listed
 from rules.play import Action, Actor, Game, Options, Play
 from rules.records import SHARED_RECORDS, Named, Secret, Settings
 from rules.refusal import Refusal
-from rules.report import Report, Rolled, Step, note, warning
+from rules.report import Fact, Report, Rolled, Step, fact, note, warning
 from rules.rights import require_master
 
 LARGEST_TALLIED = 100  # sides; larger dice are rolled too seldom for their tally to say anything
@@ -59,7 +60,7 @@ def action_for(call: Call) -> Action:
 
 
 def blank_campaign(game: Game[Any], channel: int) -> Campaign:
-    return Campaign.of([Settings(id=0, name=_default_name(game), game=game.key, channel=channel)])
+    return Campaign.of([Settings(id=0, name=default_name(game), game=game.key, channel=channel)])
 
 
 def query_for(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Query | None:
@@ -87,7 +88,7 @@ def perform(
         verb = "is now" if campaign.entries else "has started in this channel, for"
         play.aside(note(f"The campaign {verb} {play.game.title}. /campaign show has its settings."))
     if traits.read_only:
-        return Outcome(campaign, play.finished(), None)
+        return Outcome(campaign, play.finished().but(summons=()), None)
     secret = call.options.get("secret") and play.campaign.all(Secret)[-1]
     if traits.undoable and (campaign.entries or beginning):
         play.offer(
@@ -108,9 +109,29 @@ def perform(
         undoes=play.undoes,
         secret=bool(secret),
     )
-    tally = _tallied(campaign.tally, report.steps) if play.tallied else campaign.tally
-    after = replace(play.campaign, entries=play.number, tally=tally)
+    tally = _add_to_tally(campaign.tally, report.steps) if play.tallied else campaign.tally
+    players = {**campaign.players, **dict(actor.mentions), actor.id: actor.name}
+    after = replace(play.campaign, entries=play.number, tally=tally, players=players)
     return Outcome(after, private_card(secret) if secret else report, entry)
+
+
+def draw_live_card(
+    campaign: Campaign, record_id: int, actor: Actor, now: datetime, latest: Entry | None = None
+) -> Report:
+    """A record's live card as it now stands, headed by the `latest` entry if that is a count."""
+    card = perform(campaign, live_card_call(record_id), actor, RandomDice(), now).report
+    if latest is None or not latest.report.is_count:
+        return card
+    warnings = [step for step in latest.report.steps if isinstance(step, Fact) and step.warning]
+    extra = [control for control in latest.report.controls if control not in card.controls]
+    return card.but(
+        steps=(fact(latest.actor_name, latest.report.title), *warnings, *card.steps),
+        controls=(*card.controls, *extra),
+    )
+
+
+def live_card_call(record_id: int) -> Call:
+    return Call(verb="live card", options={"record": record_id})
 
 
 def suggest(campaign: Campaign, topic: str, options: Options, actor: Actor, now: datetime) -> list[str]:
@@ -123,36 +144,33 @@ def suggest(campaign: Campaign, topic: str, options: Options, actor: Actor, now:
         return []
 
 
-def _default_name(game: Game[Any]) -> str:
-    return f"{game.title} campaign"
-
-
 def _switch_game(play: Play, game: Game[Any], *, undoable: bool) -> None:
     settings = play.campaign.settings
-    name = _default_name(game) if settings.name == _default_name(play.game) else settings.name
+    name = default_name(game) if settings.name == default_name(play.game) else settings.name
     dropped = [
         record
         for record in play.campaign
         if not isinstance(record, SHARED_RECORDS) or (isinstance(record, Secret) and record.call)
     ]
-    if dropped and not undoable:
+    if dropped and (not undoable or any(isinstance(record, Secret) for record in dropped)):
         require_master(play, f"start another game in the channel where {settings.name} is played")
     if dropped:
         names = [record.name for record in dropped if isinstance(record, Named)][:10]
-        play.aside(
-            warning(f"What was kept for {play.game.title} is dropped{': ' * bool(names)}{listed(names)}.")
-        )
+        named = f": {listed(names)}" if names else ""
+        play.aside(warning(f"What was kept for {play.game.title} is dropped{named}."))
     with play.incidentally():
         for record in dropped:
             play.remove(record)
         play.put(settings.but(game=game.key, name=name))
 
 
-def _tallied(tally: Tally, steps: Iterable[Step]) -> Tally:
+def _add_to_tally(tally: Tally, steps: Iterable[Step]) -> Tally:
     for step in steps:
-        by_the_bot = isinstance(step, Rolled) and not step.roll.entered and step.roll
-        if by_the_bot and (sides := Die.parse(by_the_bot.die).sides) <= LARGEST_TALLIED:
+        if not isinstance(step, Rolled) or step.roll.entered:
+            continue
+        sides = Die.parse(step.roll.die).sides
+        if sides <= LARGEST_TALLIED:
             counts = Counter(tally.get(sides))
-            counts.update(by_the_bot.faces)
+            counts.update(step.roll.faces)
             tally = {**tally, sides: dict(counts)}
     return tally

@@ -19,7 +19,8 @@ from rules.campaign import Campaign
 from rules.controls import Call, Control, Offer
 from rules.dice import Dice, EnteredDice
 from rules.journal import Change, History, Query, change_between
-from rules.names import quoted, slug
+from rules.names import slug
+from rules.parsing import explain_bad_option, plain_number
 from rules.records import Model, Named, Record, Sheet
 from rules.refusal import Refusal
 from rules.report import Changed, Difference, Report, Step, Tone, fact, note
@@ -135,6 +136,8 @@ class Game(Generic[M]):
     # Keeps the other records in step with a model that was added, edited or removed. It is given the model
     # as it was and as it is, and None for the side on which it doesn't exist.
     edited: Callable[[Play, M | None, M | None, Origin], None] = lambda play, before, after, origin: None
+    # For each kind of record that has a live card, the function that writes it. It changes nothing.
+    live_cards: Mapping[type[Record], Callable[[Play, Any], None]] = field(default_factory=dict)
     # The game's own options of /campaign settings. Each is given its text, saves the change and says so.
     settings: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
     # Describes whatever is impossible about a campaign. Undo and import refuse to make such a campaign.
@@ -157,6 +160,7 @@ class Actor:
     name: str
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
+    mentions: tuple[tuple[int, str], ...] = ()  # the id and name of each user that their command names
 
 
 class Play(Roller):
@@ -176,13 +180,13 @@ class Play(Roller):
         self.games, self.campaign, self.call, self.actor, self.now = games, campaign, call, actor, now
         self.history = history or History()
         self.number = campaign.entries + 1  # of the journal entry that this will be
-        self.report = Report(title="")  # its steps and controls are gathered apart, below
+        self.report = Report(title="")  # `finished` adds the steps and the controls to it
         self.controls: list[Control] = []
         self.asides: list[Step] = []
         self.subjects: set[int] = set()
         self.undoes: int | None = None
-        self.tallied = True  # unless its dice have been counted before
-        self.sealed = False  # this is the trial of a secret call
+        self.tallied = True  # False where its dice are in the campaign's tally already
+        self.sealed = False  # True while a secret call is tried out on a copy of the campaign
         self._original = campaign
         self._touched: dict[int, bool] = {}  # a record's id, to whether all its changes were incidental
         self._incidental = False
@@ -209,23 +213,28 @@ class Play(Roller):
         self.call = call
         if typed:
             self.dice = EnteredDice(str(typed), self.dice)
-        try:
-            found.checked(self, **options)
-        except ValidationError as error:
-            if error.title != found.rule.__qualname__:  # not the options, but a record that a rule made
-                raise
-            first = error.errors()[0]
-            option = str(first["loc"][0]).replace("_", " ")
-            if "missing" in first["type"]:
-                raise Refusal(f"That needs a value for {option}.") from None
-            raise Refusal(f"{quoted(str(first['input']))} won't do for {option}. {first['msg']}.") from None
+        self._call_rule(found, options)
         if typed and isinstance(self.dice, EnteredDice):
             self.dice.check_all_used()
         self.call, self.dice = outer
         if call.then:
             self.aside(note(f"{self.report.title}."))
             self.controls.clear()
+            self.report = self.report.but(is_count=False, live=None)
             self._carry_on(call.but(then=None), call.then)
+
+    def _call_rule(self, found: Action, options: dict[str, Any]) -> None:
+        try:
+            found.checked(self, **options)
+        except ValidationError as error:
+            if error.title != found.rule.__qualname__:  # the fault is in a record that the rule made
+                raise
+            fault = error.errors()[0]
+            # A form's boxes hold text, and people type a number there with its unit.
+            number = plain_number(fault["input"]) if fault["type"] == "int_parsing" else None
+            if number is None or len(fault["loc"]) > 1:
+                raise Refusal(explain_bad_option(fault)) from None
+            self._call_rule(found, options | {str(fault["loc"][0]): number})
 
     def _carry_on(self, done: Call, following: Call) -> None:
         try:
@@ -245,6 +254,19 @@ class Play(Roller):
     def result(self, title: str, tone: Tone = "plain", chance: Fraction | None = None) -> None:
         ratio = None if chance is None else chance.as_integer_ratio()
         self.report = self.report.but(title=title, tone=tone, chance=ratio)
+
+    def count(self, title: str, tone: Tone = "plain") -> None:
+        """The result of an action that only counts something, such as a Wound or a Victory Point."""
+        self.report = self.report.but(title=title, tone=tone, is_count=True)
+
+    def go_live(self, record: Record) -> None:
+        """Make this a live card, which is redrawn in place as that record changes."""
+        self.report = self.report.but(live=record.id)
+
+    def summon(self, *players: int | None) -> None:
+        """Ping the players who have to act on this result. The caller is already looking at it."""
+        others = [player for player in players if player not in (None, self.actor.id)]
+        self.report = self.report.but(summons=list(dict.fromkeys([*self.report.summons, *others])))
 
     def show(self, report: Report) -> None:
         """Say all of a report that was made earlier."""
@@ -287,7 +309,8 @@ class Play(Roller):
         before = self.campaign.get(Record, record.id)
         self.campaign = self.campaign.with_record(record)
         self._touch(record)
-        if before and not quietly and (differences := tuple(differing(before.sheet(), record.sheet()))):
+        differences = tuple(differing(before.sheet(), record.sheet())) if before and not quietly else ()
+        if differences:
             subject = record.name if isinstance(record, Named) else ""
             self.say(Changed(step="changed", subject=subject, differences=differences))
         return record
@@ -302,7 +325,7 @@ class Play(Roller):
 
     @contextmanager
     def incidentally(self) -> Iterator[None]:
-        """Changes made on the way to the action's own: see `Change.incidental`."""
+        """Mark changes as made on the way. Undo keeps those that later actions have come to rely on."""
         outer, self._incidental = self._incidental, True
         try:
             yield
@@ -310,7 +333,7 @@ class Play(Roller):
             self._incidental = outer
 
     def fix_game(self) -> None:
-        """From now on the campaign has something to lose, so it no longer switches game."""
+        """Stop the campaign from switching game by itself, now that it has something to lose."""
         if not self.campaign.settings.game_fixed:
             with self.incidentally():
                 self.put(self.campaign.settings.but(game_fixed=True))
@@ -327,6 +350,7 @@ class Play(Roller):
 
 
 def differing(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    """The lines on which two versions of a sheet differ."""
     for label in after | before:
         old, new = before.get(label, ""), after.get(label, "")
         if old == new:

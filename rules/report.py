@@ -99,6 +99,9 @@ class Report(Frozen):
     chance: tuple[int, int] | None = None  # of this result, as a fraction
     download: Download | None = None
     chart: tuple[Bar, ...] = ()
+    summons: tuple[int, ...] = ()  # the players who have to act on it. Only they are pinged
+    live: int | None = None  # on a live card, the id of the record that it shows
+    is_count: bool = False  # pressed on a live card, it redraws that card and posts no message
 
 
 def heading(text: str) -> Heading:

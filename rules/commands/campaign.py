@@ -7,12 +7,16 @@ from rules.commands.roster_show import say_the_fallen
 from rules.controls import Offer, call
 from rules.names import choose, clean_name, counted
 from rules.play import Game, Options, Play
-from rules.records import Model, Settings
+from rules.records import Homebrew, Model, Secret, Settings
 from rules.refusal import Refusal
 from rules.report import Fact, fact, heading, note
 from rules.rights import is_master, require_master
 
 MAX_MASTERS = 25
+
+
+def default_name(game: Game[Any]) -> str:
+    return f"{game.title} campaign"
 
 
 def _is_game(game: Game[Any], options: Options) -> bool:
@@ -22,15 +26,22 @@ def _is_game(game: Game[Any], options: Options) -> bool:
 @action("campaign start", may_start_campaign=True, new_campaign=True, applies_to=_is_game, undoable=False)
 def start(play: Play, *, game: str, name: str | None = None) -> None:
     settings = play.campaign.settings
-    if settings.game_fixed or (settings.masters and not is_master(play)):
+    if settings.game_fixed or (_has_a_masters_work(play) and not is_master(play)):
         raise Refusal(
             f"{settings.name} is already played in this channel. Start the new campaign in another channel, "
             "or move this one with /campaign settings."
         )
     title = clean_name(name) if name else settings.name
     settings = play.put(settings.but(name=title, masters=settings.masters or (play.actor.id,)))
-    play.say(*_described(play, settings).values(), note("Next: /roster add, then /scenario generate."))
+    play.say(*_settings_lines(play, settings).values(), note("Next: /roster add, then /scenario generate."))
     play.result(f"{title} begins", "good")
+
+
+def _has_a_masters_work(play: Play) -> bool:
+    """Whether the campaign holds anything that only a Campaign Master could have put there."""
+    settings = play.campaign.settings
+    untouched = Settings(id=0, name=default_name(play.game), game=settings.game, channel=settings.channel)
+    return settings != untouched or any(play.campaign.all(kind) for kind in (Homebrew, Secret))
 
 
 @action("campaign settings")
@@ -74,8 +85,10 @@ def change_settings(
 
 
 def say_new_settings(play: Play, before: Settings) -> None:
-    old = _described(play, before)
-    play.say(*(line for key, line in _described(play, play.campaign.settings).items() if line != old[key]))
+    old = _settings_lines(play, before)
+    play.say(
+        *(line for key, line in _settings_lines(play, play.campaign.settings).items() if line != old[key])
+    )
 
 
 def _house_rules(play: Play, typed: dict[str, str]) -> dict[str, str]:
@@ -102,7 +115,7 @@ def home_and_masters(settings: Settings) -> list[Fact]:
     ]
 
 
-def _described(play: Play, settings: Settings) -> dict[str, Fact]:
+def _settings_lines(play: Play, settings: Settings) -> dict[str, Fact]:
     lines = [
         fact("Name", settings.name),
         fact("Game", play.games[settings.game].title),
@@ -125,6 +138,6 @@ def show(play: Play) -> None:
     play.say(fact("Roster", counted(living, "model")))
     play.game.overview(play)
     say_the_fallen(play)
-    play.say(heading("Settings"), *_described(play, settings).values())
+    play.say(heading("Settings"), *_settings_lines(play, settings).values())
     play.offer(Offer(label="Dice tally", call=call("tally"), repeatable=True))
     play.result(settings.name)

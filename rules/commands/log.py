@@ -74,7 +74,7 @@ def log(
     span = f"{first + 1:,} to {first + len(entries):,} of {counted(total, 'entry', 'entries')}"
     if download:
         campaign = play.campaign.settings.name
-        names = {entry.actor: entry.actor_name for entry in entries}
+        names = {entry.actor: entry.actor_name for entry in entries} | dict(play.campaign.players)
         steps = [step for entry in reversed(entries) for step in _in_full(play, entry, names)]
         filename = f"{slug(campaign)}-chronicle{f'-{page + 1}' if page else ''}.md"
         play.report = play.report.but(download=Download(filename=filename, title=campaign, steps=steps))
@@ -121,7 +121,7 @@ def _in_brief(play: Play, entry: Entry) -> Iterator[Step]:
 
 def _dice_and_changes(steps: Sequence[Step]) -> Iterator[Step]:
     for above, step in pairwise([None, *steps]):
-        if isinstance(above, Heading) and isinstance(step, Rolled):  # which may say whose roll it is
+        if isinstance(above, Heading) and isinstance(step, Rolled):  # the heading may say whose roll it is
             yield fact(above.text)
         if isinstance(step, Rolled | Picked | Changed):
             yield step
@@ -135,7 +135,7 @@ def _in_full(play: Play, entry: Entry, names: Mapping[int, str]) -> Iterator[Ste
         elif isinstance(step, Fact) and (step.players or step.role or step.channel):
             # Outside Discord, a mention is only a number.
             people = [names.get(player, "a member of the server") for player in step.players]
-            others = ["a role"] * bool(step.role) + ["a channel"] * bool(step.channel)
+            others = [words for words, key in (("a role", step.role), ("a channel", step.channel)) if key]
             yield fact(step.label, ", ".join(filter(None, (step.text, *people, *others))))
         else:
             yield step
@@ -147,10 +147,10 @@ def _one_entry(play: Play, options: Options) -> Query:
 
 @action("recall", read_only=True, history_query=_one_entry)
 def recall(play: Play, *, number: int) -> None:
-    """A result as it was first shown: how a long one turns its pages."""
+    """Show a result again as it first was. A long result's page buttons call this."""
     if not play.history.entries:
         raise Refusal(f"The log has no entry {number}.")
-    report = play.history.entries[0].report
+    report = play.history.entries[0].report.but(live=None)
     play.show(
         report.but(title=f"{report.title} (undone)", controls=()) if number in play.history.undone else report
     )

@@ -24,7 +24,7 @@ def seal(play: Play) -> None:
         id=play.new_id(),
         entry=play.number,
         by=play.actor.id,
-        report=trial.finished().but(controls=()),
+        report=trial.finished().but(controls=(), summons=(), live=None),
         call=play.call.given(secret=None) if trial.changes() else None,
         seed=seed,
     )
@@ -43,18 +43,18 @@ def private_card(secret: Secret) -> Report:
 
 @action("peek", read_only=True, private=True)
 def peek(play: Play, *, entry: int) -> None:
-    play.show(private_card(_kept(play, entry)))
+    play.show(private_card(_find_secret(play, entry)))
 
 
 def _earlier_entries(play: Play, options: Options) -> Query:
-    return Query(subjects=(_kept(play, options.get("entry")).id,), limit=1)
+    return Query(subjects=(_find_secret(play, options.get("entry")).id,), limit=1)
 
 
 @action("reveal", history_query=_earlier_entries)
 def reveal(play: Play, *, entry: int | str | None = None) -> None:
-    secret = _kept(play, entry)
+    secret = _find_secret(play, entry)
     play.remove(secret)
-    play.tallied = play.history.total == 1  # else it was revealed once already, and that was undone
+    play.tallied = play.history.total == 1  # with more, an earlier reveal counted its dice
     if secret.call is None:
         play.show(secret.report)
     else:
@@ -80,7 +80,7 @@ def _replay(play: Play, secret: Secret, sealed: Call) -> None:
         )
 
 
-def _kept(play: Play, entry: int | str | None) -> Secret:
+def _find_secret(play: Play, entry: int | str | None) -> Secret:
     require_master(play, "see or reveal a secret roll")
     for secret in reversed(play.campaign.all(Secret)):
         if entry is None or slug(str(entry)).partition("-")[0] == str(secret.entry):

@@ -66,7 +66,7 @@ def require_importer(actor: Actor, campaigns: Collection[Settings]) -> None:
 
 
 class Move:
-    """A campaign's move to a channel, perhaps of another server. It leaves the old one's ids behind."""
+    """Fits an imported campaign to its new channel, which may be in another server than its old one."""
 
     def __init__(self, actor: Actor, channel: int, has_role: Callable[[int], bool]) -> None:
         self._actor, self._channel, self._has_role = actor, channel, has_role
@@ -78,7 +78,7 @@ class Move:
         return campaign.with_record(settings)
 
     def entry(self, entry: Entry) -> Entry:
-        """Or undoing an old change of channel would send results to the old server."""
+        """Rewrite the channel and role in an entry, so that undoing it can't bring the old server's back."""
         if all(change.tag != Settings.tag for change in entry.changes):
             return entry
         changes = [

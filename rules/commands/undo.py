@@ -25,15 +25,10 @@ def _to_take_back(play: Play, options: Options) -> Query:
 
 @action("undo", undoable=False, history_query=_to_take_back)
 def undo(play: Play, *, entry: int | None = None) -> None:
-    if play.campaign.settings.masters_undo:
-        require_master(play, "undo in this campaign")
     if not play.history.entries:
         raise Refusal(_nothing_to_undo(play, entry))
     *later, undone = play.history.entries
-    if undone.actor != play.actor.id:
-        require_master(play, "undo another player's action")
-    if any(change.tag in _MASTERS_OWN and not change.incidental for change in undone.changes):
-        require_master(play, "undo a change to the settings or the tables")
+    require_right_to_undo(play, undone)
     changes = [change for change in undone.changes if not _stays(play, change, later)]
     if blocker := next((other for other in later if _builds_on(play, other, changes)), None):
         raise _blocked(play, undone, blocker, "a later action touched the same thing")
@@ -42,7 +37,7 @@ def undo(play: Play, *, entry: int | None = None) -> None:
         fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
     )
     for change in changes:
-        _restore(play, change)
+        restore(play, change)
     if sound and (found := violations(play.game, play.campaign)):
         raise _blocked(play, undone, _namesakes_entry(later, changes), f"then {found[0]}")
     for change in undone.changes:
@@ -51,7 +46,19 @@ def undo(play: Play, *, entry: int | None = None) -> None:
             play.say(note(f"{kept.name} stays as it is, since later actions rely on it."))
     play.undoes = undone.number
     play.subjects.update(undone.subjects)
-    play.result(f"Undone: {undone.report.title}")
+    if not undone.secret:
+        play.offer(Offer(label="Redo", call=call("redo", entry=undone.number)))
+    say_result = play.count if undone.report.is_count else play.result
+    say_result(f"Undone: {undone.report.title}")
+
+
+def require_right_to_undo(play: Play, entry: Entry) -> None:
+    if play.campaign.settings.masters_undo:
+        require_master(play, "undo in this campaign")
+    if entry.actor != play.actor.id:
+        require_master(play, "undo another player's action")
+    if any(change.tag in _MASTERS_OWN and not change.incidental for change in entry.changes):
+        require_master(play, "undo a change to the settings or the tables")
 
 
 def _nothing_to_undo(play: Play, entry: int | None) -> str:
@@ -123,7 +130,8 @@ def _fields(change: Change) -> set[str]:
     return set(change.after or ())
 
 
-def _restore(play: Play, change: Change) -> None:
+def restore(play: Play, change: Change) -> None:
+    """Put a record back as it was before a change, and say so."""
     now = play.campaign.get(Record, change.id)
     if change.before is None:
         if now:

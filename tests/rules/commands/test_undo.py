@@ -143,3 +143,28 @@ def test_only_a_master_drops_a_game_in_progress_by_starting_a_campaign_over_it(r
         in retinue.refused("campaign start", by="bob", game="battle-companies").message
     )
     assert "is dropped: Ambush" in retinue.do("campaign start", game="battle-companies")
+
+
+def test_redo_brings_an_action_back_with_its_dice_and_can_be_undone_again(retinue):
+    retinue.add("Hob", "follower", by="ann", items="Lasgun")
+    retinue.do("casualty", by="ann", name="Hob", dice="1 1")
+    slain, tally = retinue["Hob"], retinue.campaign.tally
+    retinue.do("undo", by="ann")
+    undo = retinue.report
+    with pytest.raises(Refusal, match="Only a Campaign Master"):
+        retinue.press("Redo", undo, by="bob")
+    assert "Hob: Slain" in retinue.press("Redo", undo, by="ann")
+    assert (retinue["Hob"], retinue.campaign.tally) == (slain, tally)
+    retinue.do("undo", by="ann")
+    assert (retinue["Hob"].status, retinue["Hob"].items[0].name) == ("ready", "Lasgun")
+
+
+def test_redo_never_overwrites_a_later_change(retinue):
+    retinue.add("Vex", "acolyte", by="ann")
+    retinue.do("casualty", by="ann", name="Vex", dice="1 5")
+    retinue.do("undo", by="ann")
+    undo = retinue.report
+    retinue.do("casualty", by="ann", name="Vex", dice="1 2")
+    with pytest.raises(Refusal, match="has changed since"):
+        retinue.press("Redo", undo, by="ann")
+    assert retinue["Vex"].conditions == ("Critical Impairment",)
