@@ -1,8 +1,11 @@
 """Discord's JSON, as far as the loopback stand-in needs it, and the limits that Discord puts on ours."""
 
+import hashlib
 import itertools
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 from typing import Any
 
 Json = dict[str, Any]
@@ -10,13 +13,15 @@ Json = dict[str, Any]
 APP_ID = 900_000_000_000_000_001
 ADMIN, PLAYER = str((1 << 51) - 1), str(0x400 | 0x800 | 0x4000 | 0x8000 | 1 << 31 | 1 << 38)
 EPHEMERAL, LOADING = 64, 128
+WITHOUT_BOT = str(0x4000 | 0x8000)  # what an app may do where it has commands and no bot user
+PUBLIC_THREAD, PRIVATE_THREAD = 3, 4  # the rooms that are threads, both under room 1
 STAMP = "2026-01-01T00:00:00+00:00"
 
 _serial = itertools.count()
 
 
-def snowflake() -> int:
-    return (int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_serial) % (1 << 22)
+def snowflake(seconds_ago: float = 0) -> int:
+    return (int((time.time() - seconds_ago) * 1000) - 1_420_070_400_000) << 22 | next(_serial) % (1 << 22)
 
 
 def guild_id(number: int) -> int:
@@ -36,7 +41,7 @@ def member(name: str) -> Json:
 
 
 def channel(gid: int, number: int) -> Json:
-    return {
+    plain = {
         "id": str(gid + number),
         "guild_id": str(gid),
         "type": 0,
@@ -46,17 +51,47 @@ def channel(gid: int, number: int) -> Json:
         "nsfw": False,
         "parent_id": None,
     }
+    if number not in (PUBLIC_THREAD, PRIVATE_THREAD):
+        return plain
+    return plain | {
+        "type": 11 if number == PUBLIC_THREAD else 12,
+        "parent_id": str(gid + 1),
+        "owner_id": user("gm")["id"],
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP},
+    }
+
+
+def role(gid: int, number: int) -> Json:
+    """Role 0 is everyone's."""
+    name = f"role-{number}" if number else "@everyone"
+    return {
+        "id": str(gid + 100 * number),
+        "name": name,
+        "permissions": PLAYER,
+        "position": number,
+        "color": 0,
+    }
+
+
+def attachment(key: str, name: str, size: int, url: str) -> Json:
+    """Discord replaces a name outside ASCII, and keeps it, without its extension, as the title."""
+    file = {"id": key, "filename": name.replace(" ", "_"), "size": size, "url": url, "proxy_url": url}
+    if name.isascii():
+        return file
+    replaced = hashlib.sha256(name.encode()).hexdigest()[:16] + PurePath(name).suffix
+    return file | {"filename": replaced, "title": PurePath(name).stem}
 
 
 def guild(gid: int) -> Json:
-    everyone = {"id": str(gid), "name": "@everyone", "permissions": PLAYER, "position": 0, "color": 0}
     return {
         "id": str(gid),
         "name": "Club",
         "unavailable": False,
         "owner_id": user("gm")["id"],
         "member_count": 5,
-        "roles": [everyone],
+        "roles": [role(gid, 0), role(gid, 1)],
         "members": [member("bot")],
         "channels": [channel(gid, 1), channel(gid, 2)],
     }
@@ -76,8 +111,8 @@ def application() -> Json:
     }
 
 
-def interaction(kind: int, data: Json, by: str, gid: int, room: int) -> Json:
-    key = str(snowflake())
+def interaction(kind: int, data: Json, by: str, gid: int, room: int, seconds_ago: float = 0) -> Json:
+    key = str(snowflake(seconds_ago))
     return {
         "id": key,
         "token": f"t{key}",
@@ -137,6 +172,19 @@ def text_of(
     return "\n".join(n[k] for n in nodes(body) for k in keys if isinstance(n.get(k), str))
 
 
+def picked(menu: Json, labels: Iterable[str]) -> list[str]:
+    """The values of a menu's options whose labels contain these, or none unless it has them all."""
+    found = [
+        [
+            option["value"]
+            for option in menu["options"]
+            if label.strip().casefold() in option["label"].casefold()
+        ]
+        for label in labels
+    ]
+    return [values[0] for values in found] if all(found) else []
+
+
 def broken_limits(body: Json) -> list[str]:
     embeds, parts = body.get("embeds") or [], list(nodes(body.get("components") or []))
     fields = [f for e in embeds for f in e.get("fields", [])]
@@ -152,6 +200,17 @@ def broken_limits(body: Json) -> list[str]:
         "custom_id": ([len(p.get("custom_id", "")) for p in parts], 100),
         "button label": ([len(p.get("label") or "") for p in parts if p.get("type") == 2], 80),
         "select options": ([len(p.get("options", [])) for p in parts], 25),
+        "select option": (
+            [len(o[k]) for p in parts for o in p.get("options", []) for k in ("label", "value")],
+            100,
+        ),
+        "rows": ([len(body.get("components") or [])], 5),
+        "uses of one custom_id": (
+            list(Counter(p["custom_id"] for p in parts if "custom_id" in p).values()),
+            1,
+        ),
+        "form title": ([len(body.get("title", ""))], 45),
+        "form label": ([len(p["label"]) for p in parts if p.get("type") == 18], 45),
         "component text": ([sum(len(p.get("content", "")) for p in parts)], 4000),
         "choices": ([len(body.get("choices", []))], 25),
         "choice name": ([len(c["name"]) for c in body.get("choices", [])], 100),

@@ -15,6 +15,7 @@ from tests.support import payloads
 from tests.support.payloads import APP_ID, EPHEMERAL, LOADING, Json, nodes, text_of
 
 TOKEN = "wire.test.token"  # each process adds a suffix of its own
+_UNKNOWN_MESSAGE = {"code": 10008, "message": "Unknown Message"}
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 
 
@@ -28,7 +29,10 @@ class Reply:
     shown: float | None = None
     flags: int = 0
     calls: int = 0
+    callback: int = 0  # the first response's type: 4 is a new message, 7 redraws the one that was pressed
     placeholder: bool = False  # "thinking..." is still showing
+    original: Json | None = None  # the first response's message, unless it is deleted
+    abandoned: bool = False  # its placeholder was deleted without ever being filled
     messages: list[Json] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     done: asyncio.Event = field(default_factory=asyncio.Event)
@@ -49,6 +53,14 @@ class Reply:
             for n in nodes(m.get("components"))
             if n.get("type") == 2 and "custom_id" in n
         }
+
+    @property
+    def menus(self) -> list[tuple[Json, Json]]:
+        return [(m, n) for m in self.messages for n in nodes(m.get("components")) if n.get("type") == 3]
+
+    @property
+    def form(self) -> Json | None:
+        return next((m for m in self.messages if "custom_id" in m), None)
 
 
 @dataclass
@@ -75,6 +87,10 @@ class StandIn:
         self.syncs = 0
         self.logins_left = 1000
         self.posts: list[Json] = []  # messages sent to a channel, not as a reply
+        self.edits: list[Json] = []  # messages in a channel, as they were edited
+        self.without_bot: set[int] = set()  # the ids of servers that don't have the bot as a member
+        self.rejects_commands = False
+        self.resumes = True  # whether a session that was cut off can carry on
         self.faults: list[str] = []  # requests that Discord would have refused
         self.outage: dict[str, int] = {}  # path prefix -> HTTP status to answer with
         self.garbled: dict[str, int] = {}  # the same, once, for a request that has its effect all the same
@@ -117,6 +133,8 @@ class StandIn:
                     await socket.send_json({"op": 11})
                 elif said["op"] == 2:
                     await self._identify(socket, request, said["d"])
+                elif said["op"] == 6 and not self.resumes:
+                    await socket.send_json({"op": 9, "d": False})
                 elif said["op"] == 6:
                     session = Session(said["d"]["token"], int(said["d"]["session_id"]), socket, request)
                     await session.dispatch("RESUMED", {})
@@ -132,6 +150,7 @@ class StandIn:
         shard, count = said.get("shard") or (0, 1)
         session = Session(said["token"], shard, socket, request)
         mine = [gid for gid in map(payloads.guild_id, range(self.guilds)) if (gid >> 22) % count == shard]
+        mine = [gid for gid in mine if gid not in self.without_bot]
         ready = {
             "v": 10,
             "user": payloads.user("bot"),
@@ -189,6 +208,8 @@ class StandIn:
                 return answer(
                     {"url": self._gateway_url, "shards": self.shards, "session_start_limit": logins}
                 )
+            case "PUT", ["applications", *_] if self.rejects_commands:
+                return answer({"code": 30034, "message": "Max number of daily command creates reached"}, 400)
             case "PUT" | "GET", ["applications", *_, "commands"]:
                 if method == "PUT":
                     self.commands, self.syncs = body, self.syncs + 1
@@ -198,6 +219,11 @@ class StandIn:
                 return self._callback(key, self.replies[token], body, files)
             case _, ["webhooks", _, token, *_]:
                 return self._webhook(method, self.replies[token], body, files)
+            case _, ["channels", room, *_] if int(room) >> 22 << 22 in self.without_bot:
+                return answer({"code": 50001, "message": "Missing Access"}, 403)
+            case "PATCH", ["channels", room, "messages", _]:
+                self.edits.append(payloads.message(room, body))
+                return answer(self.edits[-1])
             case "GET", ["channels", room]:
                 return answer(payloads.channel(int(room) >> 22 << 22, int(room) % (1 << 22)))
             case "POST", ["channels", room, "messages"]:
@@ -211,13 +237,17 @@ class StandIn:
         if (elapsed := time.perf_counter() - reply.sent) > self.deadline:
             self.faults.append("first response after more than 3 s")
             return answer({"code": 10062, "message": "Unknown interaction"}, 404)
+        if fault := _wrong_response(body["type"], reply.payload):
+            self.faults.append(fault)
+            return answer({"code": 50035, "message": "Invalid Form Body"}, 400)
+        reply.callback = body["type"]
         reply.acknowledged, reply.calls, data = elapsed, reply.calls + 1, body.get("data") or {}
         resource: Json = {"type": body["type"]}
         if body["type"] in (5, 6):
             reply.flags = data.get("flags", 0) & EPHEMERAL
             reply.placeholder = body["type"] == 5
         else:
-            message = self._show(reply, data, files)
+            message = reply.original = self._show(reply, data, files)
             resource |= {"message": message} if body["type"] in (4, 7) else {}
         return answer({"interaction": {"id": key, "type": reply.payload["type"]}, "resource": resource})
 
@@ -227,12 +257,21 @@ class StandIn:
         if method == "GET":
             if reply.placeholder:
                 return answer(payloads.message(reply.payload["channel_id"], {"flags": LOADING}))
-            return answer(reply.messages[0]) if reply.messages else answer({"code": 10008}, 404)
-        reply.placeholder = False
+            return answer(reply.original) if reply.original else answer(_UNKNOWN_MESSAGE, 404)
         if method == "DELETE":
+            reply.messages = [message for message in reply.messages if message is not reply.original]
+            reply.abandoned, reply.placeholder, reply.original = reply.placeholder, False, None
             return web.Response(status=204)
         reply.calls += 1
-        return answer(self._show(reply, body, files))
+        if method == "POST" and not reply.placeholder:
+            return answer(self._show(reply, body, files))
+        # A follow-up to a placeholder edits it too, and no edit changes who sees a message.
+        flags = reply.original["flags"] if reply.original else reply.flags
+        reply.messages = [message for message in reply.messages if message is not reply.original]
+        reply.placeholder = False
+        is_answer = method == "POST" or bool(body.get("embeds"))
+        reply.original = self._show(reply, body | {"flags": flags}, files, is_answer=is_answer)
+        return answer(reply.original)
 
     def _post_within_the_limit(self, room: str, body: Json) -> web.Response:
         if (limit := self.posts_a_second) is None:
@@ -258,17 +297,25 @@ class StandIn:
         self.posts.append(payloads.message(room, body))
         return self.posts[-1]
 
-    def _show(self, reply: Reply, body: Json, files: dict[str, bytes]) -> Json:
+    def _show(self, reply: Reply, body: Json, files: dict[str, bytes], *, is_answer: bool = True) -> Json:
         message = payloads.message(reply.payload["channel_id"], body)
-        message["flags"] |= 0 if reply.messages else reply.flags
         reply.messages.append(message)
         reply.files |= files
         reply.shown = reply.shown or time.perf_counter() - reply.sent
-        reply.done.set()
+        if is_answer:
+            reply.done.set()
         return message
 
     async def _file(self, request: web.Request) -> web.Response:
         return web.Response(body=self.uploads[request.match_info["key"]])
+
+
+def _wrong_response(kind: int, interaction: Json) -> str | None:
+    if kind == 9 and interaction["type"] == 5:
+        return "a form answered with a form"
+    if kind in (6, 7) and "message" not in interaction:
+        return "an update, with no message to update"
+    return None
 
 
 def answer(body: Any, status: int = 200) -> web.Response:
