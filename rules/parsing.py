@@ -69,10 +69,17 @@ def joined(names: Sequence[str]) -> str:
     return text
 
 
+def split_list(text: str) -> list[str]:
+    """A list's entries, split at semicolons if it has any and else at commas, but never inside brackets."""
+    masked = re.sub(r"\([^()\n]*\)|\[[^\[\]\n]*\]", lambda found: "_" * len(found[0]), text)
+    entry = "[^;\n]+" if re.search("[;\n]", masked) else "[^,]+"
+    parts = (text[found.start() : found.end()].strip() for found in re.finditer(entry, masked))
+    return [part for part in parts if not is_nothing(part)]
+
+
 def edited_list(held: Sequence[str], text: str, label: str, known: Callable[[str], str]) -> list[str]:
     """A list after an edit: "A; B" is the whole new list, while "+A; -B" adds one and takes one away."""
-    parts = [part.strip() for part in re.split("[;\n]" if re.search("[;\n]", text) else ",", text)]
-    parts = [part for part in parts if not is_nothing(part)]
+    parts = split_list(text)
     if text.lstrip().startswith(("+", "-")) and parts:
         names = list(held)
         for part in parts:

@@ -7,7 +7,7 @@ from rules.actions import action, suggests
 from rules.choices import drop_choices
 from rules.fields import NAME, PLAYER
 from rules.lookup import model_named
-from rules.names import choose, slug
+from rules.names import MAX_NAME, choose, clean_name, slug
 from rules.play import Field, Game, Options, Origin, Play, differing
 from rules.records import MAX_MODELS, Model, Ref
 from rules.refusal import Refusal
@@ -31,16 +31,43 @@ def written(play: Play, model: Model, typed: Mapping[str, str], origin: Origin) 
     return model
 
 
-def enlist(play: Play, name: str, kind: str, typed: Mapping[str, str], origin: Origin) -> Model:
-    """Put a new model on the roster, with its other fields as typed."""
+def company_name(play: Play, model: Model) -> str:
+    """The name of a model's company, or nothing in a game that has no companies."""
+    return (
+        field_named(play, "company").read(play.campaign, model) if "company" in play.game.field_keys else ""
+    )
+
+
+def name_with_company(name: str, company: str) -> str:
+    """What a model is called if another company already has one of its name."""
+    company = company[: max(MAX_NAME // 3, MAX_NAME - len(name) - 3)].strip()
+    return f"{name[: MAX_NAME - len(company) - 3].strip()} ({company})"
+
+
+def _name_apart(play: Play, model: Model) -> str:
+    """A new model's name. Commands find a model by name alone, so a rival's namesake changes it."""
+    namesake = play.campaign.find(Model, model.name)
+    if namesake is None or company_name(play, namesake) == company_name(play, model):
+        return model.name
+    name = name_with_company(model.name, company_name(play, model))
+    play.aside(note(f"{company_name(play, namesake)} has a {namesake.name} too, so this one is {name}."))
+    return name
+
+
+def enlist(
+    play: Play, name: str, kind: str, typed: Mapping[str, str], origin: Origin, *, unowned: bool = False
+) -> Model:
+    """Put a new model on the roster, with its other fields as typed. It is the caller's unless `unowned`."""
     if len(play.campaign.all(Model)) >= MAX_MODELS:
         raise Refusal(
             f"A campaign holds at most {MAX_MODELS:,} models, the fallen included. Remove one first."
         )
     kind = choose(kind, {known: known for known in play.game.kinds}, f"kind of {play.game.title} model")
-    model: Model = play.game.model(id=play.new_id(), name=name, kind=kind, player=play.actor.id)
-    model = NAME.write(play, model, name, origin)
-    model = play.put(written(play, play.game.enlist(play, model, typed, origin), typed, origin))
+    player = None if unowned else play.actor.id
+    model: Model = play.game.model(id=play.new_id(), name=clean_name(name), kind=kind, player=player)
+    model = play.game.enlist(play, model, typed, origin)
+    model = NAME.write(play, model, _name_apart(play, model), origin)
+    model = play.put(written(play, model, typed, origin))
     play.fix_game()
     play.game.edited(play, None, model, origin)
     return play.campaign.get(Model, model.id) or model

@@ -3,34 +3,33 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rules.actions import action
-from rules.commands.roster import correct, enlist, written
-from rules.formats.roster_sheet import LISTS, columns_for
-from rules.names import clean_name, counted, fold, listed, quoted, slug, tidy
+from rules.commands.roster import company_name, correct, enlist, name_with_company, written
+from rules.controls import Offer
+from rules.formats.roster_cells import SHARED_CELLS, Cells, ModelRows, kind_columns, read_cells, read_kind
+from rules.formats.roster_sheet import columns_for
+from rules.names import MAX_NAME, clean_name, counted, fold, listed, quoted, slug, tidy
 from rules.parsing import is_nothing
 from rules.play import Game, Options, Origin, Play
 from rules.records import Model
 from rules.refusal import Refusal
-from rules.report import Step, fact, heading, note, warning
+from rules.report import Fact, Step, fact, heading, note, warning
+from rules.rights import is_among, is_master
 
 _MOST_FAULTS = 5
-# Stats that a profile prints in one cell, like 4/3+, by the first of them.
-_SHARING = {"fight": ("fight", "shoot"), "might": ("might", "will", "fate")}
-
-Cells = dict[str, str]  # by the field's key
-
-
-def _read_kind(game: Game[Any], cell: str) -> str | None:
-    return next((kind for kind in game.kinds if slug(cell[:50]) in (kind, f"{kind}s", f"{kind}es")), None)
+_USER_ID = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{15,19})")
 
 
 def _has_its_kinds(game: Game[Any], options: Options) -> bool:
-    """The first row that gives a kind tells the game."""
-    columns = columns_for(game, options["header"]).get("kind", [])
-    first = next((cells[column] for _, cells in options["rows"] for column in columns if cells[column]), None)
-    return first is None or _read_kind(game, first) is not None
+    """Whether at least half of the rows that give a kind give one of this game's."""
+    columns = columns_for(game, options["header"]).get("kind")
+    if not columns:
+        return True
+    columns = kind_columns(game, columns, options["rows"])
+    given = [cells for _, row in options["rows"] if any(cells := [row[column] for column in columns])]
+    return 2 * sum(any(read_kind(game, cell) for cell in cells) for cells in given) >= len(given)
 
 
 @dataclass
@@ -39,10 +38,15 @@ class _Progress:
 
     headings: Mapping[str, str]  # each field's column, as the file calls it
     known: dict[str, Model]  # the roster beforehand, by folded name
-    rows: dict[str, int] = field(default_factory=dict)  # where each folded name was read
-    added: list[Step] = field(default_factory=list)
+    companies: set[str]  # those that the file names, folded
+    listed: set[tuple[str, str]]  # each row's name and company, folded
+    unowned: bool  # whether a new model with no player is anyone's, and not the importer's
+    namesakes: str  # the answer to `_ask_about_namesake`
+    rows: dict[tuple[str, ...], int] = field(default_factory=dict)  # where each model was read
+    added: list[Fact] = field(default_factory=list)
     updated: int = 0
-    unmatched_players: dict[str, None] = field(default_factory=dict)  # players who were given only by name
+    unmatched_players: dict[str, None] = field(default_factory=dict)  # those given only by name
+    without_xp: list[str] = field(default_factory=list)  # new models whose XP was "n/a"
 
 
 class _ColumnRefusal(Refusal):
@@ -58,20 +62,29 @@ def import_roster(
     header: list[str],
     rows: list[tuple[int, list[str]]],
     remarks: Sequence[str] = (),
+    namesakes: Literal["ask", "update", "add"] = "ask",
     **answers: str,
 ) -> None:
     """`answers` come from a refusal's buttons ("Which company?"), and fill the cells that are empty."""
-    columns = _find_columns(play, header)
-    headings = {key: " + ".join(tidy(header[i]) for i in indexes) for key, indexes in columns.items()}
-    progress = _Progress(headings, {fold(model.name): model for model in play.campaign.all(Model)})
-    sharers = {key: headings[first] for first, keys in _SHARING.items() if first in headings for key in keys}
+    sheet = read_cells(play.game, header, columns_for(play.game, header), rows)
+    headings = {key: " + ".join(tidy(header[i]) for i in indexes) for key, indexes in sheet.columns.items()}
+    progress = _Progress(
+        headings,
+        known={fold(model.name): model for model in play.campaign.all(Model)},
+        companies=_distinct(sheet, "company"),
+        listed={(fold(cells.get("name", "")), fold(cells.get("company", ""))) for _, cells in sheet.rows},
+        unowned=_is_for_several_players(play, sheet),
+        namesakes=namesakes,
+    )
+    shared = {
+        key: headings[first] for first, keys in SHARED_CELLS.items() if first in headings for key in keys
+    }
     faults: list[str] = []
-    for number, row in rows:
-        cells = {key: _join_cells([row[index] for index in indexes]) for key, indexes in columns.items()}
+    for number, cells in sheet.rows:
         try:
-            _import_row(play, progress, number, _split_shared_stats(cells), answers)
+            _import_row(play, progress, number, dict(cells), answers)
         except Refusal as refusal:
-            column = (sharers | headings).get(refusal.key) if isinstance(refusal, _ColumnRefusal) else None
+            column = (shared | headings).get(refusal.key) if isinstance(refusal, _ColumnRefusal) else None
             faults.append(f"Row {number}{f', column {column}' if column else ''}: {refusal.message}")
             if refusal.controls and len(faults) == 1:
                 raise Refusal(faults[0], *refusal.controls) from None
@@ -79,74 +92,108 @@ def import_roster(
                 break
     if faults:
         raise Refusal("\n".join(["Nothing was imported. Mend this and import the file again.", *faults]))
-    used = {index for indexes in columns.values() for index in indexes}
+    used = {index for indexes in sheet.columns.values() for index in indexes}
     ignored = [
         quoted(cell) for i, cell in enumerate(header) if i not in used and any(row[i] for _, row in rows)
     ]
-    cautions = [*remarks, *_cautions(ignored, list(progress.unmatched_players))]
+    cautions = [*remarks, *sheet.remarks, *_cautions(ignored, progress)]
     if not play.changes():
         same = f"Read {counted(len(rows), 'model')}. The roster already matches the file, so nothing changed."
         raise Refusal(" ".join([same, *cautions]))
     _report(play, progress, len(rows), cautions)
 
 
-def _find_columns(play: Play, header: Sequence[str]) -> dict[str, list[int]]:
-    columns = columns_for(play.game, header)
-    for key, indexes in columns.items():
-        if len(indexes) > 1 and key not in LISTS:
-            both = listed([quoted(header[index]) for index in indexes[:3]])
-            raise Refusal(f"The columns {both} could each be the {key}. Rename or delete all but one.")
-    return dict(sorted(columns.items(), key=lambda item: item[1]))
+def _distinct(sheet: ModelRows, key: str) -> set[str]:
+    return {fold(cells[key]) for _, cells in sheet.rows if not is_nothing(cells.get(key, ""))}
 
 
-def _join_cells(parts: Sequence[str]) -> str:
-    if len(parts) == 1:
-        return parts[0]
-    return "; ".join(
-        part if ";" in part else part.replace(",", ";") for part in parts if not is_nothing(part)
-    )
-
-
-def _split_shared_stats(cells: Cells) -> Cells:
-    for first, keys in _SHARING.items():
-        parts = [part.strip() for part in cells.get(first, "").split("/")]
-        if len(parts) == len(keys) and not is_nothing(cells[first]) and not any(map(cells.get, keys[1:])):
-            cells = cells | dict(zip(keys, parts, strict=True))
-    if "move" in cells:
-        cells = cells | {"move": re.sub(r" ?/ ?[0-9]{1,3} ?cm$", "", cells["move"])}
-    return cells
+def _is_for_several_players(play: Play, sheet: ModelRows) -> bool:
+    """A player's file is their own, and so is a Campaign Master's file of one company."""
+    if len(_distinct(sheet, "player")) > 1:
+        return True
+    one_company = "company" in play.game.field_keys and len(_distinct(sheet, "company")) <= 1
+    return is_master(play) and ("player" in sheet.columns or not one_company)
 
 
 def _import_row(play: Play, progress: _Progress, number: int, cells: Cells, answers: Cells) -> None:
+    side = "" if is_nothing(cells.get("company", "")) else cells["company"]
+    if "company" in play.game.field_keys:
+        side = side or cells.get("player", "")
     try:
         name = clean_name(cells.pop("name", ""))
-        if (first := progress.rows.setdefault(fold(name), number)) != number:
+        if (first := progress.rows.setdefault((fold(name), fold(side)), number)) != number:
             raise Refusal(f"{name} is in row {first} too. Each model needs a name of its own.")
     except Refusal as refusal:
         raise _ColumnRefusal("name", refusal) from None
-    if "kind" in cells:
-        cells["kind"] = _read_kind(play.game, cells["kind"]) or cells["kind"]
     if player := _read_player(play, progress, cells.pop("player", "")):
         cells["player"] = player
-    if known := progress.known.get(fold(name)):
+    given = answers | {key: text for key, text in cells.items() if not is_nothing(text)}
+    if known := _find_model(play, progress, name, given):
         progress.updated += _update(play, play.campaign.get(Model, known.id) or known, cells)
-    else:
-        progress.added.append(
-            _add(play, name, answers | {k: v for k, v in cells.items() if not is_nothing(v)})
-        )
+        return
+    progress.added.append(_add(play, name, given, unowned=progress.unowned))
+    if cells.get("xp") and "xp" not in given:
+        progress.without_xp.append(f"{name} ({quoted(cells['xp'])})")
+
+
+def _find_model(play: Play, progress: _Progress, name: str, cells: Cells) -> Model | None:
+    """The model that a row updates, or None for a new one. A namesake in another company is not it."""
+    namesake = progress.known.get(fold(name))
+    if "company" not in play.game.field_keys:
+        return namesake
+    user_id = _USER_ID.fullmatch(cells.get("player", ""))
+    owner = int(user_id[1] or user_id[2]) if user_id else play.actor.id
+
+    def is_on_its_side(model: Model) -> bool:
+        if "company" in cells:
+            return fold(company_name(play, model)) == fold(cells["company"])
+        return model.player == owner
+
+    if namesake and is_on_its_side(namesake):
+        return namesake
+    start = fold(name[: MAX_NAME // 2])
+    for key, model in progress.known.items():
+        renamed = key.endswith(")") and key.startswith(start) and is_on_its_side(model)
+        if renamed and key == fold(name_with_company(name, company_name(play, model))):
+            return model
+    if namesake is None or "kind" not in cells:  # a row with no kind can't be a new model
+        return namesake
+    if "company" in cells:
+        # It is moving to another company if the file is its own export, or lists the rest of its company.
+        home = fold(company_name(play, namesake))
+        stays = (fold(name), home) in progress.listed
+        exported = bool(user_id) and namesake.player == owner
+        return namesake if not stays and (exported or home in progress.companies) else None
+    if not is_among(play, [namesake.player]):
+        return None
+    if progress.namesakes == "ask":
+        raise _ask_about_namesake(play, namesake)
+    return namesake if progress.namesakes == "update" else None
+
+
+def _ask_about_namesake(play: Play, namesake: Model) -> Refusal:
+    return Refusal(
+        f"{company_name(play, namesake)} has a {namesake.name} already, and the file names no company. "
+        "Does it update the models of the same names, or add new ones?",
+        Offer(label="Update those models", call=play.call.given(namesakes="update")),
+        Offer(label="Add new models", call=play.call.given(namesakes="add")),
+    )
 
 
 def _read_player(play: Play, progress: _Progress, cell: str) -> str:
     """Discord shows a bot no list of members, so of plain names only the caller's own can be matched."""
-    if is_nothing(cell) or fold(cell) in ("me", "anyone") or re.fullmatch(r"<@!?\d{15,19}>|\d{15,19}", cell):
-        return "" if is_nothing(cell) else cell
+    if is_nothing(cell):
+        return ""
+    if fold(cell) in ("me", "anyone") or _USER_ID.fullmatch(cell):
+        return cell
     if fold(cell.removeprefix("@")) == fold(play.actor.name):
         return "me"
     progress.unmatched_players[quoted(cell)] = None
     return ""
 
 
-def _add(play: Play, name: str, cells: Cells) -> Step:
+def _add(play: Play, name: str, cells: Cells, *, unowned: bool) -> Fact:
+    cells = dict(cells)
     kind = cells.pop("kind", "")
     if kind not in play.game.kinds:
         given = f"not {quoted(kind)}" if kind else "in a column called Kind"
@@ -156,7 +203,7 @@ def _add(play: Play, name: str, cells: Cells) -> Step:
         raise _ColumnRefusal("kind", Refusal(needed))
     said = len(play.steps)
     model = _write_or_blame_column(
-        play, cells, lambda typed: enlist(play, name, kind, {"player": "anyone", **typed}, Origin.IMPORT)
+        play, cells, lambda typed: enlist(play, name, kind, typed, Origin.IMPORT, unowned=unowned)
     )
     del play.steps[said:]  # one line says it all
     stats = [
@@ -203,14 +250,19 @@ def _write_or_blame_column(play: Play, cells: Cells, write: Callable[[Cells], Mo
         raise
 
 
-def _cautions(ignored: list[str], unmatched_players: list[str]) -> list[str]:
+def _cautions(ignored: list[str], progress: _Progress) -> list[str]:
     cautions = [f"Columns ignored: {listed(ignored)}."] if ignored else []
-    if unmatched_players:
+    if progress.unmatched_players:
+        names = listed(list(progress.unmatched_players)[:10])
+        whose = "anyone's" if progress.unowned else "yours"
         cautions.append(
-            f"Not matched to Discord accounts: {listed(unmatched_players[:10])}. Their new models are "
-            "anyone's, and the rest keep their players. Set one with /roster edit, or put Discord user "
-            "ids in that column."
+            f"Not matched to Discord accounts: {names}. Their new models are "
+            f"{whose}, and the rest keep their players. "
+            "Set one with /roster edit, or put Discord user ids in that column."
         )
+    if progress.without_xp:
+        more = [f"{len(progress.without_xp) - 10:,} more"] if len(progress.without_xp) > 10 else []
+        cautions.append(f"XP is set to 0 for {listed(progress.without_xp[:10] + more)}.")
     return cautions
 
 
@@ -220,10 +272,10 @@ def _report(play: Play, progress: _Progress, count: int, cautions: list[str]) ->
         name if slug(name) in (slug(key), slug(labels[key])) else f"{name} as {labels[key]}"
         for key, name in progress.headings.items()
     ]
-    added = [heading("Added"), *progress.added] if progress.added else []
+    added: list[Step] = [heading("Added"), *progress.added] if progress.added else []
     updated = [heading("Updated")] if progress.updated else []
     play.lead(fact("Columns read", ", ".join(read)), *map(warning, cautions), *added, *updated)
-    if progress.added and "player" not in progress.headings:
+    if "player" not in progress.headings and any(not line.players for line in progress.added):
         play.aside(note("With no player column, the new models are anyone's. /roster edit sets a player."))
     counts = {"added": len(progress.added), "updated": progress.updated}
     counts["unchanged"] = count - sum(counts.values())

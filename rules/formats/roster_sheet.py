@@ -1,7 +1,8 @@
 """A roster as a spreadsheet holds it: finding the header, and telling which column is which."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
 
 from rules.formats.grid import (
     HEADER_WITHIN,
@@ -13,6 +14,7 @@ from rules.formats.grid import (
     strip_fences,
     synonyms,
 )
+from rules.formats.roster_cells import LISTS, Game, read_kind
 from rules.names import fold, listed, quoted, slug
 from rules.records import MAX_MODELS
 from rules.refusal import Refusal
@@ -21,7 +23,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 _SYNONYMS = synonyms(
     name="names model model-name character character-name operative operative-name fighter member",
-    kind="type class role category model-type hero-warrior",
+    kind="type class role category model-type hero-warrior section",
     company="warband battle-company company-name team",
     player="owner played-by player-name player-id user discord discord-id",
     status="state",
@@ -46,15 +48,12 @@ _SYNONYMS = synonyms(
     items="item equipment gear wargear weapons inventory loot kit",
     notes="note comments comment remarks background",
 )
-LISTS = ("conditions", "items")  # several columns may add up to one of these
 _TOTALS = ("total", "totals", "sum", "grand-total")
+_SECTION_STATUSES = {"fallen": "dead", "dead": "dead", "slain": "dead", "graveyard": "dead"}
+# The columns that are added to a sheet to carry what its section rows say.
+_SECTION, _STATUS = "Section", "Status"
 
-
-class Game(Protocol):
-    """All that a sheet's reader needs to know of a game."""
-
-    @property
-    def field_keys(self) -> Mapping[str, str]: ...
+_Column = tuple[str, int]  # a heading, and how many columns before it have the same one
 
 
 def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[str, Any]:
@@ -72,40 +71,91 @@ def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[
             "That file has no header row with a Name column. Put one above the models, like: "
             "name, kind, xp, conditions, items. /roster export gives a sheet to copy."
         )
-    _, grid, header = max(headers, key=lambda found: found[0])
+    _, grid, fullest = max(headers, key=lambda found: found[0])
     if grid.fault:
         raise Refusal(grid.fault)
+    # A sheet in sections has a header for each, and the first need not be the fullest.
+    header = next(line for score, held, line in headers if line is fullest or (held is grid and score > 3))
     remarks = []
     if others := [quoted(other.sheet) for other in grids if other.sheet != grid.sheet]:
         remarks.append(f"Only the sheet {quoted(grid.sheet)} was read, not {listed(others[:5])}.")
-    rows = list(_find_model_rows(grid, header, remarks))
+    rows = list(_find_model_rows(grid, header, games, remarks))
     if not 1 <= len(rows) <= MAX_MODELS:
         raise Refusal(
             f"A roster has 1 to {MAX_MODELS:,} models, and that file has {len(rows):,} under its header."
         )
-    used = [i for i, cell in enumerate(header.cells) if cell or any(line[i] for line in rows)]
+    columns = list(dict.fromkeys(column for _, cells in rows for column in cells))
     return {
-        "header": [header[i] or f"column {column_letter(i)}" for i in used],
-        "rows": [[line.number, [_strip_apostrophe(line[i]) for i in used]] for line in rows],
+        "header": [heading for heading, _ in columns],
+        "rows": [[number, [cells.get(column, "") for column in columns]] for number, cells in rows],
         "remarks": remarks,
     }
 
 
-def _find_model_rows(grid: Grid, header: Line, remarks: list[str]) -> Iterable[Line]:
-    headings = [fold(cell) for cell in header.filled]
-    for line in grid.lines:
+def _find_model_rows(
+    grid: Grid, header: Line, games: Collection[Game], remarks: list[str]
+) -> Iterator[tuple[int, dict[_Column, str]]]:
+    """Each model's row number and cells. Section rows, repeated headers and totals are not models."""
+    above = [line for line in grid.lines if line.number < header.number]
+    below = [line for line in grid.lines if line.number > header.number]
+    section = (_read_section(above[-1], games) if above else None) or {}
+    in_capitals = all(line.filled[0].isupper() for line in below if len(line.filled) > 1)
+    for line in below:
         texts = [fold(cell[:200]) for cell in line.filled]
-        if line.number <= header.number or texts == headings or not "".join(texts).strip("-:"):
+        alone = len(texts) == 1 and len(header.filled) > 1 and any(line.cells[: _name_column(header) + 1])
+        if not "".join(texts).strip("-:"):
             continue
-        if any(line.cells[len(header.cells) :]):
+        if _is_another_header(line, header):
+            header = line
+        elif alone and (found := _read_section(line, games)):
+            section = found
+        elif alone and (texts[0].endswith(":") or (line.filled[0].isupper() and not in_capitals)):
+            section = {}
+            remarks.append(f"Row {line.number}, {quoted(line.filled[0])}, was taken for a heading.")
+        elif any(line.cells[len(header.cells) :]):
             raise Refusal(
                 f"Row {line.number} has more cells than the header, from {quoted(line.filled[-1])} back. "
                 f'A cell that holds a “{grid.separator}” needs quotation marks (") around it.'
             )
-        if slug(texts[0]) in _TOTALS and not any(text[:1].isalpha() for text in texts[1:]):
+        elif slug(texts[0]) in _TOTALS and not any(text[:1].isalpha() for text in texts[1:]):
             remarks.append(f"Row {line.number} holds totals, so it was left out.")
         else:
-            yield line
+            yield line.number, _label_cells(line, header, section)
+
+
+def _name_column(header: Line) -> int:
+    return [_SYNONYMS.get(heading_key(cell)) for cell in header.cells].index("name")
+
+
+def _is_another_header(line: Line, header: Line) -> bool:
+    headings = {fold(cell[:200]) for cell in header.filled}
+    repeated = [cell for cell in line.filled if fold(cell[:200]) in headings]
+    named = any(_SYNONYMS.get(heading_key(cell)) == "name" for cell in repeated)
+    return named and len(repeated) >= min(2, len(headings)) and 2 * len(repeated) >= len(line.filled)
+
+
+def _read_section(line: Line, games: Collection[Game]) -> dict[str, str] | None:
+    """What a row such as HEROES or The Fallen says of the models under it."""
+    title = heading_key(line.filled[0]).removeprefix("the-")
+    if len(line.filled) > 1:
+        return None
+    if any(read_kind(game, title) for game in games):
+        return {_SECTION: title}
+    return {_STATUS: _SECTION_STATUSES[title]} if title in _SECTION_STATUSES else None
+
+
+def _label_cells(line: Line, header: Line, section: Mapping[str, str]) -> dict[_Column, str]:
+    cells: dict[_Column, str] = {}
+    seen: Counter[str] = Counter()
+    for index, written in enumerate(header.cells):
+        if written or line[index]:
+            heading = written or f"column {column_letter(index)}"
+            cells[heading, seen[heading]] = _strip_apostrophe(line[index])
+            seen[heading] += 1
+    for heading, text in section.items():
+        own = next((column for column in cells if heading_key(column[0]) == slug(heading)), (heading, 0))
+        cells[own] = cells.get(own) or text
+    return cells
 
 
 def _strip_apostrophe(cell: str) -> str:
@@ -114,7 +164,7 @@ def _strip_apostrophe(cell: str) -> str:
 
 
 def columns_for(game: Game, header: Sequence[str]) -> dict[str, list[int]]:
-    """Each field's columns. A field's own name comes before a synonym, which is then ignored."""
+    """Each field's columns. Where a field takes one column, its own name wins over a synonym."""
     own, header = game.field_keys, list(header)
     for index in range(len(header)) if "might" in own else ():
         # Apart, these letters are Move, Wounds and Fight.
@@ -127,5 +177,6 @@ def columns_for(game: Game, header: Sequence[str]) -> dict[str, list[int]]:
             exact.setdefault(key, []).append(index)
         elif key := own.get(heading_key(cell)) or own.get(_SYNONYMS.get(heading_key(cell), "")):
             loose.setdefault(key, []).append(index)
-    lists = {key: sorted(exact.get(key, []) + loose[key]) for key in LISTS if key in loose}
+    lists = {key: exact.get(key, []) + loose[key] for key in (*LISTS, "kind") if key in loose}
+    lists |= {key: sorted(lists[key]) for key in LISTS if key in lists}
     return loose | exact | lists

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.battle_companies.roster.company import Company
 from rules.records import Model
 from rules.refusal import Refusal
 from tests.support.tabletop import ACTORS, Tabletop
@@ -219,3 +220,127 @@ def test_a_profile_is_read_as_the_book_prints_it(league, header, row):
 @pytest.mark.parametrize(("header", "row"), [("F", "4/9+"), ("F,Shoot", "4/3+,5+")])
 def test_a_fault_in_a_shared_cell_names_its_column(league, header, row):
     assert "Row 2, column F: " in refusal(league, f"Name,Type,Company,{header}\nBeren,Hero,Rangers,{row}")
+
+
+def company_file(company=""):
+    return f"name,kind,company,xp\nBoss {company},hero,{company},\nWarrior 1,warrior,{company},1"
+
+
+@pytest.mark.parametrize("by", ["ann", "gm"])
+@pytest.mark.parametrize("company", ["North", ""])
+def test_a_company_with_no_player_column_is_its_importers(league, by, company):
+    bring(league, company_file(company), by=by)
+    assert "another player's" in league.refused("injury", by="bob", name="Warrior 1").message
+    league.add("Late", "warrior", by=by)
+    assert [each.player for each in league.campaign.all(Company)] == [ACTORS[by].id]
+
+
+def test_a_players_operatives_are_theirs_under_any_one_name(retinue):
+    bring(retinue, "name,kind\nVex,acolyte", by="ann")
+    assert "are yours" in bring(retinue, "name,kind,player\nHob,acolyte,Robert", by="bob")
+    assert (retinue["Vex"].player, retinue["Hob"].player) == (ACTORS["ann"].id, ACTORS["bob"].id)
+
+
+def test_a_masters_file_of_several_companies_leaves_only_the_new_ones_open(league):
+    league.add("Boss", "hero", by="ann", company="North")
+    bring(league, "name,kind,company\nWarrior 1,warrior,North\nWarrior 1,warrior,South")
+    assert (league["Warrior 1"].player, league["Warrior 1 (South)"].player) == (ACTORS["ann"].id, None)
+
+
+@pytest.mark.parametrize(
+    ("company", "by", "second"),
+    [("South", "bob", "South"), ("South", "gm", "South"), ("", "bob", "bob's Company")],
+)
+def test_two_companies_each_keep_their_warrior_1(league, company, by, second):
+    bring(league, company_file("North"), by="ann")
+    first = league["Warrior 1"]
+    assert f"so this one is Warrior 1 ({second})" in bring(league, company_file(company), by=by)
+    assert "1 updated" in bring(league, company_file(company).replace(",1", ",4"), by=by)
+    assert (league["Warrior 1"], league[f"Warrior 1 ({second})"].xp) == (first, 4)
+
+
+@pytest.mark.parametrize(("label", "xp", "models"), [("Update", 9, 2), ("Add new", 1, 3)])
+def test_a_master_who_names_no_company_is_asked_about_a_namesake(league, label, xp, models):
+    bring(league, company_file("North"), by="ann")
+    league.press(
+        label, league.refused("roster import", **roster_options("name,kind,xp\nWarrior 1,warrior,9"))
+    )
+    assert (league["Warrior 1"].xp, len(league.campaign.all(Model))) == (xp, models)
+
+
+def test_a_file_that_lists_a_models_company_can_move_it_to_another(league):
+    bring(league, company_file("North"), by="ann")
+    bring(league, company_file("North").replace("warrior,North", "warrior,South"), by="ann")
+    assert league["Warrior 1"].company == league.campaign.find(Company, "South").id
+
+
+@pytest.mark.parametrize("name", ["Warrior 1", "W" * 50])
+def test_a_model_added_by_hand_is_told_from_a_rivals_namesake(league, name):
+    league.add(name, "warrior", by="ann", company="North")
+    league.add(name, "warrior", by="bob", company="South")
+    assert [model.name for model in league.campaign.all(Model)] == [name, f"{name[:42]} (South)"]
+    for by in ("ann", "bob"):
+        assert "already on the roster" in league.refused("roster add", by=by, name=name, kind="hero").message
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        'Items\nVex,acolyte,"Lasgun (hot-shot, scoped), Knife"',
+        'Weapons,Gear\nVex,acolyte,"Lasgun (hot-shot, scoped)",Knife',
+    ],
+)
+def test_a_comma_in_brackets_does_not_split_an_item(retinue, columns):
+    bring(retinue, f"Name,Kind,{columns}")
+    assert [item.name for item in retinue["Vex"].items] == ["Lasgun (hot-shot, scoped)", "Knife"]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Name,Type,XP\nBeren,Leader,1\nAmon,Hero,1\nHal,Sergeant,1\nTom,Warrior,1",
+        "Name,Type\nAmon,Hero\nHal,Hero (Sergeant)\nTom,Warrior\nBeren,Hero - Leader",
+        "Name,Type,Role\nBeren,Hero,Leader\nAmon,Hero,Archer\nHal,Hero,Sergeant\nTom,Warrior,Spear",
+        "Name,Type,Role\nBeren,Ranger,Leader\nAmon,Ranger,Hero\nHal,Knight,Sergeant\nTom,Guard,Warrior",
+        "Name,Rank\nHEROES,\nBeren,Leader\nAmon,hero\nHal,Sergeant\nWarriors (1),\nTom,",
+        "Name,Type\nHEROES,\nBeren,Leader\nAmon,Hero\nHal,Sergeant\nRESERVES,\nTom,Warrior",
+        "Heroes\nName,Rank,XP\nBeren,Leader,1\nAmon,hero,1\nHal,Sergeant,1\nWarriors\nXP,Name\n1,Tom",
+    ],
+)
+def test_kinds_and_ranks_are_read_from_any_column_or_section(retinue, file):
+    bring(retinue, file)
+    assert {model.name: (model.kind, model.rank) for model in retinue.campaign.all(Model)} == {
+        "Beren": ("hero", "leader"),
+        "Amon": ("hero", ""),
+        "Hal": ("hero", "sergeant"),
+        "Tom": ("warrior", ""),
+    }
+
+
+def test_models_under_the_fallen_are_dead(retinue):
+    bring(retinue, "Name,Type\nVex,Acolyte\nThe Fallen,\nHob,Follower")
+    assert [model.status for model in retinue.campaign.all(Model)] == ["ready", "dead"]
+
+
+def test_ws_beside_bs_gives_one_hit_stat_and_says_which(retinue):
+    assert "it is the BS" in bring(retinue, "Name,Type,WS,BS\nVex,Acolyte,3+,4+\nHob,Follower,5+,-")
+    assert (retinue["Vex"].hit, retinue["Hob"].hit) == (4, 5)
+
+
+@pytest.mark.parametrize(
+    ("cell", "count"),
+    [
+        *[(f"Old Battle Wound{times}", 2) for times in (" x2", " ×2", " (x2)", " (2)", " X 2")],
+        ("2x Old Battle Wound", 2),
+        ("2 Old Battle Wounds", 2),
+        *[(word, 0) for word in ("No", "nil", "FALSE", "0")],
+    ],
+)
+def test_injuries_may_be_counted_or_denied(league, cell, count):
+    bring(league, f"Name,Type,Injuries\nBeren,Hero,{cell}")
+    assert league["Beren"].conditions == ("Old Battle Wound",) * count
+
+
+def test_xp_that_is_not_given_as_a_number_is_0_and_the_reply_says_so(retinue):
+    assert "XP is set to 0 for Vex (“n/a”)." in bring(retinue, "Name,Type,XP\nVex,Acolyte,n/a\nHob,Follower,")
+    assert retinue["Vex"].xp == 0

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cards.card import Setting, card
 from bot.files.uploads import content_of
-from bot.store.requests import Answer
+from bot.service.requests import Response
 from rules.formats.table_file import read_tables
 from rules.records import Homebrew
 from rules.refusal import Refusal
@@ -59,7 +59,7 @@ def test_a_mangled_file_gives_a_result_or_a_clear_refusal(bring, files):
             bring(table, mangled(random.choice(files), random))
         except Refusal as refusal:
             assert not table.journal
-            refusals.append(Answer.refusing(refusal).report)
+            refusals.append(Response.refusing(refusal).report)
         else:
             assert all(entry.model_dump_json() for entry in table.journal)
     assert 50 < len(refusals) < 550
