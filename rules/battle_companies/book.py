@@ -28,6 +28,6 @@ MOST_FATE = 3
 RESCUES = ("Secure the Area", "A Daring Rescue")
 
 
-def imported(play: Play, kind: str, name: str) -> Table | None:
-    """The group's "path" or "reinforcements" table of that name. The bot has none of the book's."""
+def find_imported_table(play: Play, kind: str, name: str) -> Table | None:
+    """The group's own "path" or "reinforcements" table of that name, if it has imported one."""
     return library.find_table(name, library.of_kind(play, kind)) if name else None

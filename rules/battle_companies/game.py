@@ -2,11 +2,12 @@
 
 from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import HEALING, TABLES
-from rules.battle_companies.injury.casualty import prospects
+from rules.battle_companies.injury.odds import prospects
 from rules.battle_companies.invariants import violations
 from rules.battle_companies.roster import company, datacard
-from rules.battle_companies.roster.edits import edited, enlist
+from rules.battle_companies.roster.edits import edited
 from rules.battle_companies.roster.fields import FIELDS, KINDS
+from rules.battle_companies.roster.joining import enlist
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.standings import overview
 from rules.battle_companies.scenario.state import Scenario

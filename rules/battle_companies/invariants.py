@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.battle_companies.book import MAX_XP, WOUNDS
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.scenario.state import Scenario, game_of
+from rules.battle_companies.scenario.state import Scenario, scenario_of
 from rules.campaign import Campaign
 from rules.names import fold
 from rules.records import Choice
@@ -17,9 +17,9 @@ def violations(campaign: Campaign) -> Iterator[str]:
     names = Counter(fold(company.name) for company in companies)
     leaders = Counter(fighter.company for fighter in fighters if fighter.rank == "leader")
     for company in companies:
-        game = game_of(campaign, company)
-        playing = game and game.is_open and any(side.company == company.id for side in game.sides)
-        yield from _found(
+        scenario = scenario_of(campaign, company)
+        playing = scenario and scenario.is_open and any(side.company == company.id for side in scenario.sides)
+        yield from _describe_faults(
             company.name,
             {
                 "shares its name with another company": names[fold(company.name)] > 1,
@@ -34,31 +34,33 @@ def violations(campaign: Campaign) -> Iterator[str]:
     scratched = {choice.model for choice in campaign.all(Choice) if choice.topic == "scratch"}
     for fighter in fighters:
         yield from _fighter_violations(campaign, fighter, scratched=fighter.id in scratched)
-    for game in campaign.all(Scenario):
-        sides = [campaign.get(Company, side.company) for side in game.sides if side.company is not None]
-        yield from _found(
-            game.fixture,
+    for scenario in campaign.all(Scenario):
+        sides = [campaign.get(Company, side.company) for side in scenario.sides if side.company is not None]
+        yield from _describe_faults(
+            scenario.fixture,
             {
                 "has a company that doesn't exist": None in sides,
                 "has one company on both sides": len(sides) == 2 and sides[0] == sides[1],
-                "is open with no company in it": game.is_open and not sides,
-                "has a company that is in another game, or in none": game.is_open
-                and any(side and side.scenario != game.id for side in sides),
-                "is the rescue of a Hero who doesn't exist": game.rescue is not None
-                and not campaign.get(Fighter, game.rescue),
+                "is open with no company in it": scenario.is_open and not sides,
+                "has a company that is in another game, or in none": scenario.is_open
+                and any(side and side.scenario != scenario.id for side in sides),
+                "is the rescue of a Hero who doesn't exist": scenario.rescue is not None
+                and not campaign.get(Fighter, scenario.rescue),
             },
         )
 
 
 def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool) -> Iterator[str]:
     outings = [outing for outing in (fighter.outing, fighter.last_outing) if outing]
-    games = [outing.scenario for outing in outings if outing.scenario is not None]
+    scenarios = [outing.scenario for outing in outings if outing.scenario is not None]
     unsettled = fighter.unsettled
-    return _found(
+    return _describe_faults(
         fighter.name,
         {
             "is in a company that doesn't exist": not campaign.get(Company, fighter.company),
-            "was in a game that doesn't exist": not all(campaign.get(Scenario, game) for game in games),
+            "was in a game that doesn't exist": not all(
+                campaign.get(Scenario, scenario) for scenario in scenarios
+            ),
             "holds a rank without being a living Hero": bool(fighter.rank)
             and (not fighter.is_hero or fighter.status == "dead"),
             f"has XP outside 0 to {MAX_XP}": not 0 <= fighter.xp <= MAX_XP,
@@ -75,5 +77,5 @@ def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool
     )
 
 
-def _found(subject: str, checks: dict[str, bool]) -> Iterator[str]:
+def _describe_faults(subject: str, checks: dict[str, bool]) -> Iterator[str]:
     return (f"{subject} {fault}" for fault, holds in checks.items() if holds)

@@ -1,17 +1,16 @@
 """/injury and /casualty: whether a model can roll, and which game its roll belongs to."""
 
 from rules.actions import action
-from rules.battle_companies.injury.charts import chances
-from rules.battle_companies.injury.consequences import patient_for, roll_injury
+from rules.battle_companies.injury.consequences import roll_injury
 from rules.battle_companies.roster.company import company_of, living
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.scenario.outing import Outing
-from rules.battle_companies.scenario.state import Scenario, game_of, outing_in, under_way
+from rules.battle_companies.scenario.state import Scenario, outing_in, scenario_of, start_if_planned
 from rules.choices import buttons, open_choices
 from rules.controls import Call, Offer, call
 from rules.lookup import model_named
-from rules.play import Play, Prospects
+from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note, warning
@@ -25,35 +24,35 @@ def injury(play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None =
     fighter = model_named(play, Fighter, name, or_add=True)
     require_roller(play, fighter)
     require_answered(play, fighter)
-    game = game_of(play.campaign, company_of(play.campaign, fighter))
+    scenario = scenario_of(play.campaign, company_of(play.campaign, fighter))
     last = fighter.last_outing
     if fighter.unsettled:
         roll_injury(play, fighter, modifier)
         if last and last.unsettled:
             _say_counted(play, fighter, last)
         return
-    _require_fit(play, fighter, game)
+    _require_fit(play, fighter, scenario)
     if last_game is None:
-        last_game = _fell_last_game(play, fighter, game)
+        last_game = _fell_in_last_scenario(play, fighter, scenario)
     if last and last.may_yet_roll and last_game:
         _roll_late(play, fighter, last, modifier)
         return
-    outing = outing_now(play, fighter, game)
+    outing = outing_now(play, fighter, scenario)
     if outing.injury:  # off the books, each roll is another game's
         outing = Outing(scenario=None, at=play.now)
-    unstarted = game is not None and game.status == "planned"
-    if game:
-        under_way(play, game)
+    unstarted = scenario is not None and scenario.status == "planned"
+    if scenario:
+        start_if_planned(play, scenario)
     roll_injury(play, fighter.but(outing=outing.but(unsettled=True)), modifier)
     if (
         last
         and last.may_yet_roll
         and not last.made_hero
-        and (not game or (unstarted and last.is_recent(play.now)))
+        and (not scenario or (unstarted and last.is_recent(play.now)))
     ):
         recount = call("injury last game", name=fighter.id, entry=play.number)
         play.offer(Offer(label=f"Count it for {title_of(play, last)}", call=recount))
-    elif last and last.injury and not game and last.is_recent(play.now):
+    elif last and last.injury and not scenario and last.is_recent(play.now):
         play.say(
             warning(
                 f"{fighter.name} already rolled for {title_of(play, last)}, so this is a new game's roll."
@@ -61,10 +60,10 @@ def injury(play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None =
         )
 
 
-def outing_now(play: Play, fighter: Fighter, game: Scenario | None) -> Outing:
+def outing_now(play: Play, fighter: Fighter, scenario: Scenario | None) -> Outing:
     """A model's part so far in its company's game or, with none, in one played off the books."""
-    noted = outing_in(fighter, game) if game else off_the_books(play, fighter)
-    return noted or Outing(scenario=game.id if game else None, at=play.now)
+    noted = outing_in(fighter, scenario) if scenario else off_the_books(play, fighter)
+    return noted or Outing(scenario=scenario.id if scenario else None, at=play.now)
 
 
 def off_the_books(play: Play, fighter: Fighter) -> Outing | None:
@@ -80,14 +79,15 @@ def just_finished(play: Play, fighter: Fighter) -> Outing | None:
     return last if last and last.is_recent(play.now) else None
 
 
-def _fell_last_game(play: Play, fighter: Fighter, game: Scenario | None) -> bool:
+def _fell_in_last_scenario(play: Play, fighter: Fighter, scenario: Scenario | None) -> bool:
     last = fighter.last_outing
     if not (last and last.may_yet_roll):
         return False
     # Elsewhere a button can move the roll afterwards. Here the two games call for different charts.
-    if last.made_hero and game and game.status == "planned" and last.is_recent(play.now):
+    if last.made_hero and scenario and scenario.status == "planned" and last.is_recent(play.now):
         raise Refusal(
-            f"Did {fighter.name} fall as a Warrior in {title_of(play, last)}, or as a Hero in {game.name}?",
+            f"Did {fighter.name} fall as a Warrior in {title_of(play, last)}, "
+            f"or as a Hero in {scenario.name}?",
             Offer(label="As a Warrior: roll", call=play.call.given(last_game=True), primary=True),
             Offer(label="As a Hero: roll", call=play.call.given(last_game=False), primary=True),
         )
@@ -113,8 +113,8 @@ def _say_counted(play: Play, fighter: Fighter, last: Outing) -> None:
 
 
 def title_of(play: Play, outing: Outing) -> str:
-    game = play.campaign.get(Scenario, outing.scenario)
-    return game.name if game else "the last game"
+    scenario = play.campaign.get(Scenario, outing.scenario)
+    return scenario.name if scenario else "the last game"
 
 
 def require_answered(play: Play, fighter: Fighter) -> None:
@@ -128,26 +128,26 @@ def require_answered(play: Play, fighter: Fighter) -> None:
         raise Refusal(f"The last injury roll is still open. {choice.question}", *offers)
 
 
-def _require_fit(play: Play, fighter: Fighter, game: Scenario | None) -> None:
+def _require_fit(play: Play, fighter: Fighter, scenario: Scenario | None) -> None:
     def mend(label: str, first: Call) -> Offer:
         return Offer(label=label, call=first.before(play.call.given(last_game=False)), primary=True)
 
-    name, outing = fighter.name, outing_now(play, fighter, game)
+    name, outing = fighter.name, outing_now(play, fighter, scenario)
     rested = call("rest served", name=fighter.id)
     require_alive(fighter)
     if fighter.status == "lost":
-        raise _still_lost(play, fighter, game)
-    if game and game.status == "running" and (outing.injury or fighter.status == "resting"):
-        close = call("scenario close", scenario=game.id)
-        problem = f"{name} is resting, and is missing {game.name}."
+        raise _still_lost(play, fighter, scenario)
+    if scenario and scenario.status == "running" and (outing.injury or fighter.status == "resting"):
+        close = call("scenario close", scenario=scenario.id)
+        problem = f"{name} is resting, and is missing {scenario.name}."
         if outing.injury:
             problem = (
-                f"{name} has already rolled in {game.name}: {outing.injury}, log {outing.entry}. "
+                f"{name} has already rolled in {scenario.name}: {outing.injury}, log {outing.entry}. "
                 "If that was a mistake, use /undo."
             )
         raise Refusal(
             f"{problem} If that game is over, finish it, or close it with no result and roll.",
-            finish_button(game, "Finish that game"),
+            finish_button(scenario, "Finish that game"),
             mend("This is a new game: roll", close.before(rested) if fighter.status == "resting" else close),
         )
     if fighter.status == "resting":
@@ -167,11 +167,12 @@ def _require_fit(play: Play, fighter: Fighter, game: Scenario | None) -> None:
         )
 
 
-def _still_lost(play: Play, hero: Fighter, game: Scenario | None) -> Refusal:
-    if game:
+def _still_lost(play: Play, hero: Fighter, scenario: Scenario | None) -> Refusal:
+    if scenario:
         return Refusal(
-            f"{hero.name} is lost, so takes no further part in {game.name}. If that game is over, finish it.",
-            finish_button(game, "Finish that game"),
+            f"{hero.name} is lost, so takes no further part in {scenario.name}. "
+            "If that game is over, finish it.",
+            finish_button(scenario, "Finish that game"),
         )
     roll = play.call.given(last_game=False)
     won, drawn = (call("rescue played", name=hero.id, result=result) for result in ("win", "draw"))
@@ -190,8 +191,8 @@ def _still_lost(play: Play, hero: Fighter, game: Scenario | None) -> Refusal:
     )
 
 
-def finish_button(game: Scenario, label: str = "Finish") -> Offer:
-    return Offer(label=label, call=call("scenario finish", scenario=game.id), repeatable=True)
+def finish_button(scenario: Scenario, label: str = "Finish") -> Offer:
+    return Offer(label=label, call=call("scenario finish", scenario=scenario.id), repeatable=True)
 
 
 def remind_of_roll(play: Play, fighter: Fighter) -> None:
@@ -219,12 +220,3 @@ def rest_served(play: Play, *, name: int) -> None:
     if fighter.status == "resting":
         play.put(fighter.but(status="ready"))
     play.result(f"{fighter.name} has missed a game")
-
-
-def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:
-    last = just_finished(play, fighter)
-    patient = patient_for(fighter, modifier, late=bool(last and last.may_yet_roll))
-    assumed = (
-        "On Just a Scratch, the Hero misses the next game and doesn't roll again." if patient.hero else ""
-    )
-    return Prospects(patient.chart.title, chances(patient), assumed)

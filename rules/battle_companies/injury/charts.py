@@ -12,7 +12,7 @@ from rules.tables import Row, Table
 
 @dataclass(frozen=True)
 class Patient:
-    """All that the charts need to know."""
+    """What the charts need to know of a model. It is hashable, so that its odds can be cached."""
 
     hero: bool
     wounds: frozenset[str]

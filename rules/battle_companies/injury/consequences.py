@@ -4,9 +4,9 @@ from rules.actions import action
 from rules.battle_companies.book import HEALING, MOST_FATE
 from rules.battle_companies.injury.charts import Patient, chances, injury_roll
 from rules.battle_companies.progression.experience import correct_experience
-from rules.battle_companies.roster.company import afresh, company_of
+from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.succession import succession
+from rules.battle_companies.roster.succession import fill_command
 from rules.battle_companies.scenario.state import Scenario
 from rules.choices import ask, drop_choices
 from rules.controls import call
@@ -45,7 +45,7 @@ def roll_injury(
     if row.name == "Just a Scratch" and not second and play.dice.waiting:
         roll_injury(play, fighter, modifier, second=True, named=named)
         return
-    fighter = _noted(play, fighter, row.name, settled=row.name != "Just a Scratch" or second)
+    fighter = _record_injury(play, fighter, row.name, settled=row.name != "Just a Scratch" or second)
     effect = fact(row.name, row.effect)
     match row.name:
         case "Dead" | "Retired":
@@ -84,10 +84,10 @@ def roll_injury(
             play.say(effect)
             if patient.hero:
                 _heal_one(play, fighter, named=named)
-    _what_follows(play, afresh(play, fighter), late=late, alone=not named)
+    _apply_follow_up(play, reload(play, fighter), late=late, alone=not named)
 
 
-def _noted(play: Play, fighter: Fighter, injury: str, *, settled: bool) -> Fighter:
+def _record_injury(play: Play, fighter: Fighter, injury: str, *, settled: bool) -> Fighter:
     outing = fighter.unsettled
     assert outing, "only a model that is down rolls"
     play.about(play.campaign.get(Scenario, outing.scenario))
@@ -97,17 +97,17 @@ def _noted(play: Play, fighter: Fighter, injury: str, *, settled: bool) -> Fight
     )
 
 
-def _what_follows(play: Play, fighter: Fighter, *, late: bool, alone: bool = True) -> None:
+def _apply_follow_up(play: Play, fighter: Fighter, *, late: bool, alone: bool = True) -> None:
     """After the finish, a roll also does whatever the finish would have made of it."""
     if late:
         # Among several models' rolls, entered dice go to all the injuries before any progression.
         correct_experience(play, fighter, and_progress=alone)
     company = company_of(play.campaign, fighter)
     if fighter.status == "dead" and (fighter.is_hero or late):
-        succession(play, company)
-    game = play.campaign.get(Scenario, company.scenario)
-    if fighter.status == "lost" and game and game.status == "planned" and game.rescue is None:
-        play.say(warning(f"{game.name} is planned, and becomes the rescue when it starts."))
+        fill_command(play, company)
+    scenario = play.campaign.get(Scenario, company.scenario)
+    if fighter.status == "lost" and scenario and scenario.status == "planned" and scenario.rescue is None:
+        play.say(warning(f"{scenario.name} is planned, and becomes the rescue when it starts."))
 
 
 def full_recovery(play: Play, hero: Fighter, *, named: bool) -> None:
@@ -139,8 +139,8 @@ def heal(play: Play, *, name: int, wound: str) -> None:
 @action("scratch rest")
 def rest_after_scratch(play: Play, *, name: int) -> None:
     hero = model_named(play, Fighter, name)
-    rested = play.put(_noted(play, hero, "Just a Scratch", settled=True).but(status="resting"))
-    _what_follows(play, rested, late=_is_late(hero))
+    rested = play.put(_record_injury(play, hero, "Just a Scratch", settled=True).but(status="resting"))
+    _apply_follow_up(play, rested, late=_is_late(hero))
     play.result(f"{hero.name} misses the next game")
 
 
@@ -149,8 +149,8 @@ def roll_after_scratch(play: Play, *, name: int, modifier: int = 0) -> None:
     roll_injury(play, model_named(play, Fighter, name), modifier, second=True)
 
 
-def settled(play: Play, fighter: Fighter) -> Fighter:
-    """The model with no injury roll or Just a Scratch left open, for when the table has decided otherwise."""
+def drop_open_injury(play: Play, fighter: Fighter) -> Fighter:
+    """Drop a model's waiting injury roll or Just a Scratch, and return the model for the caller to save."""
     drop_choices(play, fighter, "scratch")
     outing, last = (one and one.but(unsettled=False) for one in (fighter.outing, fighter.last_outing))
     return fighter.but(outing=outing, last_outing=last)

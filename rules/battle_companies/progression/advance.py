@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.actions import action, suggests
-from rules.battle_companies.progression.rolls import roll_progression, without
+from rules.battle_companies.progression.rolls import remove_owed, roll_progression
 from rules.battle_companies.roster.model import HEROIC, STATS, Fighter, Owed, require_alive
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.stats import INITIALS, SPELLINGS, read_stats
@@ -24,7 +24,7 @@ from rules.rights import require_player, require_roller
 @action("roster advance")
 def advance(play: Play, *, name: Ref, owed: str | None = None, value: str | None = None) -> None:
     fighter = model_named(play, Fighter, name)
-    due = _due(fighter, owed)
+    due = _require_owed(fighter, owed)
     if due.kind == "roll":
         require_roller(play, fighter)
         if fighter.unsettled:
@@ -36,7 +36,7 @@ def advance(play: Play, *, name: Ref, owed: str | None = None, value: str | None
         return
     require_player(play, fighter)
     if value is not None and is_nothing(value):
-        play.put(without(fighter, due))
+        play.put(remove_owed(fighter, due))
         play.result(f"{fighter.name} goes without that {due.kind}")
     elif due.kind == "promotion":
         raise FormNeeded(_promotion_form(fighter, value))
@@ -46,7 +46,7 @@ def advance(play: Play, *, name: Ref, owed: str | None = None, value: str | None
         _gain_as_typed(play, fighter, due, value)
 
 
-def _due(fighter: Fighter, typed: str | None) -> Owed:
+def _require_owed(fighter: Fighter, typed: str | None) -> Owed:
     require_alive(fighter)
     if not fighter.owed:
         raise Refusal(f"{fighter.name} is owed nothing. If that is wrong, set owed with /roster edit.")
@@ -61,13 +61,13 @@ def _gain_as_typed(play: Play, hero: Fighter, due: Owed, value: str) -> None:
     if stat := SPELLINGS.get(word) or INITIALS.get(word):
         record_advance(play, name=hero.id, owed=due.label, stat=stat)
         return
-    meant = [
+    likely = [
         *near(word, SPELLINGS, 1, spelling=78),
         *(w for w in slug(word).split("-") if w in SPELLINGS),
     ]
-    if meant and (len(word.split()) == 1 or " or " in word or re.search(r"\d", word)):
+    if likely and (len(word.split()) == 1 or " or " in word or re.search(r"\d", word)):
         record = call("roster gain", name=hero.id, owed=due.label)
-        stats = dict.fromkeys(SPELLINGS[spelling] for spelling in meant)
+        stats = dict.fromkeys(SPELLINGS[spelling] for spelling in likely)
         raise Refusal(
             f"Is {quoted(value)} a stat increase or a special rule?",
             *(Offer(label=f"+1 {stat}", call=record.given(stat=stat), primary=True) for stat in stats),
@@ -94,9 +94,9 @@ def record_advance(
 ) -> None:
     before = model_named(play, Fighter, name)
     require_player(play, before)
-    hero = without(before, _due(before, owed))
+    hero = remove_owed(before, _require_owed(before, owed))
     if stat and not rule:
-        hero, gain = _increased(hero, choose(stat, {name: name for name in STATS}, "stat")), f"+1 {stat}"
+        hero, gain = _increase_stat(hero, choose(stat, {name: name for name in STATS}, "stat")), f"+1 {stat}"
     elif rule and not stat:
         gain = clean_name(rule, "A special rule's name")
         if fold(gain) in map(fold, (*hero.special_rules, *hero.innate_rules)):
@@ -114,7 +114,7 @@ def record_advance(
     play.result(f"{hero.name} gains {gain}", "good")
 
 
-def _increased(hero: Fighter, stat: str) -> Fighter:
+def _increase_stat(hero: Fighter, stat: str) -> Fighter:
     value: int | None = getattr(hero, stat.lower())
     if value is not None:
         value += -1 if stat == "Shoot" else 1  # 4+ improves to 3+
@@ -148,7 +148,7 @@ def _promotion_form(warrior: Fighter, profile: str | None) -> Form:
 def record_promotion(play: Play, *, name: int, profile: str, stats: str = "", **fields: str) -> None:
     warrior = model_named(play, Fighter, name)
     require_player(play, warrior)
-    warrior = play.put(without(warrior, _due(warrior, "Promotion")))
+    warrior = play.put(remove_owed(warrior, _require_owed(warrior, "Promotion")))
     if is_nothing(profile):
         play.result(f"{warrior.name} goes without that promotion")
         return

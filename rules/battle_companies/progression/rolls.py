@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import library
-from rules.battle_companies.book import TABLES, imported
+from rules.battle_companies.book import TABLES, find_imported_table
 from rules.battle_companies.roster.model import STATS, Fighter, Owed
 from rules.controls import Offer, call
 from rules.dice import Die
@@ -29,14 +29,14 @@ def progress(play: Play, fighter: Fighter) -> None:
             fighter = play.put(fighter.but(last_outing=fighter.last_outing.but(made_hero=True)))
 
 
-def without(fighter: Fighter, owed: Owed) -> Fighter:
+def remove_owed(fighter: Fighter, owed: Owed) -> Fighter:
     left = list(fighter.owed)
     left.remove(owed)
     return fighter.but(owed=left)
 
 
 def roll_progression(play: Play, fighter: Fighter) -> Fighter:
-    fighter = without(fighter, Owed(kind="roll"))
+    fighter = remove_owed(fighter, Owed(kind="roll"))
     if fighter.is_hero:
         return _owe(play, fighter, Owed(kind="advance", result=_roll_on_path(play, fighter)))
     row = play.roll_on(TABLES["warrior-progression"], purpose=f"{fighter.name}'s progression")
@@ -52,23 +52,23 @@ def roll_progression(play: Play, fighter: Fighter) -> Fighter:
 
 
 def _roll_on_path(play: Play, hero: Fighter) -> str:
-    path = imported(play, "path", hero.path)
+    path = find_imported_table(play, "path", hero.path)
     if path is None:
         return str(play.roll(Die(2, 6), f"{hero.name}'s advance"))
     row = play.roll_on(path, purpose=f"{hero.name}'s advance on {path.label}")
-    found = play.follow(row, lambda key: library.table(play, key))
-    if found.row.effect:
-        play.say(note(found.row.effect))
-    return found.name
+    result = play.follow(row, lambda key: library.table(play, key))
+    if result.row.effect:
+        play.say(note(result.row.effect))
+    return result.name
 
 
 def _owe(play: Play, fighter: Fighter, owed: Owed) -> Fighter:
     fighter = play.put(fighter.but(owed=(*fighter.owed, owed)))
-    remind(play, fighter, owed)
+    remind_of_owed(play, fighter, owed)
     return fighter
 
 
-def remind(play: Play, fighter: Fighter, owed: Owed) -> None:
+def remind_of_owed(play: Play, fighter: Fighter, owed: Owed) -> None:
     """Say what a model is owed, with the button that settles it."""
     if owed.kind == "roll":
         text, label = "a progression roll.", f"Roll {fighter.name}'s progression"

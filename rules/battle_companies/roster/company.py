@@ -1,4 +1,4 @@
-"""A player's company, and which one a command means."""
+"""A company's record, and how a command finds one."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from rules.battle_companies.roster.model import Fighter
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
 from rules.frozen import Frozen
-from rules.names import fold, likely_names, near, quoted
+from rules.names import clean_name, fold, likely_names, near, quoted
 from rules.play import Options, Play
 from rules.records import Named, Ref, Sheet
 from rules.refusal import Refusal
@@ -35,7 +35,7 @@ class Company(Named):
     lost: int = 0
     chart: str = ""  # the name of its reinforcement chart
     notes: str = ""
-    scenario: int | None = None  # planned or running; kept here so that no roll searches the past games
+    scenario: int | None = None  # its planned or running one, so that no roll has to search for it
     reinforcement: Reinforcement | None = None
 
     @property
@@ -60,13 +60,13 @@ def company_of(campaign: Campaign, fighter: Fighter) -> Company:
     return company
 
 
-def afresh(play: Play, fighter: Fighter) -> Fighter:
+def reload(play: Play, fighter: Fighter) -> Fighter:
     """The model as it stands after whatever has just been done to it."""
     return play.campaign.get(Fighter, fighter.id) or fighter
 
 
 def members(campaign: Campaign, *companies: Company) -> list[Fighter]:
-    """In roster order, the fallen included."""
+    """The companies' models in roster order, the fallen included."""
     ids = {company.id for company in companies}
     return [fighter for fighter in campaign.all(Fighter) if fighter.company in ids]
 
@@ -80,40 +80,42 @@ def require_owner(play: Play, company: Company) -> None:
         raise Refusal(f"{company.name} is another player's company. Ask them or a Campaign Master.")
 
 
-def company_named(play: Play, ref: Ref | None, *, or_found: bool = False) -> Company:
-    """The company that was named; else the caller's only one, or the campaign's."""
+def company_named(play: Play, ref: Ref | None, *, offer_to_found: bool = False) -> Company:
+    """The company that was named. With no name, it is the caller's only company, or the campaign's."""
     companies = play.campaign.all(Company)
     if ref is None:
         companies = [company for company in companies if company.player == play.actor.id] or companies
         if not companies:
             raise Refusal("There is no company here yet. /company add founds one.")
         if len(companies) > 1:
-            raise which_company(play, "Which company is that for?", companies)
+            raise ask_which_company(play, "Which company is that for?", companies)
         ref = companies[0].id
-    if found := play.campaign.find(Company, ref):
-        play.about(found)
-        return found
+    if named := play.campaign.find(Company, ref):
+        play.about(named)
+        return named
     if isinstance(ref, int):
         raise Refusal("That company is no longer in the campaign.")
     names = [company.name for company in companies]
     likely = likely_names(ref, names)
     hint = "Did you mean one of these?" if likely else "/company add founds one."
-    asked = which_company(
+    asked = ask_which_company(
         play, f"No company is called {quoted(ref)}. {hint}", [c for c in companies if c.name in likely]
     )
     founding = Offer(label="Found it and carry on", call=call("company add", name=ref).before(play.call))
-    raise Refusal(asked.message, *asked.controls, *[founding] * or_found)
+    if offer_to_found:
+        raise Refusal(asked.message, *asked.controls, founding)
+    raise asked
 
 
-def which_company(play: Play, question: str, among: list[Company], option: str = "company") -> Refusal:
+def ask_which_company(play: Play, question: str, among: list[Company], option: str = "company") -> Refusal:
     if len(among) > 5:
         picks = tuple(Pick(label=company.name, value=company.id) for company in among)
         return Refusal(question, Menu(label="Pick a company", call=play.call, option=option, picks=picks))
     return Refusal(question, *(Offer(label=c.name, call=play.call.given(**{option: c.id})) for c in among))
 
 
-def mistaken_for(typed: str, companies: Iterable[Company]) -> list[Company]:
-    """The companies that a new name is probably a slip for. "Orcs 2" is no slip for "Orcs 1"."""
+def similar_companies(typed: str, companies: Iterable[Company]) -> list[Company]:
+    """The companies whose names a new one probably misspells. "Orcs 2" doesn't misspell "Orcs 1"."""
     wanted = fold(typed)
     stem, _, last = wanted.rpartition(" ")
     in_a_series = bool(stem) and (last.isdigit() or len(last) < 3)
@@ -129,3 +131,23 @@ def mistaken_for(typed: str, companies: Iterable[Company]) -> list[Company]:
 @suggests("company")
 def company_names(play: Play, options: Options) -> list[str]:
     return [c.name for c in sorted(play.campaign.all(Company), key=lambda c: c.player != play.actor.id)]
+
+
+def require_own_company(play: Play, company: Ref | None) -> Company:
+    own = company_named(play, company)
+    require_owner(play, own)
+    return own
+
+
+def create_company(play: Play, name: str, player: int | None) -> Company:
+    if len(play.campaign.all(Company)) >= MAX_COMPANIES:
+        raise Refusal(f"A campaign holds at most {MAX_COMPANIES} companies. /company remove makes room.")
+    play.fix_game()
+    return play.put(Company(id=play.new_id(), name=name, player=player))
+
+
+def require_free_name(play: Play, typed: str, own: Company | None = None) -> str:
+    name = clean_name(typed, "A company's name")
+    if (other := play.campaign.find(Company, name)) and other != own:
+        raise Refusal(f"There is already a company called {other.name}. Pick another name.")
+    return name

@@ -1,14 +1,14 @@
 """/company show: a company's sheet, with all that is still to be settled."""
 
 from rules.actions import action
-from rules.battle_companies.book import COMPANY_SIZE, imported
+from rules.battle_companies.book import COMPANY_SIZE, find_imported_table
 from rules.battle_companies.roster.company import company_named, members
 from rules.battle_companies.roster.datacard import roster_line, say_outstanding
 from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.reinforce import offer_recruit
 from rules.battle_companies.roster.standings import results_line
 from rules.battle_companies.roster.succession import ask_who_leads
-from rules.battle_companies.scenario.state import game_of
+from rules.battle_companies.scenario.state import scenario_of
 from rules.choices import open_choices, put_to_player
 from rules.names import counted
 from rules.play import Play
@@ -28,10 +28,10 @@ def show(play: Play, *, company: Ref | None = None) -> None:
         fact("Influence", str(shown.influence)),
         fact("Record", results_line(shown)),
     )
-    if game := game_of(play.campaign, shown):
-        play.say(fact(game.status.title(), game.fixture))
+    if scenario := scenario_of(play.campaign, shown):
+        play.say(fact(scenario.status.title(), scenario.fixture))
     if shown.chart:
-        chart = imported(play, "reinforcements", shown.chart)
+        chart = find_imported_table(play, "reinforcements", shown.chart)
         play.say(fact("Reinforcement chart", chart.label if chart else shown.chart))
     if shown.notes:
         play.say(fact("Notes", shown.notes))

@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 
-from rules.battle_companies.book import WOUNDS, imported
+from rules.battle_companies.book import WOUNDS, find_imported_table
 from rules.battle_companies.injury.casualty import remind_of_roll
-from rules.battle_companies.progression.rolls import remind
+from rules.battle_companies.progression.rolls import remind_of_owed
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating, worth
@@ -34,7 +34,7 @@ def datacard(play: Play, fighter: Fighter) -> None:
     if unusable and "Arm Wound" in fighter.conditions:
         play.say(warning(f"The Arm Wound rules out: {listed(unusable)}."))
     if fighter.path:
-        path = imported(play, "path", fighter.path)
+        path = find_imported_table(play, "path", fighter.path)
         play.say(fact("Path", path.label if path else fighter.path))
     say_outstanding(play, fighter)
     if fighter in heirs(play.campaign, company):
@@ -45,7 +45,7 @@ def say_outstanding(play: Play, fighter: Fighter) -> None:
     if fighter.status != "dead":
         remind_of_roll(play, fighter)
         for owed in fighter.owed:
-            remind(play, fighter, owed)
+            remind_of_owed(play, fighter, owed)
 
 
 def _summary(fighter: Fighter) -> list[str]:
@@ -54,7 +54,11 @@ def _summary(fighter: Fighter) -> list[str]:
 
 
 def roster_line(fighter: Fighter) -> Fact:
-    marks = ["to roll an injury" * bool(fighter.unsettled), "owed an advance" * bool(fighter.owed)]
+    marks = []
+    if fighter.unsettled:
+        marks.append("to roll an injury")
+    if fighter.owed:
+        marks.append("owed an advance")
     return fact(fighter.name, " · ".join(filter(None, [*_summary(fighter), *fighter.conditions, *marks])))
 
 

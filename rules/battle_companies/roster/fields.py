@@ -2,12 +2,12 @@
 
 import re
 
-from rules.battle_companies.book import MAX_XP, WOUNDS, imported
-from rules.battle_companies.progression.rolls import remind
+from rules.battle_companies.book import MAX_XP, WOUNDS, find_imported_table
+from rules.battle_companies.progression.rolls import remind_of_owed
 from rules.battle_companies.roster.company import Company, company_of
-from rules.battle_companies.roster.edits import company_to_join
+from rules.battle_companies.roster.joining import company_to_join
 from rules.battle_companies.roster.model import HEROIC, STATS, Fighter, Owed
-from rules.battle_companies.roster.succession import require_officer_material
+from rules.battle_companies.roster.succession import require_living_hero
 from rules.campaign import Campaign
 from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
 from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy
@@ -28,7 +28,7 @@ def _transfer(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighte
 
 
 def _rank_text(campaign: Campaign, fighter: Fighter) -> str:
-    """A Hero with no rank says so, or importing an empty cell would make a founder a Sergeant again."""
+    """A Hero with no rank is written as "hero". An import would give an empty cell a founder's rank."""
     return fighter.rank or ("hero" if fighter.is_hero else "")
 
 
@@ -37,7 +37,7 @@ def _rank(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
         return fighter.but(rank="")
     rank = choose(text, {"leader": "leader", "sergeant": "sergeant"}, "rank")
     if origin is Origin.EDIT:  # in a file, a fallen leader simply loses the rank
-        require_officer_material(fighter)
+        require_living_hero(fighter)
     return fighter.but(rank=rank)
 
 
@@ -45,7 +45,7 @@ def table_name(play: Play, kind: str, text: str) -> str:
     """The name of a path or a reinforcement chart. It needn't have been imported."""
     if is_nothing(text):
         return ""
-    if table := imported(play, kind, text):
+    if table := find_imported_table(play, kind, text):
         return table.title
     name = clean_name(text)
     play.aside(note(f"No {kind} table called {name} is imported, so you look its rolls up yourself."))
@@ -61,16 +61,16 @@ def _path(play: Play, hero: Fighter, text: str, origin: Origin) -> Fighter:
 
 
 def _read_owed(text: str) -> Owed:
-    found = re.fullmatch(
+    match = re.fullmatch(
         r"(progression roll|roll|promotion)|advance:? ?(.{0,500})", tidy(text), re.IGNORECASE
     )
-    if not found:
+    if not match:
         raise Refusal(
             f"{quoted(text)} isn't something to be owed. Try Progression roll, Promotion or Advance: 7."
         )
-    if found[1]:
-        return Owed(kind="promotion" if fold(found[1]) == "promotion" else "roll")
-    return Owed(kind="advance", result=found[2])
+    if match[1]:
+        return Owed(kind="promotion" if fold(match[1]) == "promotion" else "roll")
+    return Owed(kind="advance", result=match[2])
 
 
 def _owed_text(fighter: Fighter) -> str:
@@ -85,7 +85,7 @@ def _owe(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
     )
     after = fighter.but(owed=[_read_owed(label) for label in labels])
     if origin is Origin.EDIT and len(after.owed) > len(fighter.owed):
-        remind(play, after, after.owed[-1])
+        remind_of_owed(play, after, after.owed[-1])
     return after
 
 

@@ -1,7 +1,7 @@
 """/company influence: spending and adding Influence."""
 
 from rules.actions import action
-from rules.battle_companies.roster.company import Company, company_named, require_owner
+from rules.battle_companies.roster.company import Company, require_own_company
 from rules.names import tidy
 from rules.parsing import MAX_TEXT
 from rules.play import Play
@@ -12,20 +12,14 @@ from rules.report import fact
 
 @action("company influence")
 def adjust(play: Play, *, amount: int, reason: str, company: Ref | None = None) -> None:
-    found = own_company(play, company)
+    own = require_own_company(play, company)
     if not amount:
         raise Refusal("Give an amount to add, or one below zero to spend, such as -2.")
     if not 0 < len(tidy(reason)) <= MAX_TEXT:
         raise Refusal(f"Give a reason, of at most {MAX_TEXT} characters. It goes in the log.")
     play.say(fact("For", tidy(reason)))
-    play.put(charge_influence(found, -amount))
-    play.result(f"{found.name} {'gains' if amount > 0 else 'spends'} {abs(amount)} Influence")
-
-
-def own_company(play: Play, company: Ref | None) -> Company:
-    found = company_named(play, company)
-    require_owner(play, found)
-    return found
+    play.put(charge_influence(own, -amount))
+    play.result(f"{own.name} {'gains' if amount > 0 else 'spends'} {abs(amount)} Influence")
 
 
 def charge_influence(company: Company, cost: int) -> Company:

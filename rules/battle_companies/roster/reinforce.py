@@ -4,9 +4,9 @@ from functools import partial
 
 from rules import library
 from rules.actions import action
-from rules.battle_companies.book import COMPANY_SIZE, imported
-from rules.battle_companies.roster.company import Company, Reinforcement, living
-from rules.battle_companies.roster.influence import charge_influence, own_company
+from rules.battle_companies.book import COMPANY_SIZE, find_imported_table
+from rules.battle_companies.roster.company import Company, Reinforcement, living, require_own_company
+from rules.battle_companies.roster.influence import charge_influence
 from rules.battle_companies.roster.stats import read_stats
 from rules.commands.roster import enlist
 from rules.controls import Blank, Form, Offer, call
@@ -27,38 +27,38 @@ MOST_BOOST = 3
 def reinforce(play: Play, *, company: Ref | None = None, boost: int = 0) -> None:
     if not 0 <= boost <= MOST_BOOST:
         raise Refusal(f"A reinforcement roll can be raised by 0 to {MOST_BOOST}.")
-    found = charge_influence(own_company(play, company), REINFORCEMENT_COST + boost)
-    chart = imported(play, "reinforcements", found.chart)
+    own = charge_influence(require_own_company(play, company), REINFORCEMENT_COST + boost)
+    chart = find_imported_table(play, "reinforcements", own.chart)
     total = play.roll(
         Die.parse(chart.die) if chart else D6,
         chart.label if chart else "Reinforcements",
         modifiers((boost, "Influence")),
         (lambda total: chart.row(total).name) if chart else None,
     )
-    roll = Reinforcement(entry=play.number, total=total, boost=boost, result=_looked_up(play, chart, total))
-    _announce(play, found, roll)
+    roll = Reinforcement(entry=play.number, total=total, boost=boost, result=_look_up(play, chart, total))
+    _announce(play, own, roll)
 
 
 @action("company raise")
 def raise_roll(play: Play, *, company: int, entry: int, to: int) -> None:
-    found, roll = _open_roll(play, company, entry)
+    own, roll = _open_roll(play, company, entry)
     more = to - roll.total
     if not 0 < more <= MOST_BOOST - roll.boost:
         raise Refusal(f"That roll already stands at {roll.total}.")
-    chart = imported(play, "reinforcements", found.chart)
+    chart = find_imported_table(play, "reinforcements", own.chart)
     play.say(fact(chart.label if chart else "Reinforcements", f"{roll.total} is raised to {to}."))
     # The same row is not looked up again: that would re-roll its dice and sub-tables.
-    result = roll.result if chart and chart.row(to) == chart.row(roll.total) else _looked_up(play, chart, to)
-    _announce(play, charge_influence(found, more), roll.but(total=to, boost=roll.boost + more, result=result))
+    result = roll.result if chart and chart.row(to) == chart.row(roll.total) else _look_up(play, chart, to)
+    _announce(play, charge_influence(own, more), roll.but(total=to, boost=roll.boost + more, result=result))
 
 
-def _looked_up(play: Play, chart: Table | None, total: int) -> str:
+def _look_up(play: Play, chart: Table | None, total: int) -> str:
     if chart is None:
         return ""
-    found = play.follow(chart.row(total), partial(library.table, play))
-    if found.row.effect:
-        play.say(note(found.row.effect))
-    return found.name
+    result = play.follow(chart.row(total), partial(library.table, play))
+    if result.row.effect:
+        play.say(note(result.row.effect))
+    return result.name
 
 
 def _announce(play: Play, company: Company, roll: Reinforcement) -> None:
@@ -84,7 +84,7 @@ def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:
     play.offer(
         Offer(label="Add the recruit", call=call("company recruit", **which), primary=True, repeatable=True)
     )
-    chart = imported(play, "reinforcements", company.chart)
+    chart = find_imported_table(play, "reinforcements", company.chart)
     room = (chart.rows[-1].high if chart else D6.sides) - roll.total
     for more in range(1, min(MOST_BOOST - roll.boost, company.influence, room) + 1):
         raised = call("company raise", **which, to=roll.total + more)
@@ -92,17 +92,17 @@ def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:
 
 
 def _open_roll(play: Play, company: int, entry: int) -> tuple[Company, Reinforcement]:
-    found = own_company(play, company)
-    if found.reinforcement is None or found.reinforcement.entry != entry:
+    own = require_own_company(play, company)
+    if own.reinforcement is None or own.reinforcement.entry != entry:
         raise Refusal("That reinforcement roll is settled. /roster add adds any further recruit.")
-    return found, found.reinforcement
+    return own, own.reinforcement
 
 
 @action("company recruit")
 def recruit(
     play: Play, *, company: int, entry: int, name: str | None = None, stats: str = "", **fields: str
 ) -> None:
-    found, roll = _open_roll(play, company, entry)
+    own, roll = _open_roll(play, company, entry)
     if name is None:
         blanks = (
             Blank(option="name", label="Name", required=True),
@@ -116,10 +116,10 @@ def recruit(
             Blank(option="stats", label="Stats", hint="Like Move 6, Fight 3, Shoot 4, Strength 3"),
             Blank(option="items", label="Wargear", hint="Separated by semicolons"),
         )
-        raise FormNeeded(Form(title=f"A recruit for {found.name}", call=play.call, blanks=blanks))
-    play.put(found.but(reinforcement=None))
+        raise FormNeeded(Form(title=f"A recruit for {own.name}", call=play.call, blanks=blanks))
+    play.put(own.but(reinforcement=None))
     warrior = enlist(
-        play, name, "warrior", {**fields, **read_stats(stats), "company": found.name}, Origin.RECRUITMENT
+        play, name, "warrior", {**fields, **read_stats(stats), "company": own.name}, Origin.RECRUITMENT
     )
     play.game.datacard(play, warrior)
-    play.result(f"{warrior.name} joins {found.name}", "good")
+    play.result(f"{warrior.name} joins {own.name}", "good")

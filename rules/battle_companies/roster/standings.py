@@ -4,7 +4,7 @@ from rules.actions import action
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.roster.datacard import fighters_by_company
 from rules.battle_companies.roster.rating import rating
-from rules.battle_companies.scenario.state import open_games
+from rules.battle_companies.scenario.state import open_scenarios
 from rules.play import Play
 from rules.report import fact, heading, note
 
@@ -32,5 +32,7 @@ def overview(play: Play) -> None:
         fallen = sum(fighter.status == "dead" for fighter in own)
         strength = f"rating {rating(own)} · Influence {company.influence} · fallen {fallen}"
         play.say(fact(f"{place}) {company.name}", results_line(company)), note(strength))
-    if games := open_games(play):
-        play.say(heading("Games"), *(fact(game.status.title(), game.fixture) for game in games))
+    if scenarios := open_scenarios(play):
+        play.say(
+            heading("Games"), *(fact(scenario.status.title(), scenario.fixture) for scenario in scenarios)
+        )

@@ -4,33 +4,32 @@ from rules.actions import action, suggests
 from rules.battle_companies.book import SERGEANTS
 from rules.battle_companies.roster.company import Company, company_of, living
 from rules.battle_companies.roster.model import Fighter, require_alive
-from rules.battle_companies.scenario.state import game_of
+from rules.battle_companies.scenario.state import scenario_of
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
 from rules.lookup import model_named
 from rules.play import Options, Play
-from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import fact, warning
 from rules.rights import require_player
 
 
-def ranked(campaign: Campaign, company: Company, rank: str) -> list[Fighter]:
-    """With no rank, the company's other Heroes."""
+def heroes_of_rank(campaign: Campaign, company: Company, rank: str) -> list[Fighter]:
+    """The company's living Heroes of a rank. An empty `rank` gives those who hold none."""
     return [fighter for fighter in living(campaign, company) if fighter.is_hero and fighter.rank == rank]
 
 
 def heirs(campaign: Campaign, company: Company) -> list[Fighter]:
     """Who may take over a company with no leader: a Sergeant or, where none is left, any Hero."""
-    if ranked(campaign, company, "leader"):
+    if heroes_of_rank(campaign, company, "leader"):
         return []
-    return ranked(campaign, company, "sergeant") or ranked(campaign, company, "")
+    return heroes_of_rank(campaign, company, "sergeant") or heroes_of_rank(campaign, company, "")
 
 
-def succession(play: Play, company: Company) -> None:
-    """Fill a vacant command. During a game it waits for the finish, since the heir may fall too."""
-    game = game_of(play.campaign, company)
-    if game and game.status == "running":
+def fill_command(play: Play, company: Company) -> None:
+    """Fill a vacant command. During a scenario this waits for the finish, since the heir may fall too."""
+    scenario = scenario_of(play.campaign, company)
+    if scenario and scenario.status == "running":
         return
     candidates = heirs(play.campaign, company)
     if len(candidates) == 1:
@@ -70,22 +69,22 @@ def _take_command(play: Play, hero: Fighter) -> None:
     company = company_of(play.campaign, hero)
     play.put(hero.but(rank="leader"), quietly=True)
     play.say(fact("Succession", f"{hero.name} takes command of {company.name}."))
-    others = ranked(play.campaign, company, "")
-    if others and len(ranked(play.campaign, company, "sergeant")) < SERGEANTS:
+    others = heroes_of_rank(play.campaign, company, "")
+    if others and len(heroes_of_rank(play.campaign, company, "sergeant")) < SERGEANTS:
         picks = tuple(Pick(label=other.name, value=other.id) for other in others)
         label = f"{company.name} may raise a Hero to Sergeant"
         play.offer(Menu(label=label, call=call("roster promote"), option="name", picks=picks))
 
 
 def appoint_leader(play: Play, hero: Fighter) -> None:
-    """Whoever led until now steps down to Sergeant."""
-    for leader in ranked(play.campaign, company_of(play.campaign, hero), "leader"):
+    """Make a Hero the leader. Whoever led until now steps down to Sergeant."""
+    for leader in heroes_of_rank(play.campaign, company_of(play.campaign, hero), "leader"):
         if leader.id != hero.id:
             play.put(leader.but(rank="sergeant"))
     play.put(hero.but(rank="leader"))
 
 
-def require_officer_material(fighter: Fighter) -> None:
+def require_living_hero(fighter: Fighter) -> None:
     require_alive(fighter)
     if not fighter.is_hero:
         raise Refusal(
@@ -94,25 +93,9 @@ def require_officer_material(fighter: Fighter) -> None:
         )
 
 
-def count_sergeants(play: Play, company: Company) -> None:
-    if (count := len(ranked(play.campaign, company, "sergeant"))) > SERGEANTS:
+def warn_of_extra_sergeants(play: Play, company: Company) -> None:
+    if (count := len(heroes_of_rank(play.campaign, company, "sergeant"))) > SERGEANTS:
         play.say(warning(f"{company.name} has {count} Sergeants, and a company normally has {SERGEANTS}."))
-
-
-@action("roster promote")
-def promote(play: Play, *, name: Ref) -> None:
-    hero = model_named(play, Fighter, name)
-    require_player(play, hero)
-    if any(owed.kind == "promotion" for owed in hero.owed):
-        play.run(call("roster advance", name=hero.id, owed="Promotion"))
-        return
-    require_officer_material(hero)
-    if hero.rank:
-        raise Refusal(f"{hero.name} is already {hero.title}. /company edit changes the leader.")
-    play.put(hero.but(rank="sergeant"))
-    company = company_of(play.campaign, hero)
-    count_sergeants(play, company)
-    play.result(f"{hero.name} is now a Sergeant of {company.name}", "good")
 
 
 @suggests("hero")

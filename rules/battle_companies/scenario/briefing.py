@@ -4,14 +4,14 @@ from rules.battle_companies.book import RESCUES
 from rules.battle_companies.injury.casualty import finish_button, remind_of_roll
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.scenario.rescue import awaiting_rescue, objective
+from rules.battle_companies.scenario.rescue import awaiting_rescue, rescue_objective
 from rules.battle_companies.scenario.state import (
     Scenario,
     Side,
     fighters_in,
     on_the_field,
     outing_in,
-    rated,
+    rate_sides,
     why_missing,
 )
 from rules.choices import open_choices, put_to_player
@@ -21,75 +21,85 @@ from rules.play import Play
 from rules.report import fact, heading, note, warning
 
 
-def brief(play: Play, game: Scenario) -> None:
-    planned = game.status == "planned"
+def brief(play: Play, scenario: Scenario) -> None:
+    planned = scenario.status == "planned"
     if planned:
-        game = rated(play.campaign, game)
-    if game.rules:
-        play.say(note(game.rules))
-    _rescue(play, game)
-    everyone = fighters_in(play.campaign, game)
-    for side in game.sides:
-        _side(play, game, side, [fighter for fighter in everyone if fighter.company == side.company])
+        scenario = rate_sides(play.campaign, scenario)
+    if scenario.rules:
+        play.say(note(scenario.rules))
+    _say_rescue(play, scenario)
+    everyone = fighters_in(play.campaign, scenario)
+    for side in scenario.sides:
+        _say_side(play, scenario, side, [fighter for fighter in everyone if fighter.company == side.company])
     if planned:
         play.offer(
-            Offer(label="Start", call=call("scenario start", scenario=game.id), primary=True, repeatable=True)
+            Offer(
+                label="Start",
+                call=call("scenario start", scenario=scenario.id),
+                primary=True,
+                repeatable=True,
+            )
         )
     else:
-        play.offer(finish_button(game).but(primary=True))
+        play.offer(finish_button(scenario).but(primary=True))
     for fighter in everyone:
         remind_of_roll(play, fighter)
         for choice in open_choices(play, fighter):
             put_to_player(play, choice)
     if not planned:
-        _tallies(play, game)
-    play.result(game.fixture)
+        _offer_tallies(play, scenario)
+    play.result(scenario.fixture)
 
 
-def _rescue(play: Play, game: Scenario) -> None:
-    if hero := objective(play.campaign, game):
+def _say_rescue(play: Play, scenario: Scenario) -> None:
+    if hero := rescue_objective(play.campaign, scenario):
         company = company_of(play.campaign, hero).name
         stakes = "A win is a Full Recovery, a draw brings them home to miss a game, and a loss means death."
         play.say(fact("Rescue", f"{company} fight for {hero.name}. {stakes}"))
-        if game.name == RESCUES[0]:
+        if scenario.name == RESCUES[0]:
             play.say(note(f"{hero.name} is the objective, and can neither act nor be attacked."))
-        if game.status == "planned":
-            other = RESCUES[game.name == RESCUES[0]]
+        if scenario.status == "planned":
+            other = RESCUES[scenario.name == RESCUES[0]]
             play.offer(
-                Offer(label=f"Play {other}", call=call("scenario edit", scenario=game.id, rescue=other))
+                Offer(label=f"Play {other}", call=call("scenario edit", scenario=scenario.id, rescue=other))
             )
-    elif game.status == "planned" and (hero := awaiting_rescue(play.campaign, game)):
+    elif scenario.status == "planned" and (hero := awaiting_rescue(play.campaign, scenario)):
         play.say(warning(f"{hero.name} has since been lost, so this game becomes a rescue when it starts."))
 
 
-def _side(play: Play, game: Scenario, side: Side, fighters: list[Fighter]) -> None:
+def _say_side(play: Play, scenario: Scenario, side: Side, fighters: list[Fighter]) -> None:
     play.say(heading(side.name if side.rating is None else f"{side.name} · rating {side.rating}"))
-    if bonus := game.bonus(side):
+    if bonus := scenario.bonus(side):
         play.say(
             fact("Against the odds", f"{counted(bonus, 're-roll')} in the game, and {bonus} more Influence.")
         )
     if side.company is None:
-        unrated = " Give opponent_rating to /scenario edit for the against-the-odds bonus." * (
-            side.rating is None
-        )
-        play.say(note(f"Outside the bot.{unrated}"))
+        text = "Outside the bot."
+        if side.rating is None:
+            text += " Give opponent_rating to /scenario edit for the against-the-odds bonus."
+        play.say(note(text))
         return
-    field = [fighter for fighter in fighters if not why_missing(fighter, game)]
-    label = "Fit" if game.status == "planned" else "On the field"
+    field = [fighter for fighter in fighters if not why_missing(fighter, scenario)]
+    label = "Fit" if scenario.status == "planned" else "On the field"
     play.say(
-        fact(f"{label} ({len(field)})", ", ".join(_doing(fighter, game) for fighter in field) or "nobody")
+        fact(
+            f"{label} ({len(field)})",
+            ", ".join(_describe_fighter(fighter, scenario) for fighter in field) or "nobody",
+        )
     )
-    if missing := [f"{fighter.name} ({why})" for fighter in fighters if (why := why_missing(fighter, game))]:
+    if missing := [
+        f"{fighter.name} ({why})" for fighter in fighters if (why := why_missing(fighter, scenario))
+    ]:
         play.say(fact("Missing", ", ".join(missing)))
     doubtful = [fighter.name for fighter in field if "Old Battle Wound" in fighter.conditions]
-    if doubtful and game.status == "planned":
+    if doubtful and scenario.status == "planned":
         play.say(fact("Old Battle Wounds", f"the start rolls for {listed(doubtful)}."))
     if unpriced := [fighter.name for fighter in field if fighter.points is None]:
         play.say(warning(f"No points are entered for {listed(unpriced)}, so the rating is too low."))
 
 
-def _doing(fighter: Fighter, game: Scenario) -> str:
-    outing = outing_in(fighter, game)
+def _describe_fighter(fighter: Fighter, scenario: Scenario) -> str:
+    outing = outing_in(fighter, scenario)
     if outing is None:
         return fighter.name
     fate = outing.injury or ("down" if outing.unsettled else "fled" if outing.fled else "")
@@ -97,14 +107,16 @@ def _doing(fighter: Fighter, game: Scenario) -> str:
     return f"{fighter.name} ({'; '.join(filter(None, [caused, fate]))})" if caused or fate else fighter.name
 
 
-def _tallies(play: Play, game: Scenario) -> None:
-    picks = tuple(Pick(label=fighter.name, value=fighter.id) for fighter in on_the_field(play.campaign, game))
+def _offer_tallies(play: Play, scenario: Scenario) -> None:
+    picks = tuple(
+        Pick(label=fighter.name, value=fighter.id) for fighter in on_the_field(play.campaign, scenario)
+    )
     for label, verb in (("Count a Wound caused by…", "company wounds"), ("Mark as fled…", "company mark")):
         if picks:
             play.offer(
                 Menu(
                     label=label,
-                    call=call(verb, scenario=game.id),
+                    call=call(verb, scenario=scenario.id),
                     option="name",
                     picks=picks,
                     repeatable=True,

@@ -3,8 +3,8 @@
 from rules.actions import action
 from rules.battle_companies.book import RESCUES
 from rules.battle_companies.scenario.briefing import brief
-from rules.battle_companies.scenario.rescue import as_rescue, awaiting_rescue, objective
-from rules.battle_companies.scenario.state import companies_in, game_meant, require_in_game
+from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
+from rules.battle_companies.scenario.state import companies_in, require_open_scenario, require_participant
 from rules.names import choose
 from rules.play import Play
 from rules.records import Ref
@@ -21,20 +21,22 @@ def edit(
     company: Ref | None = None,
     scenario: int | None = None,
 ) -> None:
-    game = before = game_meant(play, company, scenario)
-    require_in_game(play, companies_in(play.campaign, game), "change its game")
+    current = before = require_open_scenario(play, company, scenario)
+    require_participant(play, companies_in(play.campaign, current), "change its game")
     if rescue:
-        hero = objective(play.campaign, game) or awaiting_rescue(play.campaign, game)
+        hero = rescue_objective(play.campaign, current) or awaiting_rescue(play.campaign, current)
         if hero is None:
             raise Refusal("Nobody in that game is lost. /scenario generate with mission picks a scenario.")
         if not is_among(play, [hero.player]):
             raise Refusal(f"Only {hero.name}'s player, or a Campaign Master, can pick the rescue.")
-        game = as_rescue(play, game, hero, choose(rescue, {title: title for title in RESCUES}, "rescue"))
+        current = make_rescue(
+            play, current, hero, choose(rescue, {title: title for title in RESCUES}, "rescue")
+        )
     if opponent_rating is not None:
-        home, away = game.sides
+        home, away = current.sides
         if away.company:
             raise Refusal("Both ratings come from the rosters. /roster edit corrects a model's points.")
-        game = game.but(sides=(home, away.but(rating=opponent_rating)))
-    if game == before:
+        current = current.but(sides=(home, away.but(rating=opponent_rating)))
+    if current == before:
         raise Refusal("That changes nothing. Give the other rescue, or an outside opponent's rating.")
-    brief(play, play.put(game))
+    brief(play, play.put(current))

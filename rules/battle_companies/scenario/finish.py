@@ -3,20 +3,20 @@
 from rules.actions import action
 from rules.battle_companies.book import Result
 from rules.battle_companies.injury.casualty import off_the_books
-from rules.battle_companies.progression.experience import credited
+from rules.battle_companies.progression.experience import credit_experience
 from rules.battle_companies.progression.rolls import progress_all
 from rules.battle_companies.roster.company import (
     Company,
-    afresh,
+    ask_which_company,
     company_named,
     living,
     members,
-    which_company,
+    reload,
 )
 from rules.battle_companies.roster.rating import rating
-from rules.battle_companies.roster.succession import succession
-from rules.battle_companies.scenario.cancel import serve_rests, stood_down
-from rules.battle_companies.scenario.outing import SAME_GAME
+from rules.battle_companies.roster.succession import fill_command
+from rules.battle_companies.scenario.cancel import close_outing, serve_rests
+from rules.battle_companies.scenario.outing import SAME_SCENARIO
 from rules.battle_companies.scenario.reporting import (
     Names,
     debrief_form,
@@ -25,19 +25,19 @@ from rules.battle_companies.scenario.reporting import (
     note_wounds,
     roll_injuries,
 )
-from rules.battle_companies.scenario.rescue import awaiting_rescue, end_rescue, objective
+from rules.battle_companies.scenario.rescue import awaiting_rescue, end_rescue, rescue_objective
 from rules.battle_companies.scenario.state import (
     OUTSIDER,
     Scenario,
     Side,
-    companies_at_war,
+    callers_playing_companies,
     companies_in,
-    end,
+    end_scenario,
     fighters_in,
-    game_of,
-    open_game,
-    require_in_game,
-    under_way,
+    require_participant,
+    scenario_of,
+    scenario_of_card,
+    start_if_planned,
 )
 from rules.controls import Offer, call
 from rules.play import Play
@@ -63,52 +63,56 @@ def finish(
     was_rescue: bool | None = None,
 ) -> None:
     """The last three come from buttons and the form: which game it is, or what one off the books was."""
-    own = _side_meant(play, company, scenario, result)
-    tracked = game_of(play.campaign, own)
-    game = tracked or _off_the_books(play, own, new_game=new_game)
-    require_in_game(play, companies_in(play.campaign, game), "finish its game")
+    own = _reporting_company(play, company, scenario, result)
+    tracked = scenario_of(play.campaign, own)
+    current = tracked or _off_the_books(play, own, new_game=new_game)
+    require_participant(play, companies_in(play.campaign, current), "finish its game")
     if result is None:
         answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
-        raise FormNeeded(debrief_form(play, game, own, answered))
+        raise FormNeeded(debrief_form(play, current, own, answered))
     if tracked and tracked.status == "planned" and (last := _finished_lately(play, own)):
         _warn_of_a_second_report(play, last)
-    game = under_way(play, tracked or _as_rescue_off_the_books(play, game, result, was_rescue))
-    results = {side.company: result if side.company == own.id else _OPPOSITE[result] for side in game.sides}
+    current = start_if_planned(play, tracked or _as_rescue_off_the_books(play, current, result, was_rescue))
+    results = {
+        side.company: result if side.company == own.id else _OPPOSITE[result] for side in current.sides
+    }
 
-    note_wounds(play, game, wounds)
-    note_fled(play, game, fled)
-    roll_injuries(play, game, note_down(play, game, down))
-    serve_rests(play, game)
-    lost = objective(play.campaign, game)
-    experience = _experience(play, game, results)  # while the lost Hero still counts as missing
+    note_wounds(play, current, wounds)
+    note_fled(play, current, fled)
+    roll_injuries(play, current, note_down(play, current, down))
+    serve_rests(play, current)
+    lost = rescue_objective(play.campaign, current)
+    experience = _experience(play, current, results)  # while the lost Hero still counts as missing
     if lost:
         play.say(heading("The rescue"))
-        end_rescue(play, afresh(play, lost), results[lost.company])
+        end_rescue(play, reload(play, lost), results[lost.company])
     play.say(*experience)
-    progress_all(play, living(play.campaign, *companies_in(play.campaign, game)))
+    progress_all(play, living(play.campaign, *companies_in(play.campaign, current)))
 
-    sides = [side.but(result=results[side.company]) for side in game.sides]
-    game = game.but(status="finished", sides=sides, finished_at=play.now, finished_by=play.actor.id)
-    end(play, game)
-    summary = [line for side in game.sides for line in _reward(play, game, side)]
+    sides = [side.but(result=results[side.company]) for side in current.sides]
+    current = current.but(status="finished", sides=sides, finished_at=play.now, finished_by=play.actor.id)
+    end_scenario(play, current)
+    summary = [line for side in current.sides for line in _reward(play, current, side)]
     play.lead(*summary)
-    for each in companies_in(play.campaign, game):
-        succession(play, each)
-    play.result(_headline(game))
+    for each in companies_in(play.campaign, current):
+        fill_command(play, each)
+    play.result(_headline(current))
 
 
-def _side_meant(play: Play, company: Ref | None, scenario: int | None, result: Result | None) -> Company:
+def _reporting_company(
+    play: Play, company: Ref | None, scenario: int | None, result: Result | None
+) -> Company:
     """The company from whose side the result is told."""
-    game = None if scenario is None else open_game(play, scenario)
+    current = None if scenario is None else scenario_of_card(play, scenario)
     if company is not None:
         return company_named(play, company)
-    sides = companies_in(play.campaign, game) if game else companies_at_war(play)
+    sides = companies_in(play.campaign, current) if current else callers_playing_companies(play)
     sides = [side for side in sides if side.player == play.actor.id] or sides
     if not sides:
         return company_named(play, None)
     # The form names the sides, and a draw is the same for both.
     if len({side.scenario for side in sides}) > 1 or (len(sides) > 1 and result in ("win", "loss")):
-        raise which_company(play, f"Whose {result or 'game'} was it?", sides)
+        raise ask_which_company(play, f"Whose {result or 'game'} was it?", sides)
     return sides[0]
 
 
@@ -120,13 +124,13 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
             raise _already_finished(play, last)
         play.say(warning("This counts as a second game. If you meant the one just finished, press Undo."))
     sides = (Side(name=company.name, company=company.id), Side(name=OUTSIDER))
-    game = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
-    play.put(company.but(scenario=game.id))
+    scenario = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
+    play.put(company.but(scenario=scenario.id))
     for fighter in members(play.campaign, company):
         if outing := off_the_books(play, fighter):
-            play.put(fighter.but(outing=outing.but(scenario=game.id)))
+            play.put(fighter.but(outing=outing.but(scenario=scenario.id)))
     play.aside(note(f"No game was planned, so this closes one that {company.name} played off the books."))
-    return play.put(game)
+    return play.put(scenario)
 
 
 def _already_finished(play: Play, last: Scenario) -> Refusal:
@@ -149,40 +153,44 @@ def _warn_of_a_second_report(play: Play, last: Scenario) -> None:
 
 
 def _finished_lately(play: Play, company: Company) -> Scenario | None:
-    for game in reversed(play.campaign.all(Scenario)):
-        if game.finished_at and any(side.company == company.id for side in game.sides):
-            return game if play.now - game.finished_at <= SAME_GAME else None
+    for scenario in reversed(play.campaign.all(Scenario)):
+        if scenario.finished_at and any(side.company == company.id for side in scenario.sides):
+            return scenario if play.now - scenario.finished_at <= SAME_SCENARIO else None
     return None
 
 
-def _as_rescue_off_the_books(play: Play, game: Scenario, result: Result, was_rescue: bool | None) -> Scenario:
+def _as_rescue_off_the_books(
+    play: Play, scenario: Scenario, result: Result, was_rescue: bool | None
+) -> Scenario:
     """By the book, the game after a Hero is lost is their rescue. Still, nobody dies on that assumption."""
-    hero = awaiting_rescue(play.campaign, game)
+    hero = awaiting_rescue(play.campaign, scenario)
     if hero and result == "loss" and was_rescue is None:
         raise Refusal(
             f"{hero.name} is lost. Was this game their rescue?",
             Offer(label=f"Yes: {hero.name} is captured", call=play.call.given(was_rescue=True), primary=True),
             Offer(label="No: they stay lost", call=play.call.given(was_rescue=False)),
         )
-    return game.but(rescue=hero.id) if hero and was_rescue is not False else game
+    return scenario.but(rescue=hero.id) if hero and was_rescue is not False else scenario
 
 
-def _experience(play: Play, game: Scenario, results: dict[int | None, Result]) -> list[Step]:
+def _experience(play: Play, scenario: Scenario, results: dict[int | None, Result]) -> list[Step]:
     gains: dict[int, list[str]] = {}
-    for fighter in fighters_in(play.campaign, game):
-        if done := stood_down(play, fighter, game, won=results[fighter.company] == "win"):
-            done = play.put(credited(done), quietly=True)
+    for fighter in fighters_in(play.campaign, scenario):
+        if done := close_outing(play, fighter, scenario, won=results[fighter.company] == "win"):
+            done = play.put(credit_experience(done), quietly=True)
             if done.xp != fighter.xp:
                 gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {done.xp}")
-    lines = [fact(side.name, " · ".join(gains[side.company])) for side in game.sides if side.company in gains]
+    lines = [
+        fact(side.name, " · ".join(gains[side.company])) for side in scenario.sides if side.company in gains
+    ]
     return [heading("Experience"), *lines] if lines else []
 
 
-def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:
+def _reward(play: Play, scenario: Scenario, side: Side) -> list[Step]:
     company = play.campaign.get(Company, side.company)
     if company is None or side.result is None:
         return []
-    bonus = game.bonus(side)
+    bonus = scenario.bonus(side)
     company = company.but(
         influence=company.influence + INFLUENCE[side.result] + bonus,
         won=company.won + (side.result == "win"),
@@ -199,9 +207,9 @@ def _reward(play: Play, game: Scenario, side: Side) -> list[Step]:
     return [fact(company.name, f"rating {change} · Influence {company.influence} ({gain})")]
 
 
-def _headline(game: Scenario) -> str:
-    first, second = game.sides
+def _headline(scenario: Scenario) -> str:
+    first, second = scenario.sides
     if first.result == "draw":
-        return f"{game.name}: {first.name} drew with {second.name}"
+        return f"{scenario.name}: {first.name} drew with {second.name}"
     winner, loser = (first, second) if first.result == "win" else (second, first)
-    return f"{game.name}: {winner.name} beat {loser.name}"
+    return f"{scenario.name}: {winner.name} beat {loser.name}"

@@ -6,18 +6,18 @@ from rules import library
 from rules.actions import action, suggests
 from rules.battle_companies.book import RESCUES
 from rules.battle_companies.injury.casualty import finish_button
-from rules.battle_companies.roster.company import Company, company_named, mistaken_for, which_company
+from rules.battle_companies.roster.company import Company, ask_which_company, company_named, similar_companies
 from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.cancel import call_off
-from rules.battle_companies.scenario.rescue import as_rescue, awaiting_rescue
+from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue
 from rules.battle_companies.scenario.state import (
     OUTSIDER,
     Scenario,
     Side,
     companies_in,
-    game_of,
     players_of,
-    require_in_game,
+    require_participant,
+    scenario_of,
 )
 from rules.controls import Offer, call
 from rules.names import choose, clean_name, listed, quoted, slug
@@ -39,15 +39,15 @@ def generate(
     outside: bool = False,
 ) -> None:
     """`outside` is a button's word that the opponent's name is no slip for a company's."""
-    home = company_named(play, company, or_found=True)
+    home = company_named(play, company, offer_to_found=True)
     away = _opponent(play, home, opponent, opponent_rating, outside=outside)
-    game = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
-    require_in_game(play, companies_in(play.campaign, game), "plan its game")
-    _make_way(play, game)
-    game = play.put(_with_scenario(play, game, mission))
-    for each in companies_in(play.campaign, game):
-        play.put(each.but(scenario=game.id))
-    brief(play, game)
+    scenario = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
+    require_participant(play, companies_in(play.campaign, scenario), "plan its game")
+    _make_way(play, scenario)
+    scenario = play.put(_with_scenario(play, scenario, mission))
+    for each in companies_in(play.campaign, scenario):
+        play.put(each.but(scenario=scenario.id))
+    brief(play, scenario)
 
 
 def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, *, outside: bool) -> Side:
@@ -58,12 +58,12 @@ def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, 
     if typed is None:
         planned = [rival for rival in rivals if home.scenario and rival.scenario == home.scenario]
         if len(planned or rivals) > 1:
-            asked = which_company(play, f"Who does {home.name} play?", rivals, "opponent")
+            asked = ask_which_company(play, f"Who does {home.name} play?", rivals, "opponent")
             raise Refusal(asked.message, *asked.controls, unknown)
         typed = (planned or rivals)[0].id
     if isinstance(typed, str) and not play.campaign.find(Company, typed):
-        if not outside and rating is None and (likely := mistaken_for(typed, rivals)):
-            asked = which_company(
+        if not outside and rating is None and (likely := similar_companies(typed, rivals)):
+            asked = ask_which_company(
                 play, f"No company is called {quoted(typed)}. Who is meant?", likely, "opponent"
             )
             raise Refusal(asked.message, *asked.controls, unknown)
@@ -76,11 +76,11 @@ def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, 
     return Side(name=rival.name, company=rival.id)
 
 
-def _make_way(play: Play, game: Scenario) -> None:
+def _make_way(play: Play, scenario: Scenario) -> None:
     """A company is in one game at a time. Generating again replaces its own planned one."""
-    for side in game.sides:
+    for side in scenario.sides:
         company = play.campaign.get(Company, side.company)
-        old = game_of(play.campaign, company) if company else None
+        old = scenario_of(play.campaign, company) if company else None
         if old is None:
             continue
         busy = f"{side.name} is already in a game, {old.fixture}, which is {old.status}."
@@ -93,15 +93,15 @@ def _make_way(play: Play, game: Scenario) -> None:
                 finish_button(old, "Finish that game").but(primary=True),
                 Offer(label="Close that game and generate", call=close),
             )
-        if side != game.sides[0]:
+        if side != scenario.sides[0]:
             cancel = call("scenario cancel", scenario=old.id).before(play.call)
             raise Refusal(busy, Offer(label="Cancel that game and generate", call=cancel))
         call_off(play, old)
         play.aside(note(f"This replaces {old.fixture}."))
 
 
-def _with_scenario(play: Play, game: Scenario, mission: str | None) -> Scenario:
-    if hero := awaiting_rescue(play.campaign, game):
+def _with_scenario(play: Play, scenario: Scenario, mission: str | None) -> Scenario:
+    if hero := awaiting_rescue(play.campaign, scenario):
         title = next((title for title in RESCUES if slug(title) == slug(mission or "")), None)
         if mission and not (title and is_among(play, [hero.player])):
             raise Refusal(
@@ -109,7 +109,7 @@ def _with_scenario(play: Play, game: Scenario, mission: str | None) -> Scenario:
                 "Which one is rolled, unless their player picks.",
                 Offer(label="Generate the rescue", call=play.call.given(mission=None), primary=True),
             )
-        return as_rescue(play, game, hero, title)
+        return make_rescue(play, scenario, hero, title)
     table = library.table(play, "missions")
     if mission:
         row = choose(mission, {row.name: row for row in table.rows}, "scenario")
@@ -117,8 +117,8 @@ def _with_scenario(play: Play, game: Scenario, mission: str | None) -> Scenario:
             play.say(note(f"From {table.label}."))
     else:
         row = play.draw(table)
-    found = play.follow(row, partial(library.table, play))
-    return game.but(name=found.name, rules=found.row.effect)
+    result = play.follow(row, partial(library.table, play))
+    return scenario.but(name=result.name, rules=result.row.effect)
 
 
 @suggests("opponent")

@@ -1,23 +1,26 @@
-"""What a model did in a game: /company wounds and /company mark."""
+"""/company mark: marking a model as fled, down or absent."""
 
 from typing import Literal
 
 from rules.actions import action
 from rules.battle_companies.injury.casualty import just_finished, outing_now, remind_of_roll, title_of
 from rules.battle_companies.progression.experience import correct_experience
-from rules.battle_companies.roster.company import afresh, company_of
+from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.outing import Outing
-from rules.battle_companies.scenario.state import Scenario, game_of, open_game, rerate, under_way
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    rerate,
+    scenario_of,
+    scenario_of_card,
+    start_if_planned,
+)
 from rules.lookup import model_named
-from rules.names import counted
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import require_roller
-
-MAX_WOUNDS = 99
 
 Mark = Literal["fled", "down", "absent", "fighting"]
 _MARKS = {
@@ -28,24 +31,9 @@ _MARKS = {
 }
 
 
-@action("company wounds")
-def count_wounds(play: Play, *, name: Ref, count: int = 1, scenario: int | None = None) -> None:
-    fighter, outing = _outing(play, name, scenario)
-    if outing.absent:
-        raise Refusal(f"{fighter.name} is missing this game: {outing.absent}. /company mark overrules that.")
-    total = outing.wounds + count
-    if not count or not 0 <= total <= MAX_WOUNDS:
-        raise Refusal(
-            f"{fighter.name} has caused {counted(outing.wounds, 'Wound')}, and the tally runs from 0 to "
-            f"{MAX_WOUNDS}. count adds to it or, below zero, takes away."
-        )
-    _save(play, fighter, outing, outing.but(wounds=total))
-    play.result(f"{fighter.name} has caused {counted(total, 'Wound')}", "good")
-
-
 @action("company mark")
 def mark(play: Play, *, name: Ref, status: Mark = "fled", scenario: int | None = None) -> None:
-    fighter, outing = _outing(play, name, scenario, waiting_first=True)
+    fighter, outing = outing_to_mark(play, name, scenario, waiting_first=True)
     if outing.injury:
         raise Refusal(
             f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Use /undo first."
@@ -60,23 +48,23 @@ def mark(play: Play, *, name: Ref, status: Mark = "fled", scenario: int | None =
     finished = outing is fighter.last_outing
     if not finished:
         play.say(note(meaning))
-    _save(play, fighter, outing, marked)
-    remind_of_roll(play, afresh(play, fighter))
+    save_mark(play, fighter, outing, marked)
+    remind_of_roll(play, reload(play, fighter))
     play.result(f"{fighter.name} {title}")
 
 
-def _outing(
+def outing_to_mark(
     play: Play, name: Ref, scenario: int | None, *, waiting_first: bool = False
 ) -> tuple[Fighter, Outing]:
     fighter = model_named(play, Fighter, name)
     require_roller(play, fighter)
     if scenario is not None:
-        open_game(play, scenario)
+        scenario_of_card(play, scenario)
     elif waiting_first and fighter.unsettled:
         return fighter, fighter.unsettled
     if last := just_finished(play, fighter):
         return fighter, last
-    outing = outing_now(play, fighter, game_of(play.campaign, company_of(play.campaign, fighter)))
+    outing = outing_now(play, fighter, scenario_of(play.campaign, company_of(play.campaign, fighter)))
     if fighter.unsettled not in (None, outing):
         raise Refusal(f"{fighter.name}'s last injury comes first. /roster show has the buttons for it.")
     if fighter.status != "ready" and not outing.injury:
@@ -84,15 +72,15 @@ def _outing(
     return fighter, outing
 
 
-def _save(play: Play, fighter: Fighter, was: Outing, outing: Outing) -> None:
-    game = play.campaign.get(Scenario, outing.scenario)
-    play.about(game)
+def save_mark(play: Play, fighter: Fighter, was: Outing, outing: Outing) -> None:
+    scenario = play.campaign.get(Scenario, outing.scenario)
+    play.about(scenario)
     if was is fighter.last_outing:
         play.say(note(f"Counted for {title_of(play, outing)}, which has finished."))
         correct_experience(play, play.put(fighter.but(last_outing=outing)))
         return
     if outing.scenario is None and not outing.unsettled:
         play.aside(note("No game is planned, so this counts only if /scenario finish follows within a day."))
-    if game and (outing.wounds or outing.fled or outing.unsettled):
-        under_way(play, game)
+    if scenario and (outing.wounds or outing.fled or outing.unsettled):
+        start_if_planned(play, scenario)
     rerate(play, fighter, play.put(fighter.but(outing=outing)))

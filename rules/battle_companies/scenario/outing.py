@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from rules.frozen import Frozen
 
 # For so long, an injury roll and a finish with no game between them are taken to be about the same game.
-SAME_GAME = timedelta(hours=24)
+SAME_SCENARIO = timedelta(hours=24)
 
 
 class Outing(Frozen):
@@ -32,4 +32,4 @@ class Outing(Frozen):
         return not (self.absent or self.fled or self.injury)
 
     def is_recent(self, now: datetime) -> bool:
-        return now - self.at <= SAME_GAME
+        return now - self.at <= SAME_SCENARIO

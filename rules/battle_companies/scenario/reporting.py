@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from rules.battle_companies.injury.casualty import outing_now, remind_of_roll, require_answered
 from rules.battle_companies.injury.consequences import roll_injury
-from rules.battle_companies.roster.company import Company, afresh
+from rules.battle_companies.roster.company import Company, reload
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.scenario.marks import MAX_WOUNDS
 from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.state import Scenario, fighters_in, on_the_field, why_missing
+from rules.battle_companies.scenario.wounds import MAX_WOUNDS
 from rules.choices import open_choices, put_to_player
 from rules.controls import MAX_PICKS, Blank, Call, Form, Pick
 from rules.lookup import entries, models_named
@@ -29,15 +29,17 @@ _TALLIES = (
 )
 
 
-def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Form:
+def debrief_form(play: Play, scenario: Scenario, company: Company, call: Call) -> Form:
     """Asks for the result, and whatever else the command left out."""
-    other = next(side.name for side in game.sides if side.company != company.id)
+    other = next(side.name for side in scenario.sides if side.company != company.id)
     results = (
         Pick(label=f"Win for {company.name}", value="win"),
         Pick(label="Draw", value="draw"),
         Pick(label=f"Loss: {other} won", value="loss"),
     )
-    outings = [(fighter, outing_now(play, fighter, game)) for fighter in on_the_field(play.campaign, game)]
+    outings = [
+        (fighter, outing_now(play, fighter, scenario)) for fighter in on_the_field(play.campaign, scenario)
+    ]
     standing = [
         Pick(label=f.name, value=f.id)
         for f, outing in outings
@@ -68,50 +70,50 @@ def debrief_form(play: Play, game: Scenario, company: Company, call: Call) -> Fo
         ),
     )
     return Form(
-        title=f"Finish {game.name}",
+        title=f"Finish {scenario.name}",
         call=call,
         blanks=tuple(b for b in blanks if b.option not in call.options),
     )
 
 
-def note_wounds(play: Play, game: Scenario, typed: str) -> None:
+def note_wounds(play: Play, scenario: Scenario, typed: str) -> None:
     """Each figure is the model's total for the game, in place of any tally kept during it."""
     for fighter, count in _read_wounds(play, typed):
-        _note(play, fighter, game, _taking_part(play, fighter, game).but(wounds=count))
+        _note(play, fighter, scenario, _taking_part(play, fighter, scenario).but(wounds=count))
 
 
-def note_fled(play: Play, game: Scenario, names: Names) -> None:
+def note_fled(play: Play, scenario: Scenario, names: Names) -> None:
     for fighter in models_named(play, Fighter, names):
-        outing = _taking_part(play, fighter, game)
+        outing = _taking_part(play, fighter, scenario)
         if outing.injury:
             raise Refusal(
                 f"{fighter.name} has rolled an injury, so can't have fled. Use /undo, or leave them out."
             )
-        _note(play, fighter, game, outing.but(fled=True, unsettled=False))
+        _note(play, fighter, scenario, outing.but(fled=True, unsettled=False))
 
 
-def note_down(play: Play, game: Scenario, names: Names) -> list[Fighter]:
+def note_down(play: Play, scenario: Scenario, names: Names) -> list[Fighter]:
     """Everyone who is still to roll: those named, in that order, and then those marked during the game."""
     named = models_named(play, Fighter, names)
     for fighter in named:
-        outing = _taking_part(play, fighter, game)
+        outing = _taking_part(play, fighter, scenario)
         if outing.fled:
             raise Refusal(
                 f"{fighter.name} fled, so makes no roll. Leave them out, or correct it with /company mark."
             )
         if not outing.injury:
-            _note(play, fighter, game, outing.but(unsettled=True))
+            _note(play, fighter, scenario, outing.but(unsettled=True))
         elif play.dice.waiting:  # their dice would go to the next model
             raise Refusal(
                 f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Leave them out."
             )
-    everyone = {f.id: afresh(play, f) for f in [*named, *fighters_in(play.campaign, game)]}.values()
-    return [f for f in everyone if (noted := _noted(f, game)) and noted.unsettled and not noted.injury]
+    everyone = {f.id: reload(play, f) for f in [*named, *fighters_in(play.campaign, scenario)]}.values()
+    return [f for f in everyone if (noted := _noted(f, scenario)) and noted.unsettled and not noted.injury]
 
 
-def roll_injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
+def roll_injuries(play: Play, scenario: Scenario, down: list[Fighter]) -> None:
     scratched = [
-        c for fighter in fighters_in(play.campaign, game) for c in open_choices(play, fighter, "scratch")
+        c for fighter in fighters_in(play.campaign, scenario) for c in open_choices(play, fighter, "scratch")
     ]
     if down:
         play.say(heading("Injuries"))
@@ -125,35 +127,35 @@ def roll_injuries(play: Play, game: Scenario, down: list[Fighter]) -> None:
                 play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
     for choice in scratched:
         hero = play.campaign.get(Fighter, choice.model)
-        if hero and hero.unsettled and hero.unsettled.scenario == game.id:
+        if hero and hero.unsettled and hero.unsettled.scenario == scenario.id:
             put_to_player(play, choice)
 
 
-def _noted(fighter: Fighter, game: Scenario) -> Outing | None:
-    outing = fighter.last_outing if game.status == "finished" else fighter.outing
-    return outing if outing and outing.scenario == game.id else None
+def _noted(fighter: Fighter, scenario: Scenario) -> Outing | None:
+    outing = fighter.last_outing if scenario.status == "finished" else fighter.outing
+    return outing if outing and outing.scenario == scenario.id else None
 
 
-def _note(play: Play, fighter: Fighter, game: Scenario, outing: Outing) -> None:
-    play.put(fighter.but(last_outing=outing) if game.status == "finished" else fighter.but(outing=outing))
+def _note(play: Play, fighter: Fighter, scenario: Scenario, outing: Outing) -> None:
+    play.put(fighter.but(last_outing=outing) if scenario.status == "finished" else fighter.but(outing=outing))
 
 
-def _taking_part(play: Play, fighter: Fighter, game: Scenario) -> Outing:
-    if all(side.company != fighter.company for side in game.sides):
+def _taking_part(play: Play, fighter: Fighter, scenario: Scenario) -> Outing:
+    if all(side.company != fighter.company for side in scenario.sides):
         raise Refusal(
             f"{fighter.name}'s company isn't in this game. Leave them out, or use /injury for them."
         )
-    if game.status == "finished":
-        last = _noted(fighter, game)
+    if scenario.status == "finished":
+        last = _noted(fighter, scenario)
         if last is None or last.absent or (fighter.status != "ready" and not last.injury):
             raise Refusal(f"{fighter.name} missed this game, or has moved on since. Leave them out.")
         return last
-    if why := why_missing(fighter, game):
+    if why := why_missing(fighter, scenario):
         raise Refusal(
             f"{fighter.name} missed this game ({why}). Leave them out, or correct that first with "
             "/company mark or /roster edit."
         )
-    return outing_now(play, fighter, game)
+    return outing_now(play, fighter, scenario)
 
 
 def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:

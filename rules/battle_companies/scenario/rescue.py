@@ -7,7 +7,7 @@ from rules.battle_companies.book import RESCUES, Result
 from rules.battle_companies.injury.consequences import full_recovery
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.succession import succession
+from rules.battle_companies.roster.succession import fill_command
 from rules.battle_companies.scenario.state import Scenario, companies_in, fighters_in, outing_in
 from rules.campaign import Campaign
 from rules.choices import drop_choices
@@ -23,22 +23,22 @@ def longest_lost(fighters: Iterable[Fighter]) -> Fighter | None:
     return min(lost, key=lambda hero: hero.lost_since, default=None)
 
 
-def awaiting_rescue(campaign: Campaign, game: Scenario) -> Fighter | None:
+def awaiting_rescue(campaign: Campaign, scenario: Scenario) -> Fighter | None:
     """Who a game must be played for. A Hero lost in this very game waits for the next."""
-    earlier = (f for f in fighters_in(campaign, game) if not ((o := outing_in(f, game)) and o.injury))
+    earlier = (f for f in fighters_in(campaign, scenario) if not ((o := outing_in(f, scenario)) and o.injury))
     return longest_lost(earlier)
 
 
-def objective(campaign: Campaign, game: Scenario) -> Fighter | None:
+def rescue_objective(campaign: Campaign, scenario: Scenario) -> Fighter | None:
     """The Hero that a game is played for, unless an edit has since brought them home."""
-    hero = campaign.get(Fighter, game.rescue)
-    in_game = hero and any(company.id == hero.company for company in companies_in(campaign, game))
+    hero = campaign.get(Fighter, scenario.rescue)
+    in_game = hero and any(company.id == hero.company for company in companies_in(campaign, scenario))
     return hero if hero and in_game and hero.status == "lost" else None
 
 
-def as_rescue(play: Play, game: Scenario, hero: Fighter, title: str | None = None) -> Scenario:
+def make_rescue(play: Play, scenario: Scenario, hero: Fighter, title: str | None = None) -> Scenario:
     play.about(hero)
-    return game.but(name=title or play.pick("Which rescue", RESCUES), rules="", rescue=hero.id)
+    return scenario.but(name=title or play.pick("Which rescue", RESCUES), rules="", rescue=hero.id)
 
 
 def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
@@ -62,5 +62,5 @@ def rescue_played(play: Play, *, name: int, result: Result) -> None:
         raise Refusal(f"{hero.name} is no longer lost. /roster show has the model as it stands.")
     end_rescue(play, hero, result)
     if result == "loss":
-        succession(play, company_of(play.campaign, hero))
+        fill_command(play, company_of(play.campaign, hero))
     play.result(f"{hero.name}'s rescue was a {result}", "grave" if result == "loss" else "good")

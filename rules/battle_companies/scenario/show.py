@@ -2,7 +2,11 @@
 
 from rules.actions import action
 from rules.battle_companies.scenario.briefing import brief
-from rules.battle_companies.scenario.state import companies_at_war, game_meant, open_games
+from rules.battle_companies.scenario.state import (
+    callers_playing_companies,
+    open_scenarios,
+    require_open_scenario,
+)
 from rules.controls import Offer, call
 from rules.names import counted
 from rules.play import Play
@@ -12,17 +16,21 @@ from rules.report import fact
 
 @action("scenario show", read_only=True)
 def show(play: Play, *, company: Ref | None = None) -> None:
-    games = open_games(play)
-    if company is None and games and len({each.scenario for each in companies_at_war(play)}) != 1:
-        for game in games:
-            play.say(fact(game.fixture, game.status))
+    scenarios = open_scenarios(play)
+    if (
+        company is None
+        and scenarios
+        and len({each.scenario for each in callers_playing_companies(play)}) != 1
+    ):
+        for scenario in scenarios:
+            play.say(fact(scenario.fixture, scenario.status))
             play.offer(
                 Offer(
-                    label=game.fixture,
-                    call=call("scenario show", company=game.sides[0].company),
+                    label=scenario.fixture,
+                    call=call("scenario show", company=scenario.sides[0].company),
                     repeatable=True,
                 )
             )
-        play.result(f"{counted(len(games), 'game')} planned or running")
+        play.result(f"{counted(len(scenarios), 'game')} planned or running")
         return
-    brief(play, game_meant(play, company))
+    brief(play, require_open_scenario(play, company))

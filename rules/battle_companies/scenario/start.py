@@ -6,15 +6,15 @@ from rules.actions import action
 from rules.battle_companies.injury.casualty import finish_button, outing_now
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.briefing import brief
-from rules.battle_companies.scenario.rescue import as_rescue, awaiting_rescue, objective
+from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
 from rules.battle_companies.scenario.state import (
     Scenario,
     companies_in,
     fighters_in,
-    game_meant,
     on_the_field,
-    rated,
-    require_in_game,
+    rate_sides,
+    require_open_scenario,
+    require_participant,
     why_missing,
 )
 from rules.choices import buttons, open_choices
@@ -36,17 +36,17 @@ def start(
     unsettled: Literal["wait", "sit out"] | None = None,
 ) -> None:
     """`unsettled` is a button's word on what to do while an earlier game's injury is still open."""
-    game = game_meant(play, company, scenario)
-    require_in_game(play, companies_in(play.campaign, game), "start its game")
-    if game.status == "running":
-        raise Refusal(f"{game.name} has already started. /scenario show has it.", finish_button(game))
-    waiting = [fighter for fighter in fighters_in(play.campaign, game) if fighter.unsettled]
+    current = require_open_scenario(play, company, scenario)
+    require_participant(play, companies_in(play.campaign, current), "start its game")
+    if current.status == "running":
+        raise Refusal(f"{current.name} has already started. /scenario show has it.", finish_button(current))
+    waiting = [fighter for fighter in fighters_in(play.campaign, current) if fighter.unsettled]
     if waiting and unsettled is None:
         raise _injuries_first(play, waiting)
     # A wound that has healed by now makes no roll.
     healing = [
         choice
-        for hero in on_the_field(play.campaign, game)
+        for hero in on_the_field(play.campaign, current)
         if "Old Battle Wound" in hero.conditions
         for choice in open_choices(play, hero, "heal")
     ]
@@ -58,18 +58,18 @@ def start(
         )
     if (waiting or healing) and unsettled == "wait":
         # A refusal would throw away the roll that came before this.
-        brief(play, game)
+        brief(play, current)
         return
     for fighter in waiting:
         if fighter.unsettled is fighter.last_outing:
-            _leave_out(play, fighter, game, why_missing(fighter, game))
-    if not objective(play.campaign, game) and (hero := awaiting_rescue(play.campaign, game)):
-        play.say(fact(f"{hero.name} has been lost", f"a rescue takes the place of {game.name}."))
-        game = as_rescue(play, game, hero)
-    for fighter in on_the_field(play.campaign, game):
-        _old_battle_wounds(play, fighter, game)
-    brief(play, play.put(rated(play.campaign, game).but(status="running")))
-    play.result(f"{game.fixture} begins")
+            _leave_out(play, fighter, current, why_missing(fighter, current))
+    if not rescue_objective(play.campaign, current) and (hero := awaiting_rescue(play.campaign, current)):
+        play.say(fact(f"{hero.name} has been lost", f"a rescue takes the place of {current.name}."))
+        current = make_rescue(play, current, hero)
+    for fighter in on_the_field(play.campaign, current):
+        _roll_old_battle_wounds(play, fighter, current)
+    brief(play, play.put(rate_sides(play.campaign, current).but(status="running")))
+    play.result(f"{current.fixture} begins")
 
 
 def _injuries_first(play: Play, waiting: list[Fighter]) -> Refusal:
@@ -93,7 +93,7 @@ def _then_start(play: Play, offers: list[Offer]) -> list[Offer]:
     return [offer.but(call=offer.call.before(play.call.given(unsettled="wait"))) for offer in offers]
 
 
-def _old_battle_wounds(play: Play, hero: Fighter, game: Scenario) -> None:
+def _roll_old_battle_wounds(play: Play, hero: Fighter, scenario: Scenario) -> None:
     rolls = [
         play.roll(
             D6, f"{hero.name}'s Old Battle Wound", result=lambda n: "misses the game" if n == 1 else "fit"
@@ -103,8 +103,8 @@ def _old_battle_wounds(play: Play, hero: Fighter, game: Scenario) -> None:
     if rolls:
         play.about(hero)
     if 1 in rolls:
-        _leave_out(play, hero, game, "an Old Battle Wound")
+        _leave_out(play, hero, scenario, "an Old Battle Wound")
 
 
-def _leave_out(play: Play, fighter: Fighter, game: Scenario, reason: str) -> None:
-    play.put(fighter.but(outing=outing_now(play, fighter, game).but(absent=reason)))
+def _leave_out(play: Play, fighter: Fighter, scenario: Scenario, reason: str) -> None:
+    play.put(fighter.but(outing=outing_now(play, fighter, scenario).but(absent=reason)))

@@ -7,11 +7,11 @@ from rules import records
 from rules.battle_companies.book import Result
 from rules.battle_companies.roster.company import (
     Company,
+    ask_which_company,
     company_named,
     company_of,
     living,
     members,
-    which_company,
 )
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import against_the_odds, worth
@@ -55,27 +55,27 @@ class Scenario(records.Scenario):
         return against_the_odds(side.rating, (second if side == first else first).rating)
 
 
-def game_of(campaign: Campaign, company: Company) -> Scenario | None:
+def scenario_of(campaign: Campaign, company: Company) -> Scenario | None:
     return campaign.get(Scenario, company.scenario)
 
 
-def companies_in(campaign: Campaign, game: Scenario) -> list[Company]:
-    return [company for side in game.sides if (company := campaign.get(Company, side.company))]
+def companies_in(campaign: Campaign, scenario: Scenario) -> list[Company]:
+    return [company for side in scenario.sides if (company := campaign.get(Company, side.company))]
 
 
-def fighters_in(campaign: Campaign, game: Scenario) -> list[Fighter]:
+def fighters_in(campaign: Campaign, scenario: Scenario) -> list[Fighter]:
     """Both companies' models in roster order, with those who have died in this game."""
-    everyone = members(campaign, *companies_in(campaign, game))
-    return [fighter for fighter in everyone if fighter.status != "dead" or outing_in(fighter, game)]
+    everyone = members(campaign, *companies_in(campaign, scenario))
+    return [fighter for fighter in everyone if fighter.status != "dead" or outing_in(fighter, scenario)]
 
 
-def outing_in(fighter: Fighter, game: Scenario) -> Outing | None:
-    return fighter.outing if fighter.outing and fighter.outing.scenario == game.id else None
+def outing_in(fighter: Fighter, scenario: Scenario) -> Outing | None:
+    return fighter.outing if fighter.outing and fighter.outing.scenario == scenario.id else None
 
 
-def why_missing(fighter: Fighter, game: Scenario) -> str:
+def why_missing(fighter: Fighter, scenario: Scenario) -> str:
     """Why a model isn't taking part, or nothing if it is."""
-    outing = outing_in(fighter, game)
+    outing = outing_in(fighter, scenario)
     if outing and (outing.injury or outing.unsettled):
         return ""
     if fighter.status != "ready":
@@ -85,19 +85,19 @@ def why_missing(fighter: Fighter, game: Scenario) -> str:
     return outing.absent if outing else ""
 
 
-def on_the_field(campaign: Campaign, game: Scenario) -> list[Fighter]:
-    return [fighter for fighter in fighters_in(campaign, game) if not why_missing(fighter, game)]
+def on_the_field(campaign: Campaign, scenario: Scenario) -> list[Fighter]:
+    return [fighter for fighter in fighters_in(campaign, scenario) if not why_missing(fighter, scenario)]
 
 
-def rated(campaign: Campaign, game: Scenario) -> Scenario:
+def rate_sides(campaign: Campaign, scenario: Scenario) -> Scenario:
     """The game with the ratings of those who would take the field now."""
-    field = on_the_field(campaign, game)
-    return game.but(
+    field = on_the_field(campaign, scenario)
+    return scenario.but(
         sides=[
             side.but(rating=sum(worth(f) for f in field if f.company == side.company))
             if side.company
             else side
-            for side in game.sides
+            for side in scenario.sides
         ]
     )
 
@@ -108,27 +108,30 @@ def rerate(play: Play, before: Fighter | None, after: Fighter | None) -> None:
         return  # an injury that was entered by hand: it did take the field
     shifts: Counter[int] = Counter()
     for fighter, sign in ((before, -1), (after, 1)):
-        game = game_of(play.campaign, company_of(play.campaign, fighter)) if fighter else None
-        if fighter and game and game.status == "running" and not why_missing(fighter, game):
+        scenario = scenario_of(play.campaign, company_of(play.campaign, fighter)) if fighter else None
+        if fighter and scenario and scenario.status == "running" and not why_missing(fighter, scenario):
             shifts[fighter.company] += sign * worth(fighter)
     for key, shift in shifts.items():
         company = play.campaign.get(Company, key)
-        if shift and company and (game := game_of(play.campaign, company)):
+        if shift and company and (scenario := scenario_of(play.campaign, company)):
             sides = [
-                s.but(rating=max((s.rating or 0) + shift, 0)) if s.company == key else s for s in game.sides
+                s.but(rating=max((s.rating or 0) + shift, 0)) if s.company == key else s
+                for s in scenario.sides
             ]
-            play.put(game.but(sides=sides))
-            play.say(note(f"{company.name}'s rating in {game.name} changes by {shift:+}."))
+            play.put(scenario.but(sides=sides))
+            play.say(note(f"{company.name}'s rating in {scenario.name} changes by {shift:+}."))
 
 
-def under_way(play: Play, game: Scenario) -> Scenario:
+def start_if_planned(play: Play, scenario: Scenario) -> Scenario:
     """A game that was only planned is started, since play has plainly begun."""
-    if game.status == "planned":
+    if scenario.status == "planned":
         with play.incidentally():
-            game = play.put(rated(play.campaign, game).but(status="running", started_by=play.number))
-        play.aside(note(f"Nobody had started {game.name}, so it began without Old Battle Wound rolls."))
-    play.about(game)
-    return game
+            scenario = play.put(
+                rate_sides(play.campaign, scenario).but(status="running", started_by=play.number)
+            )
+        play.aside(note(f"Nobody had started {scenario.name}, so it began without Old Battle Wound rolls."))
+    play.about(scenario)
+    return scenario
 
 
 def players_of(campaign: Campaign, *companies: Company) -> set[int | None]:
@@ -138,22 +141,22 @@ def players_of(campaign: Campaign, *companies: Company) -> set[int | None]:
     }
 
 
-def require_in_game(play: Play, companies: list[Company], deed: str) -> None:
+def require_participant(play: Play, companies: list[Company], deed: str) -> None:
     if not is_among(play, players_of(play.campaign, *companies)):
         names = " or ".join(company.name for company in companies)
         raise Refusal(f"Only a player of {names}, or a Campaign Master, can {deed}.")
 
 
-def open_game(play: Play, scenario: int) -> Scenario:
+def scenario_of_card(play: Play, scenario: int) -> Scenario:
     """The game that a button was made for."""
-    game = play.campaign.get(Scenario, scenario)
-    if game is None or not game.is_open:
+    current = play.campaign.get(Scenario, scenario)
+    if current is None or not current.is_open:
         raise Refusal("That game is over, or was replaced. /scenario show has the current one.")
-    play.about(game)
-    return game
+    play.about(current)
+    return current
 
 
-def companies_at_war(play: Play) -> list[Company]:
+def callers_playing_companies(play: Play) -> list[Company]:
     """The caller's companies that are in a game. For someone who has no company, all that are."""
     companies = play.campaign.all(Company)
     played = {fighter.company for fighter in play.campaign.all(Fighter) if fighter.player == play.actor.id}
@@ -161,31 +164,40 @@ def companies_at_war(play: Play) -> list[Company]:
     return [company for company in own or companies if company.scenario]
 
 
-def game_meant(play: Play, company: Ref | None, scenario: int | None = None) -> Scenario:
+def require_open_scenario(play: Play, company: Ref | None, scenario: int | None = None) -> Scenario:
     """The game of a button, of the company named, or the only one of the caller's."""
     if scenario is not None:
-        return open_game(play, scenario)
+        return scenario_of_card(play, scenario)
     if company is not None:
         named = company_named(play, company)
         if named.scenario is None:
             raise Refusal(f"{named.name} has no game planned. /scenario generate plans one.")
-        return open_game(play, named.scenario)
-    at_war = companies_at_war(play)
-    games = {each.scenario for each in at_war if each.scenario}
-    if not games:
+        return scenario_of_card(play, named.scenario)
+    playing = callers_playing_companies(play)
+    scenarios = {each.scenario for each in playing if each.scenario}
+    if not scenarios:
         raise Refusal("You have no game planned. /scenario generate plans one; company names another's.")
-    if len(games) > 1:
-        raise which_company(play, "Whose game do you mean?", at_war)
-    return open_game(play, games.pop())
+    if len(scenarios) > 1:
+        raise ask_which_company(play, "Whose game do you mean?", playing)
+    return scenario_of_card(play, scenarios.pop())
 
 
-def end(play: Play, game: Scenario) -> None:
+def end_scenario(play: Play, scenario: Scenario) -> None:
     """Save a game that is no longer open, and free its companies."""
-    play.put(game)
-    for company in companies_in(play.campaign, game):
+    play.put(scenario)
+    for company in companies_in(play.campaign, scenario):
         play.put(company.but(scenario=None))
 
 
-def open_games(play: Play) -> list[Scenario]:
+def open_scenarios(play: Play) -> list[Scenario]:
     ids = dict.fromkeys(company.scenario for company in play.campaign.all(Company))
-    return [game for key in ids if (game := play.campaign.get(Scenario, key))]
+    return [scenario for key in ids if (scenario := play.campaign.get(Scenario, key))]
+
+
+def rewrite_sides(play: Play, own: Company, **changes: str | None) -> None:
+    """Change a company's side in every scenario that it has been in, as when it is renamed."""
+    for scenario in play.campaign.all(Scenario):
+        if any(side.company == own.id for side in scenario.sides):
+            play.put(
+                scenario.but(sides=[s.but(**changes) if s.company == own.id else s for s in scenario.sides])
+            )

@@ -1,0 +1,16 @@
+"""What an injury roll would do to a model, for /odds."""
+
+from rules.battle_companies.injury.casualty import just_finished
+from rules.battle_companies.injury.charts import chances
+from rules.battle_companies.injury.consequences import patient_for
+from rules.battle_companies.roster.model import Fighter
+from rules.play import Play, Prospects
+
+
+def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:
+    last = just_finished(play, fighter)
+    patient = patient_for(fighter, modifier, late=bool(last and last.may_yet_roll))
+    assumed = (
+        "On Just a Scratch, the Hero misses the next game and doesn't roll again." if patient.hero else ""
+    )
+    return Prospects(patient.chart.title, chances(patient), assumed)

@@ -1,0 +1,39 @@
+"""/company remove: taking a company and its models out of the league."""
+
+from rules.actions import action
+from rules.battle_companies.roster.company import company_named, members, require_owner
+from rules.battle_companies.scenario.state import rewrite_sides
+from rules.controls import Offer, call
+from rules.names import counted
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import note
+
+
+@action("company remove")
+def remove(play: Play, *, company: Ref, with_models: bool = False) -> None:
+    gone = company_named(play, company)
+    require_owner(play, gone)
+    if gone.scenario:
+        cancel = call("scenario cancel", scenario=gone.scenario).before(play.call.given(with_models=True))
+        raise Refusal(
+            f"{gone.name} is in a game.",
+            Offer(label="Cancel it, and remove the company and its models", call=cancel),
+        )
+    fighters = members(play.campaign, gone)
+    if fighters and not with_models:
+        raise Refusal(
+            f"{gone.name} has {counted(len(fighters), 'model')}, the fallen included. /roster edit moves one "
+            "to another company.",
+            Offer(label="Remove its models too", call=play.call.given(with_models=True)),
+        )
+    # Officers last, so that nobody succeeds a leader on the way out.
+    for fighter in sorted(fighters, key=lambda fighter: ("", "sergeant", "leader").index(fighter.rank)):
+        said = len(play.steps)
+        play.run(call("roster remove", name=fighter.id))
+        del play.steps[said:]
+    rewrite_sides(play, gone, company=None)
+    play.remove(gone)
+    play.say(note("Its opponents keep their results."))
+    play.result(f"{gone.name} is removed" + (f", with {counted(len(fighters), 'model')}" if fighters else ""))
