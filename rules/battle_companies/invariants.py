@@ -51,9 +51,9 @@ def violations(campaign: Campaign) -> Iterator[str]:
 
 
 def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool) -> Iterator[str]:
-    outings = [outing for outing in (fighter.outing, fighter.last_outing) if outing]
+    outings = fighter.outings
     scenarios = [outing.scenario for outing in outings if outing.scenario is not None]
-    unsettled = fighter.unsettled
+    scratches = [outing for outing in outings if outing.unsettled and outing.injury]
     return _describe_faults(
         fighter.name,
         {
@@ -68,10 +68,10 @@ def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool
             "has two wounds to one limb": any(
                 fighter.conditions.count(w) > 1 for w in ("Arm Wound", "Leg Wound")
             ),
-            f"is {fighter.status} with an injury still to settle": bool(unsettled)
-            and fighter.status != "ready",
-            "has two injuries to settle": sum(outing.unsettled for outing in outings) > 1,
-            "has half of a Just a Scratch": scratched != bool(unsettled and unsettled.injury),
+            "is dead with an injury still to settle": bool(fighter.unsettled) and fighter.status == "dead",
+            "was in one game twice": len(set(scenarios)) < len(scenarios),
+            "has earlier games but no last one": bool(fighter.earlier_outings) and not fighter.last_outing,
+            "has half of a Just a Scratch": scratched != bool(scratches),
             "both fled and went down": any(o.fled and (o.injury or o.unsettled) for o in outings),
         },
     )

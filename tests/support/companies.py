@@ -39,6 +39,8 @@ def begin(league, home="Rangers", away="Red Eye", **dice):
 
 
 def finish(league, result="draw", company="Rangers", **options):
+    """Finish a game that hasn't been reported before."""
+    options.setdefault("new_game", True)
     return league.do("scenario finish", company=company, result=result, **options)
 
 

@@ -152,5 +152,4 @@ def roll_after_scratch(play: Play, *, name: int, modifier: int = 0) -> None:
 def drop_open_injury(play: Play, fighter: Fighter) -> Fighter:
     """Drop a model's waiting injury roll or Just a Scratch, and return the model for the caller to save."""
     drop_choices(play, fighter, "scratch")
-    outing, last = (one and one.but(unsettled=False) for one in (fighter.outing, fighter.last_outing))
-    return fighter.but(outing=outing, last_outing=last)
+    return fighter.with_outings([outing.but(unsettled=False) for outing in fighter.outings])

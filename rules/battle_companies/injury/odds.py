@@ -4,7 +4,9 @@ from rules.battle_companies.injury.casualty import just_finished
 from rules.battle_companies.injury.charts import chances
 from rules.battle_companies.injury.consequences import patient_for
 from rules.battle_companies.roster.model import Fighter
+from rules.names import percent
 from rules.play import Play, Prospects
+from rules.report import fact
 
 
 def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:
@@ -13,4 +15,10 @@ def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:
     assumed = (
         "On Just a Scratch, the Hero misses the next game and doesn't roll again." if patient.hero else ""
     )
-    return Prospects(patient.chart.title, chances(patient), assumed)
+    odds = chances(patient)
+    if "Retired" in odds:
+        ratio = (odds["Retired"] + odds.get("Dead", 0)).as_integer_ratio()
+        play.say(
+            fact("Dead or Retired", f"{percent(*ratio)} in all, since a Hero who retires counts as Dead.")
+        )
+    return Prospects(patient.chart.title, odds, assumed)

@@ -17,12 +17,13 @@ MAX_COMPANIES = 200
 
 
 class Reinforcement(Frozen):
-    """A reinforcement roll that can still be raised, and whose recruit is yet to be added."""
+    """A reinforcement roll that is paid for, and whose recruit is yet to be added."""
 
     entry: int  # its number in the log, by which its buttons know it
     total: int
     boost: int  # how much of the total was bought
     result: str = ""
+    final: bool = False  # its company has finished a scenario since, so it can no longer be raised
 
 
 class Company(Named):
@@ -36,11 +37,24 @@ class Company(Named):
     chart: str = ""  # the name of its reinforcement chart
     notes: str = ""
     scenario: int | None = None  # its planned or running one, so that no roll has to search for it
-    reinforcement: Reinforcement | None = None
+    reinforcement: Reinforcement | None = None  # the latest of `open_rolls`
+    earlier_reinforcements: tuple[Reinforcement, ...] = ()
 
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
+
+    @property
+    def open_rolls(self) -> tuple[Reinforcement, ...]:
+        """The reinforcement rolls whose recruits are yet to be added, the oldest first."""
+        return (*self.earlier_reinforcements, self.reinforcement) if self.reinforcement else ()
+
+    def with_open_rolls(self, rolls: Iterable[Reinforcement]) -> "Company":
+        ordered = sorted(rolls, key=lambda roll: roll.entry)
+        return self.but(earlier_reinforcements=ordered[:-1], reinforcement=ordered[-1] if ordered else None)
+
+    def without_roll(self, settled: Reinforcement) -> "Company":
+        return self.with_open_rolls(roll for roll in self.open_rolls if roll.entry != settled.entry)
 
     def sheet(self) -> Sheet:
         return {

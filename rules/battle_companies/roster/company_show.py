@@ -46,7 +46,7 @@ def show(play: Play, *, company: Ref | None = None) -> None:
         say_outstanding(play, fighter)
         for choice in open_choices(play, fighter):
             put_to_player(play, choice)
-    if roll := shown.reinforcement:
-        play.say(fact("Last reinforcement roll", roll.result or str(roll.total)))
+    for roll in shown.open_rolls:
+        play.say(fact("Reinforcement to add", roll.result or str(roll.total)))
         offer_recruit(play, shown, roll)
     play.result(shown.name)

@@ -7,6 +7,7 @@ from rules.battle_companies.roster.company import (
     company_of,
     living,
 )
+from rules.battle_companies.roster.joining import commission
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.succession import (
     appoint_leader,
@@ -26,6 +27,8 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Or
     if before == after:
         return
     if after:
+        if before and before.kind != after.kind and origin is Origin.EDIT:
+            after = _correct_kind(play, after)
         after = play.put(_make_consistent(play, before, after))
         company = company_of(play.campaign, after)
         if after.rank == "leader":
@@ -51,6 +54,16 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Or
         _offer_progression(play, before, after)
 
 
+def _correct_kind(play: Play, fighter: Fighter) -> Fighter:
+    """Give a model whose kind was corrected what it would have had if it had been added as that kind."""
+    has_heroics = fighter.might or fighter.will or fighter.fate
+    if fighter.is_hero and not has_heroics:
+        return commission(play, fighter)
+    if not fighter.is_hero and not fighter.xp:
+        return fighter.but(might=0, will=0, fate=0)
+    return fighter
+
+
 def _make_consistent(play: Play, before: Fighter | None, after: Fighter) -> Fighter:
     """Take from an edited model whatever the edit has made impossible, such as a dead Hero's rank."""
     if after.status == "dead" or not after.is_hero:
@@ -60,11 +73,9 @@ def _make_consistent(play: Play, before: Fighter | None, after: Fighter) -> Figh
     if before is None:
         return after
     if before.status == "dead" and after.status != "dead":
-        after = after.but(
-            outing=_overrule_death(after.outing), last_outing=_overrule_death(after.last_outing)
-        )
-    if before.kind != after.kind and after.last_outing:
-        after = after.but(last_outing=after.last_outing.but(made_hero=False))
+        after = after.with_outings([_overrule_death(outing) for outing in after.outings])
+    if before.kind != after.kind:
+        after = after.with_outings([outing.but(made_hero=False) for outing in after.outings])
     if before.company != after.company:
         company = company_of(play.campaign, after)
         if before.rank == after.rank and len(heroes_of_rank(play.campaign, company, "leader")) > 1:
@@ -74,9 +85,9 @@ def _make_consistent(play: Play, before: Fighter | None, after: Fighter) -> Figh
     return after
 
 
-def _overrule_death(outing: Outing | None) -> Outing | None:
+def _overrule_death(outing: Outing) -> Outing:
     """A death that is overruled no longer costs the model that game's XP."""
-    return outing.but(injury="Overruled") if outing and outing.fatal else outing
+    return outing.but(injury="Overruled") if outing.fatal else outing
 
 
 def _offer_progression(play: Play, before: Fighter, after: Fighter) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.battle_companies.book import SERGEANTS
 from rules.battle_companies.roster.company import (
     Company,
+    company_of,
     create_company,
     members,
     require_owner,
@@ -43,10 +44,13 @@ def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str], origin: Origi
         fighter = fighter.but(
             outing=Outing(scenario=scenario.id, at=play.now, absent="joined after it began")
         )
-    if not fighter.is_hero:
-        return fighter
-    # A company starts with a leader and two Sergeants, each with 1 Might, Will and Fate.
-    heroes = [member for member in members(play.campaign, company) if member.is_hero]
+    return commission(play, fighter) if fighter.is_hero else fighter
+
+
+def commission(play: Play, fighter: Fighter) -> Fighter:
+    """Give a new Hero its rank and points. A company's first three have 1 Might, Will and Fate."""
+    company = company_of(play.campaign, fighter)
+    heroes = [each for each in members(play.campaign, company) if each.is_hero and each.id != fighter.id]
     founder = len(heroes) <= SERGEANTS
     rank = "leader" if all(hero.status == "dead" for hero in heroes) else "sergeant" if founder else ""
     return fighter.but(rank=rank, might=int(founder), will=int(founder), fate=1)

@@ -1,5 +1,6 @@
 """A Hero or a Warrior: the uninjured profile that is stored, and the stats derived from it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle_companies.scenario.outing import Outing
@@ -61,8 +62,11 @@ class Fighter(Model):
     path: str = ""
     owed: tuple[Owed, ...] = ()
     lost_since: int = 0  # the log's number at the time, while it is lost
-    outing: Outing | None = None  # in a game that hasn't finished
+    # The results of progression rolls whose XP was taken back, the latest last. They return with it.
+    withdrawn: tuple[Owed | Literal["hero", "kept"], ...] = ()
+    outing: Outing | None = None  # in a scenario that isn't over
     last_outing: Outing | None = None
+    earlier_outings: tuple[Outing, ...] = ()  # the oldest first
 
     @property
     def is_hero(self) -> bool:
@@ -70,12 +74,42 @@ class Fighter(Model):
 
     @property
     def was_hero(self) -> bool:
-        """Whether it fought its last game as a Hero."""
+        """Whether it fought its last scenario as a Hero."""
         return self.is_hero and not (self.last_outing and self.last_outing.made_hero)
 
     @property
+    def past_outings(self) -> tuple[Outing, ...]:
+        return (*self.earlier_outings, self.last_outing) if self.last_outing else ()
+
+    @property
+    def outings(self) -> tuple[Outing, ...]:
+        """Its part in each scenario, the oldest first."""
+        return (*self.past_outings, self.outing) if self.outing else self.past_outings
+
+    @property
     def unsettled(self) -> Outing | None:
-        return next((one for one in (self.last_outing, self.outing) if one and one.unsettled), None)
+        """The oldest outing whose injury is still to be rolled or answered."""
+        return next((outing for outing in self.outings if outing.unsettled), None)
+
+    def was_hero_in(self, outing: Outing) -> bool:
+        """Whether it fought one of its outings as a Hero, and not as the Warrior that it used to be."""
+        if outing == self.outing or outing not in self.past_outings:
+            return self.is_hero
+        since = self.past_outings[self.past_outings.index(outing) :]
+        return self.is_hero and not any(each.made_hero for each in since)
+
+    def with_past_outings(self, past: Sequence[Outing]) -> "Fighter":
+        return self.but(earlier_outings=past[:-1], last_outing=past[-1] if past else None)
+
+    def with_outings(self, outings: Sequence[Outing]) -> "Fighter":
+        """The model with a new version of each of its outings."""
+        if self.outing:
+            return self.with_past_outings(outings[:-1]).but(outing=outings[-1])
+        return self.with_past_outings(outings)
+
+    def with_outing(self, old: Outing, new: Outing) -> "Fighter":
+        """The model with a new version of one of its outings."""
+        return self.with_outings([new if outing == old else outing for outing in self.outings])
 
     @property
     def title(self) -> str:

@@ -43,6 +43,8 @@ def reinforce(play: Play, *, company: Ref | None = None, boost: int = 0) -> None
 def raise_roll(play: Play, *, company: int, entry: int, to: int) -> None:
     own, roll = _open_roll(play, company, entry)
     more = to - roll.total
+    if roll.final:
+        raise Refusal(f"{own.name} has played a game since that roll, so it stands at {roll.total}.")
     if not 0 < more <= MOST_BOOST - roll.boost:
         raise Refusal(f"That roll already stands at {roll.total}.")
     chart = find_imported_table(play, "reinforcements", own.chart)
@@ -62,7 +64,7 @@ def _look_up(play: Play, chart: Table | None, total: int) -> str:
 
 
 def _announce(play: Play, company: Company, roll: Reinforcement) -> None:
-    play.put(company.but(reinforcement=roll))
+    play.put(company.with_open_rolls([*company.without_roll(roll).open_rolls, roll]))
     if not roll.result:
         play.say(
             note(
@@ -81,21 +83,35 @@ def _announce(play: Play, company: Company, roll: Reinforcement) -> None:
 
 def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:
     which = {"company": company.id, "entry": roll.entry}
+    # The company's sheet may list several rolls, each with its own buttons.
+    tag = f" ({roll.result or roll.total})" if len(company.open_rolls) > 1 else ""
+    add = call("company recruit", **which)
     play.offer(
-        Offer(label="Add the recruit", call=call("company recruit", **which), primary=True, repeatable=True)
+        Offer(label=f"Add the recruit{tag}", call=add, primary=True, repeatable=True),
+        Offer(label=f"No recruit{tag}", call=call("company no recruit", **which), repeatable=True),
     )
+    if roll.final:
+        return
     chart = find_imported_table(play, "reinforcements", company.chart)
     room = (chart.rows[-1].high if chart else D6.sides) - roll.total
     for more in range(1, min(MOST_BOOST - roll.boost, company.influence, room) + 1):
         raised = call("company raise", **which, to=roll.total + more)
-        play.offer(Offer(label=f"Raise to {roll.total + more} for {more} Influence", call=raised))
+        play.offer(Offer(label=f"Raise to {roll.total + more} for {more} Influence{tag}", call=raised))
 
 
 def _open_roll(play: Play, company: int, entry: int) -> tuple[Company, Reinforcement]:
     own = require_own_company(play, company)
-    if own.reinforcement is None or own.reinforcement.entry != entry:
-        raise Refusal("That reinforcement roll is settled. /roster add adds any further recruit.")
-    return own, own.reinforcement
+    for roll in own.open_rolls:
+        if roll.entry == entry:
+            return own, roll
+    raise Refusal("That reinforcement roll is settled. /roster add adds any further recruit.")
+
+
+@action("company no recruit")
+def decline_recruit(play: Play, *, company: int, entry: int) -> None:
+    own, roll = _open_roll(play, company, entry)
+    play.put(own.without_roll(roll))
+    play.result(f"{own.name} takes no recruit for {roll.result or f'the roll of {roll.total}'}")
 
 
 @action("company recruit")
@@ -117,7 +133,7 @@ def recruit(
             Blank(option="items", label="Wargear", hint="Separated by semicolons"),
         )
         raise FormNeeded(Form(title=f"A recruit for {own.name}", call=play.call, blanks=blanks))
-    play.put(own.but(reinforcement=None))
+    play.put(own.without_roll(roll))
     warrior = enlist(
         play, name, "warrior", {**fields, **read_stats(stats), "company": own.name}, Origin.RECRUITMENT
     )

@@ -1,12 +1,16 @@
 """/company standings: the league table."""
 
 from rules.actions import action
-from rules.battle_companies.roster.company import Company
+from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.datacard import fighters_by_company
+from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating
-from rules.battle_companies.scenario.state import open_scenarios
+from rules.battle_companies.scenario.state import Scenario, open_scenarios
+from rules.names import counted
 from rules.play import Play
 from rules.report import fact, heading, note
+
+LATEST_RESULTS = 5
 
 
 def results_line(company: Company) -> str:
@@ -15,11 +19,23 @@ def results_line(company: Company) -> str:
 
 @action("company standings", read_only=True)
 def standings(play: Play) -> None:
-    overview(play)
+    _say_table(play)
     play.result(f"Standings: {play.campaign.settings.name}")
 
 
 def overview(play: Play) -> None:
+    """The league's lines of /campaign show."""
+    _say_table(play)
+    finished = [scenario for scenario in play.campaign.all(Scenario) if scenario.status == "finished"]
+    if finished:
+        play.say(heading(f"{counted(len(finished), 'game')} played"))
+        play.say(*(note(scenario.headline) for scenario in reversed(finished[-LATEST_RESULTS:])))
+    if lost := [fighter for fighter in play.campaign.all(Fighter) if fighter.status == "lost"]:
+        names = (f"{hero.name} ({company_of(play.campaign, hero).name})" for hero in lost)
+        play.say(fact("Lost, and awaiting rescue", ", ".join(names)))
+
+
+def _say_table(play: Play) -> None:
     """The book has no league points, so the order is by wins, draws, fewest losses and then rating."""
     fighters = fighters_by_company(play)
     companies = sorted(

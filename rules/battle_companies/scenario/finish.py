@@ -96,7 +96,7 @@ def finish(
     play.lead(*summary)
     for each in companies_in(play.campaign, current):
         fill_command(play, each)
-    play.result(_headline(current))
+    play.result(current.headline)
 
 
 def _reporting_company(
@@ -139,7 +139,7 @@ def _already_finished(play: Play, last: Scenario) -> Refusal:
         add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
         offers.insert(0, Offer(label="Add this to that game", call=add, primary=True))
     return Refusal(
-        f"That game is already finished. {_headline(last)}. /injury and /company wounds still count "
+        f"That game is already finished. {last.headline}. /injury and /company wounds still count "
         "for it, and /undo takes it back.",
         *offers,
     )
@@ -196,8 +196,7 @@ def _reward(play: Play, scenario: Scenario, side: Side) -> list[Step]:
         won=company.won + (side.result == "win"),
         drawn=company.drawn + (side.result == "draw"),
         lost=company.lost + (side.result == "loss"),
-        reinforcement=None,
-    )
+    ).with_open_rolls(roll.but(final=True) for roll in company.open_rolls)
     play.put(company, quietly=True)
     gain = f"+{INFLUENCE[side.result]} for the {side.result}" + (
         f", +{bonus} against the odds" if bonus else ""
@@ -205,11 +204,3 @@ def _reward(play: Play, scenario: Scenario, side: Side) -> list[Step]:
     now = rating(living(play.campaign, company))
     change = f"{side.rating} → {now}" if side.rating not in (None, now) else str(now)
     return [fact(company.name, f"rating {change} · Influence {company.influence} ({gain})")]
-
-
-def _headline(scenario: Scenario) -> str:
-    first, second = scenario.sides
-    if first.result == "draw":
-        return f"{scenario.name}: {first.name} drew with {second.name}"
-    winner, loser = (first, second) if first.result == "win" else (second, first)
-    return f"{scenario.name}: {winner.name} beat {loser.name}"

@@ -1,31 +1,59 @@
 """A model's part in one scenario."""
 
 from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from rules.frozen import Frozen
 
-# For so long, an injury roll and a finish with no game between them are taken to be about the same game.
+# A result that comes this soon after a finish, with no scenario planned since, counts for that finish by
+# default. A button moves it at any time.
 SAME_SCENARIO = timedelta(hours=24)
 
 
 class Outing(Frozen):
-    """A model's part in one game. It is kept on the model, so that undoing one roll disturbs no other."""
+    """A model's part in one scenario. It is kept on the model, so that undoing one roll disturbs no other."""
 
-    scenario: int | None  # None in a game played off the books
-    at: datetime  # when it was first noted, or when the game finished
+    scenario: int | None  # None in a scenario played off the books, until a finish gives it a record
+    at: datetime  # when it was first noted, or when the scenario ended
     absent: str = ""  # why it didn't take the field
     fled: bool = False
     wounds: int = 0  # that it caused
+    tallied: bool = False  # its Wounds have been counted, so that even 0 is a tally
     unsettled: bool = False  # it went down, and its roll or its answer to Just a Scratch is still to come
     injury: str = ""
     entry: int | None = None  # the injury roll's number in the log
     won: bool = False
-    xp: int = 0  # what the game added
-    made_hero: bool = False  # by the progression roll that the game earned
+    xp: int = 0  # what the scenario added
+    made_hero: bool = False  # a progression roll made it a Hero after this scenario
+    worth: int | None = None  # its points at the time, once the scenario is over
+
+    # The injury's dice and what they did, so that it can be worked out again in another scenario.
+    rolls: tuple[int, ...] = ()  # the modified total, and a second one after Just a Scratch
+    influence_roll: int | None = None  # the D6 of The Wounds of a Hero
+    healed: str = ""
+    fate: int = 0
+    before_death: dict[str, Any] = {}  # the fields of the sheet that dying cleared
+
+    @model_serializer(mode="wrap")
+    def _leave_out_defaults(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A model has an outing for every scenario, and the journal copies them all at each finish."""
+        fields = type(self).model_fields
+        return {key: value for key, value in serialize(self).items() if value != fields[key].default}
 
     @property
     def fatal(self) -> bool:
         return self.injury in ("Dead", "Retired")
+
+    @property
+    def went_down(self) -> bool:
+        return bool(self.injury or self.unsettled)
+
+    @property
+    def fought(self) -> bool:
+        """Whether anything is on record that the model could only have done on the field."""
+        return bool(self.went_down or self.fled or self.wounds)
 
     @property
     def may_yet_roll(self) -> bool:

@@ -50,6 +50,15 @@ class Scenario(records.Scenario):
     def fixture(self) -> str:
         return f"{self.name}: {self.sides[0].name} v {self.sides[1].name}"
 
+    @property
+    def headline(self) -> str:
+        """Who beat whom, once it is finished."""
+        first, second = self.sides
+        if first.result == "draw":
+            return f"{self.name}: {first.name} drew with {second.name}"
+        winner, loser = (first, second) if first.result == "win" else (second, first)
+        return f"{self.name}: {winner.name} beat {loser.name}"
+
     def bonus(self, side: Side) -> int:
         first, second = self.sides
         return against_the_odds(side.rating, (second if side == first else first).rating)

@@ -198,3 +198,8 @@ def test_rolling_for_a_lost_hero_offers_to_finish_the_rescue(rivals):
     rivals.do("injury", name="Beren", dice="3")
     rivals.do("scenario generate", by="ann")
     assert [offer.label for offer in rivals.refused("injury", name="Beren").controls] == ["Finish that game"]
+
+
+def test_a_wounded_heros_odds_add_retiring_to_dying(league):
+    league.add("Beren", "hero", conditions="Arm Wound; Leg Wound")
+    assert "Dead or Retired: 22.2%" in league.do("odds", name="Beren")  # (1 + 3 + 4) / 36

@@ -151,3 +151,39 @@ def test_impossible_states_are_named(rivals, name, changes, fault):
     begin(rivals)
     record = rivals[name] or company(rivals, name)
     assert fault in " ".join(violations(rivals.campaign.with_record(record.but(**changes))))
+
+
+def test_every_paid_reinforcement_roll_keeps_its_recruit_through_another_roll_and_a_game(rivals):
+    rivals.do("company influence", by="ann", amount=9, reason="Spoils")
+    cards = []
+    for roll in "25":
+        rivals.do("company reinforce", by="ann", dice=roll)
+        cards.append(rivals.report)
+    begin(rivals)
+    finish(rivals, company="Red Eye", by="bob")
+    with pytest.raises(Refusal, match="stands at 2"):
+        rivals.press("Raise to 3", cards[0], by="ann")
+    assert rivals.do("company show", by="ann").count("Reinforcement to add") == 2
+    rivals.perform(button(cards[0], "Add the recruit").call.given(name="Anborn"), "ann")
+    rivals.press("No recruit", cards[1], by="ann")
+    assert (rivals["Anborn"].kind, company(rivals, "Rangers").open_rolls) == ("warrior", ())
+
+
+def test_a_kind_corrected_at_the_muster_comes_out_as_if_it_had_been_typed_right(league):
+    league.add("Beren", "hero")
+    league.add("Mablung", "warrior")
+    league.add("Hal", "hero")
+    edit(league, "Mablung", kind="hero")
+    edit(league, "Hal", kind="warrior")
+    assert [(f.title, f.might, f.will, f.fate) for f in (league["Mablung"], league["Hal"])] == [
+        ("Sergeant", 1, 1, 1),
+        ("Warrior", 0, 0, 0),
+    ]
+
+
+def test_the_campaigns_overview_has_its_results_and_its_lost_heroes(rivals):
+    rivals.do("scenario generate", by="ann", mission="Recovery")
+    finish(rivals, "win", down="Gorbag", dice="3")
+    text = rivals.do("campaign show")
+    assert "1 game played\nRecovery: Rangers beat Red Eye" in text
+    assert "awaiting rescue: Gorbag (Red Eye)" in text

@@ -262,7 +262,7 @@ def test_undoing_one_roll_leaves_a_later_one_for_another_model(rivals):
 def test_finishing_twice_says_that_it_made_a_second_game(rivals):
     begin(rivals)
     assert "second game" not in finish(rivals, by="ann")
-    assert "counts as a second game" in finish(rivals, by="ann")
+    assert "counts as a second game" in finish(rivals, by="ann", new_game=False)
     rivals.now += timedelta(days=7)
     assert "second game" not in finish(rivals, by="ann")
 
