@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.campaign import Campaign
+from rules.content import find_content_violations
 from rules.library import tables_of
 from rules.names import fold
 from rules.play import Game
@@ -37,6 +38,7 @@ def _shared_violations(game: Game[Any], campaign: Campaign) -> Iterator[str]:
             yield f"{homebrew.table.title} stands in for a table that homebrew can't replace"
     if broken := broken_chain(tables_of(game, campaign)):
         yield broken
+    yield from find_content_violations(game.content, campaign)
     for choice in campaign.all(Choice):
         if not campaign.get(Model, choice.model):
             yield "a choice is open for a model that isn't on the roster"

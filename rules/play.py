@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from rules.campaign import Campaign
+from rules.content import ContentKind
 from rules.controls import Call, Control, Offer
 from rules.dice import Dice, EnteredDice
 from rules.journal import Change, History, Query, change_between
@@ -145,6 +146,11 @@ class Game(Generic[M]):
     # The keys of the built-in tables that homebrew can stand in for, and the other uses that it can have.
     stand_ins: tuple[str, ...] = ()
     table_kinds: tuple[str, ...] = ()
+    # Its content that is more than a table, such as armies. A group can import its own of each kind, and
+    # `records` must then have `OwnContent`.
+    content: tuple[ContentKind[Any], ...] = ()
+    # Keeps the other records in step with content that was imported or removed.
+    content_changed: Callable[[Play], None] = lambda play: None
     # Rows that stand for another result just now, by their keys, such as a loot table's scenario item.
     aliases: Callable[[Campaign], Mapping[str, str]] = field(default=lambda campaign: {})
 

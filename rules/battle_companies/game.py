@@ -2,6 +2,7 @@
 
 from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import HEALING, TABLES
+from rules.battle_companies.content import ARMIES, PATHS
 from rules.battle_companies.injury.odds import prospects
 from rules.battle_companies.invariants import violations
 from rules.battle_companies.roster import company, datacard
@@ -11,6 +12,7 @@ from rules.battle_companies.roster.joining import enlist
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.standings import overview
 from rules.battle_companies.scenario.state import Scenario
+from rules.content import OwnContent
 from rules.play import Game
 
 BATTLE_COMPANIES = Game(
@@ -18,7 +20,7 @@ BATTLE_COMPANIES = Game(
     title="Battle Companies",
     kinds=KINDS,
     model=Fighter,
-    records=(company.Company, Scenario),
+    records=(company.Company, Scenario, OwnContent),
     fields=FIELDS,
     tables=TABLES,
     house_rules=(HEALING,),
@@ -33,4 +35,5 @@ BATTLE_COMPANIES = Game(
     violations=violations,
     stand_ins=("missions",),
     table_kinds=("reinforcements", "path"),
+    content=(ARMIES, PATHS),
 )

@@ -2,6 +2,8 @@
 
 from rules import library
 from rules.actions import action, suggests
+from rules.commands.content import export_content, find_content, list_content, say_content_names, show_content
+from rules.content import OwnContent
 from rules.controls import Offer, call
 from rules.formats.toml import as_toml
 from rules.names import counted, slug
@@ -28,6 +30,9 @@ def roll(play: Play, *, table: str) -> None:
 def show(play: Play, *, table: str | None = None) -> None:
     if table is None:
         _list_tables(play)
+        return
+    if listing := find_content(play, table):
+        show_content(play, listing)
         return
     shown = library.any_table_named(play, table)
     say_table(play, shown)
@@ -56,10 +61,13 @@ def _list_tables(play: Play) -> None:
     play.say(heading("Homebrew"))
     homebrew = [held.table for held in play.campaign.all(Homebrew)]
     play.say(*(fact(table.title, _summarise(play, table)) for table in homebrew))
-    if not homebrew:
+    own_content = play.campaign.all(OwnContent)
+    play.say(*(fact(own.name, own.kind) for own in own_content))
+    if not homebrew and not own_content:
         play.say(note("None yet. /table import takes a file, or a table pasted from a rulebook."))
     for game in play.games.values():
         play.say(heading(game.title), note(" · ".join(table.title for table in game.tables.values())))
+        say_content_names(play, game.content)
     play.result("Tables")
 
 
@@ -87,6 +95,9 @@ def _describe_row(row: Row) -> str:
 
 @action("table export", campaign_optional=True, read_only=True, private=True)
 def export(play: Play, *, table: str) -> None:
+    if listing := find_content(play, table):
+        export_content(play, listing)
+        return
     found = library.any_table_named(play, table)
     play.say(note("Edit it in any text editor. /table import reads it back, here or in another campaign."))
     play.result(f"{found.title} as a file")
@@ -111,3 +122,11 @@ def titles(play: Play, options: Options) -> list[str]:
     """The titles of all tables, with the group's homebrew first."""
     known = library.by_title(play, library.every_table(play))
     return sorted(known, key=lambda title: not known[title].homebrew)
+
+
+@suggests("table or content")
+def titles_with_content(play: Play, options: Options) -> list[str]:
+    """What can be shown or exported, with the group's own first."""
+    content = list(list_content(play))
+    own = [listing.title for listing in content if listing.own]
+    return [*own, *titles(play, options), *(listing.title for listing in content if not listing.own)]

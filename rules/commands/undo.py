@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.actions import action
 from rules.choices import put_to_player
 from rules.commands.campaign import say_new_settings
+from rules.content import OwnContent
 from rules.controls import Offer, call
 from rules.invariants import violations
 from rules.journal import Change, Entry, Query
@@ -15,7 +16,7 @@ from rules.refusal import Refusal
 from rules.report import fact, note
 from rules.rights import is_among, is_master, require_master
 
-_MASTERS_OWN = {Settings.tag, Homebrew.tag, Secret.tag}
+_MASTERS_OWN = {Settings.tag, Homebrew.tag, OwnContent.tag, Secret.tag}
 
 
 def _to_take_back(play: Play, options: Options) -> Query:
