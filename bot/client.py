@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot import worker
 from bot.cogs.all import cogs
 from bot.interactions.buttons import PressedItem, handle_form
 from bot.interactions.dispatcher import Dispatcher
@@ -73,7 +74,8 @@ class Aftermath(commands.AutoShardedBot):
         self._post_missed.stop()
         leaving = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
         await self.dispatcher.finish(within=5)
-        # Whoever is still waiting for the database is told that nothing was rolled.
+        # Whoever is still waiting for the worker or the database is told that nothing was done.
+        worker.stop()
         await self.service.abort_waiting()
         await self.dispatcher.finish(within=3)
         for task in leaving:
@@ -83,6 +85,7 @@ class Aftermath(commands.AutoShardedBot):
         self._post_missed.cancel()
         self._write_deferred.cancel()
         self.dispatcher.redelivery.stop()
+        worker.stop()
         await super().close()
         await self.service.close()
 

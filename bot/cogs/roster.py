@@ -4,11 +4,10 @@ from discord import Attachment, Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, Entered, Name, Text
+from bot.files.uploads import roster_options
 from bot.interactions.autocomplete import completing
 from bot.interactions.dispatcher import run
 from bot.interactions.uploads import run_with_file
-from rules.formats.roster_sheet import read_roster
-from rules.games import GAMES
 
 
 class Roster(commands.GroupCog, name="roster", description="The models in the campaign"):
@@ -125,4 +124,4 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
     @app_commands.command(name="import", description="Add or update models from a spreadsheet")
     @app_commands.describe(file="CSV, TSV or xlsx, with a header row and at least the columns name and kind")
     async def bring(self, interaction: Interaction, file: Attachment) -> None:
-        await run_with_file(interaction, file, lambda content: read_roster(content, GAMES.values()))
+        await run_with_file(interaction, file, roster_options)

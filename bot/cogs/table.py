@@ -1,15 +1,14 @@
+from functools import partial
 from pathlib import PurePath
-from typing import Any
 
 from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs.options import DICE, SECRET, Entered, Name
+from bot.files.uploads import table_options
 from bot.interactions.autocomplete import completing
 from bot.interactions.dispatcher import run
 from bot.interactions.uploads import run_with_file
-from rules.formats.grid import Grid
-from rules.formats.table_file import read_tables
 
 
 class Table(commands.GroupCog, name="table", description="Any table, built-in or homebrew"):
@@ -55,12 +54,8 @@ class Table(commands.GroupCog, name="table", description="Any table, built-in or
             await run(interaction)
             return
         untitled = PurePath(file.filename).stem.replace("_", " ")
-
-        def tables_in(content: str | list[Grid]) -> dict[str, Any]:
-            tables = read_tables(content, name=name, die=die, untitled=untitled)
-            return {"tables": [each.model_dump(mode="json") for each in tables], "name": None, "die": None}
-
-        await run_with_file(interaction, file, tables_in)
+        options_in = partial(table_options, name=name, die=die, untitled=untitled)
+        await run_with_file(interaction, file, options_in, masters_only=True)
 
     @app_commands.command(description="Campaign Masters: remove a homebrew table")
     @app_commands.describe(table="Which table")

@@ -1,37 +1,29 @@
-"""An uploaded roster or table, as text or as a workbook's sheets."""
+"""An uploaded roster or table, from its bytes to an action's options. All of this runs in the worker."""
 
-import asyncio
 import math
-from collections.abc import Callable
-from typing import TypeVar
+from typing import Any
 
-import aiohttp
-import discord
-
-from bot.files.workbook import MAX_UPLOAD, sheets_in
+from bot.files.workbook import sheets_in
 from rules.formats.grid import Grid
+from rules.formats.roster_sheet import read_roster
+from rules.formats.table_file import read_tables
+from rules.games import GAMES
 from rules.refusal import Refusal
 
-T = TypeVar("T")
+MAX_UPLOAD = 2 * 2**20  # bytes
 
 # A few names are too little to tell more code pages than these apart.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf", b"\x1f\x8b")
 
 
-async def read_upload(file: discord.Attachment, reader: Callable[[str | list[Grid]], T]) -> T:
-    """What `reader` makes of a file. It works in a thread, so that other commands go on meanwhile."""
-    if file.size > MAX_UPLOAD:
-        raise Refusal(f"A roster or a table can be at most 2 MB, and that file is {file.size:,} bytes.")
-    data = await download(file)
-    return await asyncio.to_thread(lambda: reader(content_of(data)))
+def roster_options(data: bytes) -> dict[str, Any]:
+    return read_roster(content_of(data), GAMES.values())
 
 
-async def download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
-        raise Refusal("Discord would not hand over that file. Attach it again.") from None
+def table_options(data: bytes, *, name: str | None, die: str | None, untitled: str) -> dict[str, Any]:
+    tables = read_tables(content_of(data), name=name, die=die, untitled=untitled)
+    return {"tables": [each.model_dump(mode="json") for each in tables], "name": None, "die": None}
 
 
 def content_of(data: bytes) -> str | list[Grid]:

@@ -15,9 +15,9 @@ from bot.cards.attachments import File
 from bot.cards.card import Setting, card
 from bot.files import campaign_file
 from bot.files.parts import Arrivals, Packed, unpack
-from bot.files.uploads import download
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.reply import UNREACHABLE, Reply
+from bot.interactions.uploads import download
 from bot.service.campaign_selection import check_room
 from bot.service.requests import Request, Response
 from bot.store import archive

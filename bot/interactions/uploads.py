@@ -1,23 +1,67 @@
-"""A command that comes with a roster or a table: the file is read first, and then dispatched as usual."""
+"""A command that comes with a file. The worker reads the file, and the command is dispatched as usual."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 
+from bot import worker
 from bot.cards.presses import Press
-from bot.files.uploads import read_upload
-from bot.interactions.dispatcher import dispatcher_of, typed_call
-from rules.formats.grid import Grid
+from bot.files.uploads import MAX_UPLOAD
+from bot.interactions.dispatcher import dispatcher_of, guild_of, request_for, typed_call
+from bot.store.archive import settings_in
+from rules.refusal import Refusal
+from rules.rights import is_master_of
+
+_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def run_with_file(
     interaction: discord.Interaction,
     file: discord.Attachment,
-    options_in: Callable[[str | list[Grid]], dict[str, Any]],
+    options_in: Callable[[bytes], dict[str, Any]],
+    *,
+    masters_only: bool = False,
 ) -> None:
+    """`options_in` runs in the worker, and turns the file into more options for the command's action."""
     dispatcher = dispatcher_of(interaction)
     async with dispatcher.replying(interaction) as reply:
-        if reply is not None:
-            options = await read_upload(file, options_in)
-            await dispatcher.execute(reply, Press(typed_call(interaction).given(**options)))
+        if reply is None:
+            return
+        if masters_only:
+            await _require_any_master(interaction)
+        if file.size > MAX_UPLOAD:
+            raise Refusal(f"A roster or a table can be at most 2 MB, and that file is {file.size:,} bytes.")
+        try:
+            async with upload_turn(guild_of(interaction)):
+                options = await worker.for_uploads.run(options_in, await download(file))
+        except worker.OverCap as refusal:
+            raise Refusal(f"{refusal.message} Save just the rows that you need, as CSV.") from None
+        await dispatcher.execute(reply, Press(typed_call(interaction).given(**options)))
+
+
+def upload_turn(guild_id: int) -> asyncio.Lock:
+    """Held while an upload is read, so that a server has only one in the worker's queue at a time."""
+    return _turns.setdefault(guild_id, asyncio.Lock())
+
+
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+
+async def _require_any_master(interaction: discord.Interaction) -> None:
+    """The file may decide which campaign is meant, so the action checks again, for that one."""
+    request = request_for(interaction, typed_call(interaction))
+    campaigns = await settings_in(dispatcher_of(interaction).store, request.guild_id)
+    actor = request.actor
+    if not actor.manages_server and not any(is_master_of(actor, each) for each in campaigns.values()):
+        raise Refusal(
+            f"Only a Campaign Master can use /{request.call.verb}. /campaign show lists them; anyone with "
+            "Manage Server is one."
+        )

@@ -29,21 +29,27 @@ async def test_an_import_that_has_to_ask_which_campaign_outlives_a_restart(club)
     ("file", "cause"),
     [
         (b"x" * (2 * 2**20 + 1), "at most 2 MB"),
-        (xlsx(S=[["name", "x" * 2**21]]), "unpacked"),
+        (xlsx(S='<row r="9999"><c r="ZZ9999"><v>1</v></c></row>'), "spreads over"),
         (
-            xlsx(S='<row><c><v>1</v></c></row><row r="999999"><c r="XFD999999"><v>1</v></c></row>'),
-            "spreads over",
+            xlsx(S='<row><c><v>1</v></c></row><row r="999999"><c r="CA999999"><v>1</v></c></row>'),
+            "more memory than the bot's limit of 512 MB",
         ),
         (xlsx(S=[["name"]])[:200], "Save it again"),
         (b"\xd0\xcf\x11\xe0" + bytes(500), "isn't text or an xlsx"),
     ],
-    ids=["large", "large unpacked", "sparse", "cut short", "xls"],
+    ids=["large", "far from A1", "sparse", "cut short", "xls"],
 )
 async def test_an_upload_that_cannot_be_read_is_refused_by_name(club, file, cause):
     refused = await club.run("/roster import", file=("roster.xlsx", file))
     assert refused.private
     assert cause in refused.text
     assert await club.campaigns() == []
+
+
+async def test_a_table_is_not_read_for_someone_who_may_not_import_it(club):
+    await club.run("/campaign start game:acolyte")
+    refused = await club.run("/table import", by="ann", file=("a.pdf", b"%PDF"))
+    assert "Only a Campaign Master" in refused.text
 
 
 async def test_a_table_is_imported_rolled_shown_exported_and_removed(club):
