@@ -1,12 +1,14 @@
-"""When a server removes the bot, its data is erased 30 days later, unless the bot is back by then."""
+"""When a server removes the bot, its data is erased 30 days later, unless it uses the bot again."""
 
 import logging
 from datetime import datetime, timedelta
+from typing import Any
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.store import erasure
+from bot.store.database import Unavailable
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -15,6 +17,22 @@ log = logging.getLogger(__name__)
 class Retention(commands.Cog):
     def __init__(self, client: discord.AutoShardedClient, store: Store) -> None:
         self._client, self._store = client, store
+        self._used_without_bot: set[int] = set()  # the servers that this process has noted as such
+
+    async def cog_load(self) -> None:
+        # A new session's READY lists the servers that have the bot, but discord.py keeps the others cached
+        # and has no event for them. So the removals that the gateway missed are replayed here.
+        parsers = self._client._connection.parsers
+        parse_ready = parsers["READY"]
+
+        def replay_removals(ready: Any) -> None:
+            present = {int(guild["id"]) for guild in ready["guilds"]}
+            for guild in self._client.guilds:
+                if guild.shard_id == ready["shard"][0] and guild.id not in present:
+                    parsers["GUILD_DELETE"]({"id": guild.id})
+            parse_ready(ready)
+
+        parsers["READY"] = replay_removals
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
@@ -27,7 +45,20 @@ class Retention(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await erasure.note_departures(self._store, [guild.id], int(discord.utils.utcnow().timestamp()))
+        self._used_without_bot.discard(guild.id)
+        await erasure.note_departure(self._store, guild.id, int(discord.utils.utcnow().timestamp()))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """An app that was installed without the `bot` scope gets commands from a server that it isn't in."""
+        guild_id = interaction.guild_id
+        if guild_id is None or self._client.get_guild(guild_id) or guild_id in self._used_without_bot:
+            return
+        self._used_without_bot.add(guild_id)
+        try:
+            await erasure.note_use_without_bot(self._store, guild_id)
+        except Unavailable:  # the server's next interaction tries again
+            self._used_without_bot.discard(guild_id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

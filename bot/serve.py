@@ -19,7 +19,10 @@ from bot.store.backup import BackupFailed
 from bot.store.database import Unavailable
 from bot.store.store import Store
 from bot.store.upgrade import TooNew
-from bot.store.urls import passwords
+from bot.store.urls import ignored_options, passwords
+from bot.sync import CommandsRejected
+
+log = logging.getLogger(__name__)
 
 SPARE_LOGINS = 50  # of the day's allowance, left for reconnecting
 
@@ -58,6 +61,8 @@ async def serve(settings: HostSettings, token: str) -> int | str:
     handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("bot").setLevel(settings.log_level)
+    if ignored := ignored_options(url):
+        log.warning("These options of DATABASE_URL have no effect: %s", ", ".join(ignored))
 
     async with Aftermath(store, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot:
         running = asyncio.create_task(_run(bot, token))
@@ -88,6 +93,8 @@ async def _run(bot: Aftermath, token: str) -> str | None:
         return _WRONG_TOKEN
     except discord.ConnectionClosed as error:
         return _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
+    except CommandsRejected as error:
+        return f"Discord rejected the bot's commands: {str(error)[:600]}"
     except TooNew as error:
         return f"The database can't be used: {error}. Upgrade Aftermath, or restore a backup."
     except BackupFailed as error:

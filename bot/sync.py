@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import discord
 from discord.ext import commands
 
 # What we send. Discord's copy adds ids and versions, and leaves out whatever is at its default.
@@ -12,13 +13,22 @@ _SENT = {
 }
 
 
+class CommandsRejected(Exception):
+    """Discord is up, and won't take the commands. The message is its own reason."""
+
+
 async def sync_if_changed(bot: commands.AutoShardedBot) -> bool:
     assert bot.application_id
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     theirs = await bot.http.get_global_commands(bot.application_id)
     if {c["name"]: essence(c) for c in ours} == {c["name"]: essence(c) for c in theirs}:
         return False
-    await bot.tree.sync()
+    try:
+        await bot.tree.sync()
+    except discord.DiscordServerError:
+        raise
+    except discord.HTTPException as error:
+        raise CommandsRejected(str(error)) from error
     return True
 
 

@@ -13,6 +13,10 @@ services:
       DATABASE_URL: postgresql://aftermath@database/aftermath
       # Apart from the URL, so that it may hold any character.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+      DATABASE_TIMEOUT: ${DATABASE_TIMEOUT:-}
+      SHARD_COUNT: ${SHARD_COUNT:-}
+      SHARD_IDS: ${SHARD_IDS:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
     depends_on:
       database:
         condition: service_healthy

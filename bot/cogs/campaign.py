@@ -1,10 +1,26 @@
 from typing import Literal
 
-from discord import Attachment, ForumChannel, Interaction, Role, TextChannel, User, VoiceChannel, app_commands
+from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Role, User, app_commands
+from discord.app_commands import AppCommandChannel, Transform
 from discord.ext import commands
 
 from bot.cogs.options import Name, Text
 from bot.interactions.dispatcher import run
+
+
+class _GroupChannel(app_commands.Transformer):
+    """A channel as Discord sent it. discord.py's own types refuse one in a server that the bot isn't in."""
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum, ChannelType.media]
+
+    async def transform(self, interaction: Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
 
 
 class Campaign(commands.GroupCog, name="campaign", description="The campaign as a whole"):
@@ -37,7 +53,7 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         self,
         interaction: Interaction,
         name: Name | None = None,
-        channel: TextChannel | VoiceChannel | ForumChannel | None = None,
+        channel: Transform[AppCommandChannel, _GroupChannel] | None = None,
         add_master: User | None = None,
         remove_master: User | None = None,
         master_role: Role | None = None,

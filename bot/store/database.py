@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import sqlite
-from bot.store.urls import async_url, dsn, sqlite_file
+from bot.store.urls import async_url, asyncpg_arguments, sqlite_file
 
 PATIENCE = 30.0  # seconds
 READERS = 4
@@ -22,6 +22,8 @@ _LOCK_GUILDS = text(
 )
 # PostgreSQL's codes for a lost connection, a read-only standby, a full disk, a lock, a shutdown, and I/O.
 _OUTAGES = ("08", "25006", "25P03", "53", "55", "57", "58")
+# Its codes for a prepared statement that is missing, and for one that is already there.
+_MIXED_UP_STATEMENTS = ("26000", "42P05")
 
 
 class Unavailable(Exception):
@@ -36,6 +38,7 @@ class Database:
         self.file, self.patience = sqlite_file(url), patience
         self.is_sqlite = self.file is not None
         if self.is_sqlite:
+            sqlite.check_version()
             self._writer = _sqlite_engine(url, 1, patience, busy_wait=0)
             self._readers = _sqlite_engine(url, READERS, patience, busy_wait=2)
         else:
@@ -92,6 +95,8 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
             connected = True
             yield connection
     except Exception as error:
+        if getattr(getattr(error, "orig", None), "sqlstate", None) in _MIXED_UP_STATEMENTS:
+            raise Unavailable("it seems to be behind a pooler. Add pgbouncer=true to DATABASE_URL") from error
         if connected and not _is_outage(error):
             raise
         raise Unavailable(str(getattr(error, "orig", error)) or "it did not answer in time") from error
@@ -118,6 +123,6 @@ def _sqlite_engine(url: URL, size: int, patience: float, *, busy_wait: float) ->
 
 
 def _postgresql_engine(url: URL, size: int, patience: float, isolation: str) -> AsyncEngine:
-    driver = {"dsn": dsn(url), "timeout": patience, "command_timeout": patience}
+    driver = asyncpg_arguments(url) | {"timeout": patience, "command_timeout": patience}
     bare = URL.create(url.drivername)
     return _engine(bare, size, patience, connect_args=driver, pool_pre_ping=True, isolation_level=isolation)

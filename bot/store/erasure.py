@@ -3,20 +3,29 @@
 A campaign is hidden at once, and its rows then go a few at a time, so that a large one holds nobody up.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import delete, func, or_, select, text, union, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Unavailable
 from bot.store.schema import campaigns, departures, journal, journal_subjects, long_calls
 from bot.store.store import Store
 from rules.controls import NEW_CAMPAIGN
+from rules.journal import Entry
 
 GRACE = 30 * 24 * 3600  # seconds
 _STEP = 2000  # journal entries
 
-_DEPART = text("INSERT INTO departures (guild_id, left_at) VALUES (:guild_id, :now) ON CONFLICT DO NOTHING")
+# Stands for the time of departure of a server that uses the commands without having the bot as a member.
+# Discord never tells when such a server removes them, and a quiet month is no reason to erase a campaign.
+_STILL_IN_USE = 2**62
+_CLOCKS_DIFFER = 60  # seconds by which a command from just before a departure may seem to come after it
+
+_INSERT = "INSERT INTO departures (guild_id, left_at) VALUES (:guild_id, :left_at) ON CONFLICT (guild_id)"
+_DEPART_IF_NEW = text(f"{_INSERT} DO NOTHING")
+_DEPART = text(f"{_INSERT} DO UPDATE SET left_at = excluded.left_at")
 
 
 def hidden_guild_id(guild_id: int) -> int:
@@ -77,10 +86,14 @@ async def purge_abandoned(store: Store, before_id: int) -> None:
         await purge(store, campaign_id)
 
 
-async def note_departures(store: Store, guild_ids: Collection[int], now: int) -> None:
-    if guild_ids:
-        async with store.database.writing(()) as connection:
-            await connection.execute(_DEPART, [{"guild_id": key, "now": now} for key in guild_ids])
+async def note_departure(store: Store, guild_id: int, now: int) -> None:
+    async with store.database.writing([guild_id]) as connection:
+        await connection.execute(_DEPART, {"guild_id": guild_id, "left_at": now})
+
+
+async def note_use_without_bot(store: Store, guild_id: int) -> None:
+    """The server's data is kept from now on, unless the bot joins it and is removed again."""
+    await note_departure(store, guild_id, _STILL_IN_USE)
 
 
 async def note_return(store: Store, guild_id: int) -> None:
@@ -99,19 +112,23 @@ async def settle_departures(store: Store, has_bot: Callable[[int], bool | None],
         )
         known = set(await connection.scalars(stored))
         left = {row.guild_id: row.left_at for row in await connection.execute(select(departures))}
-    await note_departures(store, [key for key in known - left.keys() if has_bot(key) is False], now)
+    if gone := [{"guild_id": key, "left_at": now} for key in known - left.keys() if has_bot(key) is False]:
+        async with store.database.writing(()) as connection:
+            await connection.execute(_DEPART_IF_NEW, gone)
     erased = 0
     for guild_id, left_at in left.items():
         if has_bot(guild_id):
             await note_return(store, guild_id)
         elif has_bot(guild_id) is False and now - left_at >= GRACE:
-            await _erase_server(store, guild_id)
-            erased += 1
+            erased += await _erase_server(store, guild_id, left_at)
     return erased
 
 
-async def _erase_server(store: Store, guild_id: int) -> None:
+async def _erase_server(store: Store, guild_id: int, left_at: int) -> bool:
+    """Erase a server's data, unless it has used the bot since it left. Returns whether it was erased."""
     async with store.database.writing([guild_id]) as connection:
+        if await _was_used_since(connection, guild_id, left_at):
+            return False
         await connection.execute(
             update(campaigns)
             .where(campaigns.c.guild_id == guild_id)
@@ -127,3 +144,19 @@ async def _erase_server(store: Store, guild_id: int) -> None:
     for campaign_id in doomed:
         await purge(store, campaign_id)
     await store.database.scrub()
+    return True
+
+
+async def _was_used_since(connection: AsyncConnection, guild_id: int, left_at: int) -> bool:
+    """The journal is asked too, because a use goes unnoted if the process stops just then."""
+    if (
+        await connection.scalar(select(departures.c.left_at).where(departures.c.guild_id == guild_id))
+        != left_at
+    ):
+        return True
+    latest = await connection.scalars(
+        select(journal.c.entry)
+        .join(campaigns)
+        .where(campaigns.c.guild_id == guild_id, journal.c.number == campaigns.c.entries)
+    )
+    return any(Entry.model_validate_json(entry).at.timestamp() > left_at + _CLOCKS_DIFFER for entry in latest)

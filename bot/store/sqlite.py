@@ -11,6 +11,9 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.util import await_
 
+from bot.store.urls import BadURL
+
+_OLDEST = (3, 35)  # the first with RETURNING, by which the outbox claims a missed result
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
@@ -19,6 +22,14 @@ _PRAGMAS = (
     "cache_size=-512",  # kB for each connection; the system caches the file too
 )
 _RETRY = 0.02  # seconds
+
+
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise BadURL(
+            f"the bot needs SQLite {_OLDEST[0]}.{_OLDEST[1]} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL"
+        )
 
 
 def configure(connection: Any, _record: object) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import socket
 import sqlite3
 import subprocess
@@ -65,6 +66,16 @@ async def test_a_database_newer_than_the_code_gets_one_plain_line(wire):
     with closing(sqlite3.connect(wire.folder / "bot.db")) as database:
         database.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     assert "newer than this version" in await one_line(wire)
+
+
+async def test_commands_that_discord_rejects_get_its_reason_in_one_plain_line(wire):
+    wire.rejects_commands = True
+    assert re.match("Discord rejected the bot's commands: .*daily command creates", await one_line(wire))
+
+
+async def test_an_option_that_has_no_effect_gets_one_line_and_the_bot_starts(wire):
+    await wire.start_bot(DATABASE_URL=wire.env["DATABASE_URL"] + "?cache=shared", LOG_LEVEL="WARNING")
+    assert re.fullmatch(".*DATABASE_URL have no effect: cache\n", wire.log)
 
 
 async def test_a_crash_loop_stops_short_of_using_up_the_days_logins(wire):
