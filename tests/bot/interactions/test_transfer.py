@@ -186,6 +186,10 @@ async def test_an_outage_is_no_removal(played):
     ids=["removed while the bot was down", "back in between", "another process's", "its shard is down"],
 )
 async def test_what_happened_unseen_is_caught_up_on(played, seen, kept):
+    with played.env.time_context():
+        now = int(discord.utils.utcnow().timestamp())
     for month, has_bot in enumerate(seen):
-        await erasure.settle_departures(played.store, lambda _, answer=has_bot: answer, month * 30 * DAY)
+        await erasure.settle_departures(
+            played.store, lambda _, answer=has_bot: answer, now + month * 30 * DAY
+        )
     assert len(await played.campaigns()) == kept
