@@ -39,6 +39,7 @@ class Company(Named):
     scenario: int | None = None  # its planned or running one, so that no roll has to search for it
     reinforcement: Reinforcement | None = None  # the latest of `open_rolls`
     earlier_reinforcements: tuple[Reinforcement, ...] = ()
+    army: str = ""  # the key of its army, if it has one
 
     @property
     def played(self) -> int:

@@ -6,13 +6,14 @@ from collections import Counter, defaultdict
 from rules.battle_companies.book import WOUNDS, find_imported_table
 from rules.battle_companies.injury.casualty import remind_of_roll
 from rules.battle_companies.progression.rolls import remind_of_owed
+from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.rating import itemise_worth, rating, worth
 from rules.battle_companies.roster.succession import ask_who_leads, heirs
 from rules.names import fold, listed
 from rules.play import Play
-from rules.report import Fact, fact, heading, note, warning
+from rules.report import Fact, Step, fact, heading, note, warning
 
 _NEEDS_TWO_ARMS = re.compile(r"shield|bow\b|two.handed|\bpike\b")
 
@@ -24,21 +25,56 @@ def datacard(play: Play, fighter: Fighter) -> None:
         play.say(fact("Plays with", " · ".join(stats)))
     for name, count in Counter(fighter.conditions).items():
         play.say(fact(f"{name} ×{count}" if count > 1 else name, WOUNDS[name]))
-    lists = {
-        "Wargear": [item.name for item in fighter.items],
-        "Special rules": [*fighter.innate_rules, *fighter.special_rules],
-        "Increases": [f"{stat} +{count}" for stat, count in Counter(fighter.increases).items()],
-    }
-    play.say(*(fact(label, "; ".join(names)) for label, names in lists.items() if names))
+    play.say(*_describe_gear(fighter), *_describe_rules(play, fighter))
+    if master := play.campaign.get(Fighter, fighter.master):
+        play.say(fact("Master", master.name))
     unusable = [item.name for item in fighter.items if _NEEDS_TWO_ARMS.search(fold(item.name))]
     if unusable and "Arm Wound" in fighter.conditions:
         play.say(warning(f"The Arm Wound rules out: {listed(unusable)}."))
     if fighter.path:
         path = find_imported_table(play, "path", fighter.path)
         play.say(fact("Path", path.label if path else fighter.path))
+    play.say(*_describe_worth(fighter))
     say_outstanding(play, fighter)
     if fighter in heirs(play.campaign, company):
         ask_who_leads(play, company)
+
+
+def _describe_gear(fighter: Fighter) -> list[Fact]:
+    """Items with an effect have a line each, and the others share one."""
+    gear = fighter.list_gear() if fighter.has_rated_gear else []
+    effects = {one.item.name: one.piece.effect for one in gear if one.counts and one.piece.effect}
+    plain = [item.name for item in fighter.items if item.name not in effects]
+    counts = Counter(item.name for item in fighter.items)
+    lines = [fact("Wargear", "; ".join(plain))] if plain else []
+    return lines + [
+        fact(f"{name} ×{counts[name]}" if counts[name] > 1 else name, effect)
+        for name, effect in effects.items()
+    ]
+
+
+def _describe_rules(play: Play, fighter: Fighter) -> list[Fact]:
+    lines = [fact("Special rules", "; ".join(fighter.rules))] if fighter.rules else []
+    army = army_of_model(play.campaign, fighter)
+    if army and fighter.is_hero and not fighter.is_wanderer:
+        lines += [fact(rule.name, rule.effect) for rule in army.hero_rules if rule.name not in fighter.rules]
+    if fighter.printed and fighter.printed.note:
+        lines.append(note(fighter.printed.note))
+    return lines
+
+
+def _describe_worth(fighter: Fighter) -> list[Step]:
+    """The sum of its points, and then any increases that the sum doesn't show."""
+    parts = itemise_worth(fighter) if fighter.status != "dead" and fighter.base_points is not None else []
+    lines: list[Step] = []
+    if len(parts) > 1:
+        lines += [heading("Points"), *(note(f"{label}: {points}") for label, points in parts)]
+    else:
+        parts = []
+    increases = [f"+{count} {stat}" for stat, count in Counter(fighter.increases).items()]
+    if unpriced := [label for label in increases if label not in dict(parts)]:
+        lines.insert(0, fact("Increases", "; ".join(unpriced)))
+    return lines
 
 
 def say_outstanding(play: Play, fighter: Fighter) -> None:
@@ -49,7 +85,7 @@ def say_outstanding(play: Play, fighter: Fighter) -> None:
 
 
 def _summary(fighter: Fighter) -> list[str]:
-    points = "" if fighter.points is None else f"{worth(fighter)} points"
+    points = "" if fighter.base_points is None else f"{worth(fighter)} points"
     return [fighter.title, fighter.status, f"{fighter.xp} XP", points]
 
 

@@ -1,13 +1,11 @@
 """What else changes when a model is added, edited or removed by hand."""
 
-from rules.battle_companies.book import COMPANY_SIZE
 from rules.battle_companies.injury.consequences import drop_open_injury
 from rules.battle_companies.progression.experience import rolls_between
-from rules.battle_companies.roster.company import (
-    company_of,
-    living,
-)
+from rules.battle_companies.roster.army import army_of_model, warn_of_size
+from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.joining import commission
+from rules.battle_companies.roster.loadout import copy_from_army
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.succession import (
     appoint_leader,
@@ -20,7 +18,6 @@ from rules.battle_companies.scenario.state import Scenario, rerate
 from rules.controls import Offer, call
 from rules.names import counted
 from rules.play import Origin, Play
-from rules.report import warning
 
 
 def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Origin) -> None:
@@ -36,10 +33,8 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Or
         if after.rank and (before is None or before.rank != after.rank):
             warn_of_extra_sergeants(play, company)
         joins = before is None or before.company != after.company or before.status == "dead"
-        if joins and after.status != "dead" and (size := len(living(play.campaign, company))) > COMPANY_SIZE:
-            play.say(
-                warning(f"{company.name} has {size} models, and a company normally stops at {COMPANY_SIZE}.")
-            )
+        if joins and after.status != "dead" and not after.is_creature:
+            warn_of_size(play, company)
     rerate(play, before, after)
     if before is None:
         return
@@ -68,6 +63,8 @@ def _make_consistent(play: Play, before: Fighter | None, after: Fighter) -> Figh
     """Take from an edited model whatever the edit has made impossible, such as a dead Hero's rank."""
     if after.status == "dead" or not after.is_hero:
         after = after.but(rank="")
+    if after.has_rated_gear:
+        after = copy_from_army(after, army_of_model(play.campaign, after))
     if before is None or before.status != after.status:
         after = drop_open_injury(play, after).but(lost_since=play.number if after.status == "lost" else 0)
     if before is None:

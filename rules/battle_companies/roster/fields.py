@@ -4,21 +4,22 @@ import re
 
 from rules.battle_companies.book import MAX_XP, WOUNDS, find_imported_table
 from rules.battle_companies.progression.rolls import remind_of_owed
+from rules.battle_companies.roster.book_fields import BOOK_FIELDS
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.joining import company_to_join
-from rules.battle_companies.roster.model import HEROIC, STATS, Fighter, Owed
+from rules.battle_companies.roster.loadout import set_stat
+from rules.battle_companies.roster.model import FIGURES, HEROIC, STATS, Fighter, Owed
 from rules.battle_companies.roster.succession import require_living_hero
 from rules.campaign import Campaign
 from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
 from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy
-from rules.parsing import edited_list, is_nothing
+from rules.parsing import edited_list, is_nothing, read_number
 from rules.play import Field, Origin, Play
 from rules.records import Homebrew
 from rules.refusal import Refusal
 from rules.report import note
 
 KINDS = ("hero", "warrior")
-_INCREASES = [stat for stat in STATS if stat not in HEROIC]
 
 
 def _transfer(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
@@ -92,7 +93,23 @@ def _owe(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
 def _stat(stat: str) -> Field[Fighter]:
     if stat in HEROIC:
         return number_field(stat.lower(), stat, 0, STATS[stat], blank=0)
-    return number_field(stat.lower(), stat, int(stat != "Attacks"), STATS[stat])
+
+    def write(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
+        lowest = 0 if stat == "Attacks" else 1
+        return set_stat(
+            fighter, stat, None if is_nothing(text) else read_number(text, stat, lowest, STATS[stat])
+        )
+
+    return Field(stat.lower(), stat, lambda _, fighter: _number_text(fighter.find_stat(stat)), write)
+
+
+def _number_text(number: int | None) -> str:
+    return "" if number is None else str(number)
+
+
+def _points(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
+    points = None if is_nothing(text) else read_number(text, "Points", 0, 999)
+    return fighter.but(points=None if fighter.printed and fighter.printed.points == points else points)
 
 
 FIELDS: tuple[Field[Fighter], ...] = (
@@ -109,13 +126,13 @@ FIELDS: tuple[Field[Fighter], ...] = (
     Field("rank", "Rank", _rank_text, _rank, lambda _, __: ("leader", "sergeant", "none")),
     number_field("xp", "XP", 0, MAX_XP, blank=0),
     text_field("profile", "Profile", MAX_NAME),
-    number_field("points", "Points", 0, 999),
+    Field("points", "Points", lambda _, fighter: _number_text(fighter.base_points), _points),
+    ITEMS,  # A typed Defence has the wargear in it, so the items are written before the stats.
     *map(_stat, STATS),
     list_field("conditions", "Conditions", list(WOUNDS), stacking=["Old Battle Wound"]),
-    ITEMS,
     list_field("special_rules", "Special rules"),
     list_field("innate_rules", "Innate rules"),
-    list_field("increases", "Increases", _INCREASES, stacking=_INCREASES),
+    list_field("increases", "Increases", FIGURES, stacking=FIGURES),
     Field(
         "path", "Path", lambda _, hero: hero.path, _path, lambda campaign, _: table_names(campaign, "path")
     ),
@@ -133,4 +150,5 @@ FIELDS: tuple[Field[Fighter], ...] = (
     ),
     NOTES,
     PLAYER,
+    *BOOK_FIELDS,
 )

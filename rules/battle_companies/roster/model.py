@@ -1,10 +1,22 @@
-"""A Hero or a Warrior: the uninjured profile that is stored, and the stats derived from it."""
+"""A Hero or a Warrior. Its stats are derived from its profile, wargear, advances and wounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Literal
 
+from rules.battle_companies.data.armoury import (
+    Creature,
+    Equipment,
+    Wanderer,
+    Wargear,
+    count_defence,
+    load_armoury,
+)
+from rules.battle_companies.data.profiles import Profile, load_profiles
+from rules.battle_companies.roster.gear import Gear, Piece, Purchase, find_piece, identify_gear
 from rules.battle_companies.scenario.outing import Outing
 from rules.frozen import Frozen
+from rules.names import slug
 from rules.records import Model, Sheet
 from rules.refusal import Refusal
 
@@ -23,6 +35,18 @@ STATS = {
     "Fate": 9,
 }
 HEROIC = ("Might", "Will", "Fate")
+FIGURES = tuple(stat for stat in STATS if stat not in HEROIC)
+
+
+@cache
+def index_profiles() -> Mapping[str, Profile]:
+    """Every built-in profile, by the key that a model stores. A Wild Warg is a Warrior or a Creature."""
+    armoury = load_armoury()
+    return {
+        **load_profiles(),
+        **{f"{key}:wanderer": wanderer for key, wanderer in armoury.wanderers.items()},
+        **{f"{key}:creature": creature for key, creature in armoury.creatures.items()},
+    }
 
 
 class Owed(Frozen):
@@ -38,6 +62,12 @@ class Owed(Frozen):
 
 
 class Fighter(Model):
+    """A model takes its figures from its `book_profile`, except for those that a player has typed.
+
+    A typed stat has the model's increases in it, and a model with no `book_profile` was entered by hand.
+    The typed points and stats of such a model also hold its items, except for its `purchases`.
+    """
+
     tag = "battle-companies.fighter"
 
     kind: Literal["hero", "warrior"]
@@ -67,6 +97,49 @@ class Fighter(Model):
     outing: Outing | None = None  # in a scenario that isn't over
     last_outing: Outing | None = None
     earlier_outings: tuple[Outing, ...] = ()  # the oldest first
+    book_profile: str = ""  # a key of `index_profiles`, or of one of its army's own profiles
+    purchases: tuple[Purchase, ...] = ()
+    # Copies of what only its army defines, so that a sheet can be read without the campaign.
+    own_profile: Profile | None = None
+    own_gear: tuple[Piece, ...] = ()
+    paths: tuple[str, ...] = ()  # the keys of the paths that it has joined, with the present one last
+    master: int | None = None  # of a Creature
+
+    @property
+    def printed(self) -> Profile | None:
+        """Its profile as the book or its army prints it."""
+        return self.own_profile or (index_profiles().get(self.book_profile) if self.book_profile else None)
+
+    @property
+    def is_creature(self) -> bool:
+        return isinstance(self.printed, Creature)
+
+    @property
+    def is_wanderer(self) -> bool:
+        return isinstance(self.printed, Wanderer)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return self.printed.keywords if self.printed else ()
+
+    @property
+    def base_points(self) -> int | None:
+        """Its points before its options, purchases and advances, if anyone has given them."""
+        return self.printed.points if self.printed and self.points is None else self.points
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The names of its special rules: its profile's, and then those that it has gained."""
+        return (
+            *(self.printed.special_rules if self.printed else ()),
+            *self.innate_rules,
+            *self.special_rules,
+        )
+
+    @property
+    def has_rated_gear(self) -> bool:
+        """Whether any item can change its figures. Asking first spares loading the armoury."""
+        return bool(self.book_profile or self.purchases)
 
     @property
     def is_hero(self) -> bool:
@@ -113,32 +186,109 @@ class Fighter(Model):
 
     @property
     def title(self) -> str:
-        return (self.rank or self.kind).title()
+        if self.is_creature:
+            return "Creature"
+        return "Wanderer" if self.is_wanderer and not self.rank else (self.rank or self.kind).title()
+
+    def list_gear(self) -> list[Gear]:
+        return identify_gear(self.items, self.printed, self.purchases, self.own_gear)
+
+    def list_wargear(self) -> list[Wargear]:
+        return [gear.piece for gear in self.list_gear() if isinstance(gear.piece, Wargear)]
+
+    def list_equipment(self) -> list[Equipment]:
+        return [gear.piece for gear in self.list_gear() if isinstance(gear.piece, Equipment)]
+
+    def list_options(self) -> list[str]:
+        """The keys of those options of its profile that it carries, however it came by them."""
+        held = {piece.key for piece in self.list_wargear()}
+        return [one.wargear for one in self.printed.options if one.wargear in held] if self.printed else []
+
+    def list_purchases(self) -> list[Purchase]:
+        """Those of its purchases that it still carries."""
+        held = [gear.piece.key for gear in self.list_gear()] if self.purchases else []
+        carried = []
+        for purchase in self.purchases:
+            if purchase.key in held:
+                held.remove(purchase.key)
+                carried.append(purchase)
+        return carried
+
+    def find_base_stat(self, stat: str) -> int | None:
+        """A stat with its increases, but without wounds or wargear that was added to the profile."""
+        typed: int | None = getattr(self, stat.lower())
+        if typed is not None or self.printed is None:
+            return typed
+        value: int | None = getattr(self.printed.stats, stat.lower())
+        if value is None:
+            return None
+        increases = self.increases.count(stat)
+        return value - increases if stat == "Shoot" else value + increases
+
+    def find_stat(self, stat: str) -> int | None:
+        """A stat as the model has it on foot and uninjured."""
+        value = self.find_base_stat(stat)
+        return None if value is None else value + self.count_gear_bonus(stat)
+
+    def count_gear_bonus(self, stat: str, *, one_armed: bool = False) -> int:
+        """How much its wargear adds to a stat, beyond what its profile or its typed figure holds."""
+        if stat not in ("Defence", "Attacks") or not self.has_rated_gear:
+            return 0
+        gear = [(one.piece, one.counts) for one in self.list_gear() if isinstance(one.piece, Wargear)]
+        carried = [piece for piece, _ in gear]
+        held_already = [piece for piece, counts in gear if not counts]
+        if self.printed:
+            issued = (find_piece(key, self.own_gear) for key in self.printed.wargear)
+            held_already = [piece for piece in issued if isinstance(piece, Wargear)]
+        if stat == "Attacks":
+            return sum(piece.attacks for piece in carried) - sum(piece.attacks for piece in held_already)
+        if one_armed:
+            carried = [piece for piece, counts in gear if not (counts and piece.kind == "shield")]
+        if not self.printed:  # Its typed Defence holds the armour that it gave up for a better one.
+            given_up = (find_piece(piece.upgrades) for piece, counts in gear if counts and piece.upgrades)
+            held_already += [piece for piece in given_up if isinstance(piece, Wargear)]
+        rules = [slug(name) for name in self.rules]
+        return count_defence(carried, rules) - count_defence(held_already, rules)
 
     def stats(self) -> dict[str, str]:
         """What it plays with. Where a stat wasn't entered, only the modifier is known."""
         return {stat: self._stat(stat) for stat in STATS}
 
     def _stat(self, stat: str) -> str:
-        value: int | None = getattr(self, stat.lower())
+        value = self.find_base_stat(stat)
         if stat in HEROIC:
             return str(value) if value or self.is_hero else ""
-        limp, unit = (self.conditions.count("Leg Wound"), '"') if stat == "Move" else (0, "")
+        if stat == "Move":
+            return self._move(value)
+        bonus = self.count_gear_bonus(stat, one_armed="Arm Wound" in self.conditions)
         if value is None:
-            shift = self.increases.count(stat) - limp
-            return f"{shift:+}{unit}" if shift else ""
-        return f"{value}+" if stat == "Shoot" else f"{value - limp}{unit}"
+            shift = self.increases.count(stat) + bonus
+            return f"{shift:+}" if shift else ""
+        return f"{value}+" if stat == "Shoot" else str(value + bonus)
+
+    def _move(self, value: int | None) -> str:
+        limp = self.conditions.count("Leg Wound")
+        if value is None:
+            shift = self.increases.count("Move") - limp
+            on_foot = f'{shift:+}"' if shift else ""
+        else:
+            on_foot = f'{value - limp}"'
+        gear = self.list_gear() if self.has_rated_gear else []
+        mounts = [one.piece.move for one in gear if one.counts and isinstance(one.piece, Wargear)]
+        if mounted := max(filter(None, mounts), default=None):
+            return f'{mounted}" ({on_foot} on foot)' if on_foot else f'{mounted}"'
+        return on_foot
 
     def sheet(self) -> Sheet:
         return {
             "Kind": self.kind,
             "Rank": self.rank,
             "Profile": self.profile,
-            "Points": "" if self.points is None else str(self.points),
+            "Points": "" if self.base_points is None else str(self.base_points),
             **super().sheet(),
             **self.stats(),
             **{stat: str(getattr(self, stat.lower())) for stat in HEROIC},
-            "Special rules": (*self.innate_rules, *self.special_rules),
+            "Special rules": self.rules,
         }
 
     def slain(self) -> "Fighter":
