@@ -38,7 +38,10 @@ class Help(commands.Cog):
                 report = (
                     _explained(choose(command, self._commands(), "command")) if command else self._overview()
                 )
-                await reply.send(card(report, Setting(footer=_CREDIT)), private=True)
+                drawn = card(report, Setting(footer=_CREDIT))
+                if not command:
+                    drawn.embed.description = f"{drawn.embed.description}\n{_privacy_line(interaction)}"
+                await reply.send(drawn, private=True)
 
     @explain.autocomplete("command")
     async def _complete(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -55,6 +58,14 @@ class Help(commands.Cog):
             elif command.parent is None:
                 steps.append(fact(f"/{name}", command.description))
         return Report(title="Aftermath", steps=(*steps, note("/help with a command's name explains it.")))
+
+
+def _privacy_line(interaction: Interaction) -> str:
+    """Written as Markdown, since a report's text is escaped and could hold no link."""
+    application = interaction.client.application
+    url = application.privacy_policy_url if application else None
+    page = f"<{url}>" if url else "docs/privacy.md, which comes with Aftermath,"
+    return f"**Privacy:** {page} says what is stored. /campaign forget erases your id and name."
 
 
 def _explained(command: _Command) -> Report:

@@ -2,9 +2,10 @@
 
 from discord.app_commands import Range
 
-Name = Range[str, 1, 200]  # roomier than a name may be, so that the rules can say what the limit is
-Text = Range[str, 1, 2000]
-Entered = Range[str, 1, 500]
+# No least length: an empty option that has one stops its command's autocomplete (discord-api-docs #5413).
+Name = Range[str, None, 200]  # roomier than a name may be, so that the rules can say what the limit is
+Text = Range[str, None, 2000]
+Entered = Range[str, None, 500]
 Shift = Range[int, -10, 10]
 
 DICE = "Dice you rolled yourself, in order, like 1 1 5 or 3+4. The bot rolls the rest"

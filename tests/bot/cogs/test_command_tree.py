@@ -33,6 +33,18 @@ def test_the_synced_commands_are_within_discords_limits(club):
         assert size <= 8000
 
 
+def test_no_autocompleted_option_has_a_least_length(club):
+    completed = [part for command in synced(club) for part in parts(command) if part.get("autocomplete")]
+    assert completed
+    assert [option["name"] for option in completed if option.get("min_length")] == []
+
+
+async def test_help_points_to_the_privacy_page_and_to_the_hosts_own_if_there_is_one(club):
+    assert "docs/privacy.md" in (await club.run("/help")).text
+    club.env.bot.application.privacy_policy_url = "https://example.com/our_privacy"
+    assert "<https://example.com/our_privacy>" in (await club.run("/help")).raw
+
+
 def test_commands_are_not_offered_in_direct_messages(club):
     assert all(command["contexts"] == [0] for command in synced(club))
     assert not club.members["ann"].user.available_commands()
