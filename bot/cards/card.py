@@ -1,5 +1,6 @@
 """One page of a report as a Discord message."""
 
+from collections.abc import Mapping
 import io
 import json
 from collections.abc import Iterable, Sequence
@@ -18,6 +19,7 @@ from rules.report import Report
 
 PAGE = 3200  # characters: inside an embed's 4,096 however they are counted, and a few screens on a phone
 _ROWS, _ROW_WIDTH = 5, 5
+_MOST_PINGS = 80  # whose mentions fit in a message's 2,000 characters
 _COLOURS = {"plain": 0x5B7FA6, "good": 0x3BA55D, "bad": 0xE0932F, "grave": 0xC0392B}
 
 
@@ -29,6 +31,7 @@ class Setting:
     source: int | None = None
     again: Call | None = None  # gives the same report, for another of its pages
     footer: str = ""
+    names: Mapping[int, str] = field(default_factory=dict)  # the players' display names, by their ids
 
 
 @dataclass
@@ -37,6 +40,7 @@ class Card:
     view: ui.View | None = None
     files: Sequence[File] = ()
     long_calls: dict[str, Call] = field(default_factory=dict)  # to be stored before it is sent
+    summons: Sequence[int] = ()  # the players to ping
 
     def message(self) -> dict[str, Any]:
         """The arguments of a send."""
@@ -45,17 +49,29 @@ class Card:
         ]
         return (
             {"embed": self.embed}
+            | self._pings()
             | ({"view": self.view} if self.view else {})
             | ({"files": files} if files else {})
         )
 
     def edit(self) -> dict[str, Any]:
         """The arguments of an edit that replaces all of a message."""
-        return {"embed": self.embed, "view": self.view, "attachments": self.message().get("files", [])}
+        attachments = self.message().get("files", [])
+        return {"content": None, "embed": self.embed, "view": self.view, "attachments": attachments} | self._pings()
+
+    def _pings(self) -> dict[str, Any]:
+        """Only a mention in a message's own text pings, and the client allows none but these."""
+        if not self.summons:
+            return {}
+        users = [discord.Object(player) for player in self.summons]
+        return {
+            "content": " ".join(f"<@{player}>" for player in self.summons),
+            "allowed_mentions": discord.AllowedMentions(users=users, everyone=False, roles=False),
+        }
 
 
 def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] = ()) -> Card:
-    texts, rows = _text_pages(report), _rows(report.controls)
+    texts, rows = _text_pages(report, setting.names), _rows(report.controls)
     per_page = _ROWS if len(texts) == 1 and len(rows) <= _ROWS else _ROWS - 1
     row_pages = [rows[start : start + per_page] for start in range(0, len(rows), per_page)] or [[]]
     count = max(len(texts), len(row_pages)) if setting.again else 1
@@ -74,9 +90,9 @@ def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] 
 
     if any(file.name == CHART for file in files):
         embed.set_image(url=f"attachment://{CHART}")
-    made = Card(embed, files=files)
+    made = Card(embed, files=files, summons=report.summons[:_MOST_PINGS])
     items = [
-        _item(control, setting, row, row * _ROW_WIDTH + place, made)
+        _item(control, setting, report.live, row, row * _ROW_WIDTH + place, made)
         for row, controls in enumerate(row_pages[min(page, len(row_pages) - 1)])
         for place, control in enumerate(controls)
     ]
@@ -102,10 +118,10 @@ def select_options(picks: Iterable[Pick]) -> list[discord.SelectOption]:
     ]
 
 
-def _text_pages(report: Report) -> list[str]:
+def _text_pages(report: Report, names: Mapping[int, str]) -> list[str]:
     pages: list[list[str]] = [[]]
     room = PAGE
-    for line in (line for step in report.steps for line in lines(step)):
+    for line in (line for step in report.steps for line in lines(step, names)):
         size = len(line.encode("utf-16-le")) // 2 + 1
         if size > room and pages[-1]:
             stranded = [pages[-1].pop()] if len(pages[-1]) > 1 and pages[-1][-1].startswith("### ") else []
@@ -132,8 +148,10 @@ def _rows(controls: Sequence[Control]) -> list[list[Control]]:
     return rows
 
 
-def _item(control: Control, setting: Setting, row: int, slot: int, made: Card) -> ui.Item[ui.View]:
-    press = Press(control.call, setting.campaign_id, setting.source, once=not control.repeatable)
+def _item(control: Control, setting: Setting, live: int | None, row: int, slot: int, made: Card) -> ui.Item[ui.View]:
+    # A live card outlives the action that posted it, so undoing that action doesn't switch its buttons off.
+    source = setting.source if live is None else None
+    press = Press(control.call, setting.campaign_id, source, once=not control.repeatable, live=live)
     if isinstance(control, Menu):
         return ui.Select(
             custom_id=replace(press, option=control.option, many=control.many).encode(slot, made.long_calls),
@@ -145,7 +163,7 @@ def _item(control: Control, setting: Setting, row: int, slot: int, made: Card) -
     if control.turns:
         press = Press(control.call, setting.campaign_id, page=0)
     if control.campaign is not None:
-        press = replace(press, campaign_id=control.campaign, source=None)
+        press = replace(press, campaign_id=control.campaign, source=None, live=None)
     return ui.Button(
         label=shorten(control.label, 80),
         custom_id=press.encode(slot, made.long_calls),

@@ -1,5 +1,6 @@
 """A report's steps as lines of Markdown. Everything that the rules say is plain text, and is escaped here."""
 
+from collections.abc import Mapping
 import re
 from collections.abc import Iterator
 from textwrap import wrap
@@ -26,7 +27,8 @@ def shorten(text: str, most: int) -> str:
     return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def lines(step: Step) -> Iterator[str]:
+def lines(step: Step, names: Mapping[int, str] | None = None) -> Iterator[str]:
+    """`names` has the players' display names, by their ids."""
     match step:
         case Heading():
             yield f"### {escape(step.text)}"
@@ -39,7 +41,7 @@ def lines(step: Step) -> Iterator[str]:
         case Fact():
             *first, last = _wrapped("⚠️ " if step.warning else "", step.label, step.text)
             yield from first
-            yield _with_mentions(last, step)
+            yield _with_mentions(last, step, names or {})
         case _:
             assert_never(step)
 
@@ -50,8 +52,9 @@ def _wrapped(icon: str, label: str, text: str) -> list[str]:
     return [f"{icon}{lead}{escape(first)}".rstrip(), *map(escape, rest)]
 
 
-def _with_mentions(line: str, fact: Fact) -> str:
-    mentions = [f"<@{player}>" for player in fact.players]
+def _with_mentions(line: str, fact: Fact, names: Mapping[int, str]) -> str:
+    # In an embed, Discord shows a mention as a raw id to any reader whose client hasn't met that user.
+    mentions = [escape(names[player]) if player in names else f"<@{player}>" for player in fact.players]
     mentions += [f"<@&{fact.role}>"] if fact.role else []
     mentions += [f"<#{fact.channel}>"] if fact.channel else []
     if not mentions:

@@ -1,6 +1,11 @@
 """What a button, menu or form carries in its 100-character id, so that it outlives a restart.
 
-The format is `am|campaign|source|slot|mode|call`. Posted buttons hold it, so it can only be added to.
+The format is `am|campaign|source|slot|mode|call`. Posted buttons hold it, so it can only be added to. The mode
+is a letter, perhaps a number, and the option that a menu fills in:
+
+    o, r    it acts once, or it is repeatable
+    p3      it turns its own message to that page
+    k7, l7  as o and r, on the live card of the record with that id
 """
 
 import hashlib
@@ -14,7 +19,7 @@ from rules.controls import Call
 MAX_ID = 100
 PATTERN = re.compile(
     r"am\|(?P<campaign>[0-9a-f]*)\|(?P<source>[0-9]*)\|[0-9]+"
-    r"\|(?P<mode>[orp])(?P<page>[0-9]*)(?P<option>[a-z_]*)(?P<many>\*?)\|(?P<call>.+)",
+    r"\|(?P<mode>[orpkl])(?P<number>[0-9]*)(?P<option>[a-z_]*)(?P<many>\*?)\|(?P<call>.+)",
     re.DOTALL,
 )
 
@@ -28,13 +33,13 @@ class Press:
     page: int | None = None  # it turns its own message to this page of the call's report
     option: str = ""  # which option a menu fills in
     many: bool = False
+    live: int | None = None  # the id of the record whose live card it is on
 
     def encode(self, slot: int, long_calls: dict[str, Call]) -> str:
         """The id. `slot` keeps a message's ids apart, and a call that doesn't fit goes into `long_calls`."""
         assert isinstance(self.call, Call)
-        mode = f"p{self.page}" if self.page is not None else "o" if self.once else "r"
         campaign = "" if self.campaign_id is None else f"{self.campaign_id:x}"
-        head = f"am|{campaign}|{self.source or ''}|{slot}|{mode}{self.option}{'*' * self.many}|"
+        head = f"am|{campaign}|{self.source or ''}|{slot}|{self._mode()}|"
         written = json.dumps(_flat(self.call), separators=(",", ":"))
         if len(head) + len(written) <= MAX_ID:
             return head + written
@@ -42,16 +47,26 @@ class Press:
         long_calls[key] = self.call
         return head + key
 
+    def _mode(self) -> str:
+        if self.page is not None:
+            mode = f"p{self.page}"
+        elif self.live is not None:
+            mode = f"{'k' if self.once else 'l'}{self.live}"
+        else:
+            mode = "o" if self.once else "r"
+        return f"{mode}{self.option}{'*' if self.many else ''}"
+
     @staticmethod
     def decode(found: re.Match[str]) -> "Press":
         return Press(
             _nested(json.loads(found["call"])) if found["call"].startswith("[") else found["call"],
             int(found["campaign"], 16) if found["campaign"] else None,
             int(found["source"]) if found["source"] else None,
-            found["mode"] == "o",
-            int(found["page"]) if found["mode"] == "p" else None,
+            found["mode"] in "ok",
+            int(found["number"]) if found["mode"] == "p" else None,
             found["option"],
             bool(found["many"]),
+            int(found["number"]) if found["mode"] in "kl" else None,
         )
 
 
