@@ -85,6 +85,7 @@ class Aftermath(commands.AutoShardedBot):
         self._post_missed.cancel()
         self._write_deferred.cancel()
         self.dispatcher.redelivery.stop()
+        self.dispatcher.presenter.live_cards.stop()
         worker.stop()
         await super().close()
         await self.service.close()

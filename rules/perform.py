@@ -115,17 +115,16 @@ def perform(
     return Outcome(after, private_card(secret) if secret else report, entry)
 
 
-def draw_live_card(
-    campaign: Campaign, record_id: int, actor: Actor, now: datetime, latest: Entry | None = None
-) -> Report:
-    """A record's live card as it now stands, headed by the `latest` entry if that is a count."""
-    card = perform(campaign, live_card_call(record_id), actor, RandomDice(), now).report
-    if latest is None or not latest.report.is_count:
-        return card
-    warnings = [step for step in latest.report.steps if isinstance(step, Fact) and step.warning]
-    extra = [control for control in latest.report.controls if control not in card.controls]
+def draw_live_card(campaign: Campaign, record_id: int, actor: Actor, now: datetime) -> Report:
+    return perform(campaign, live_card_call(record_id), actor, RandomDice(), now).report
+
+
+def with_latest_count(card: Report, count: Entry) -> Report:
+    """A live card headed by a count's title and warnings, and ending with its buttons, such as Undo."""
+    warnings = [step for step in count.report.steps if isinstance(step, Fact) and step.warning]
+    extra = [control for control in count.report.controls if control not in card.controls]
     return card.but(
-        steps=(fact(latest.actor_name, latest.report.title), *warnings, *card.steps),
+        steps=(fact(count.actor_name, count.report.title), *warnings, *card.steps),
         controls=(*card.controls, *extra),
     )
 

@@ -1,9 +1,8 @@
 """One page of a report as a Discord message."""
 
-from collections.abc import Mapping
 import io
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -57,7 +56,12 @@ class Card:
     def edit(self) -> dict[str, Any]:
         """The arguments of an edit that replaces all of a message."""
         attachments = self.message().get("files", [])
-        return {"content": None, "embed": self.embed, "view": self.view, "attachments": attachments} | self._pings()
+        return {
+            "content": None,
+            "embed": self.embed,
+            "view": self.view,
+            "attachments": attachments,
+        } | self._pings()
 
     def _pings(self) -> dict[str, Any]:
         """Only a mention in a message's own text pings, and the client allows none but these."""
@@ -81,7 +85,7 @@ def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] 
     if report.chance and report.chance[0] != report.chance[1]:
         footer.insert(0, "Chance {}/{} ({})".format(*report.chance, percent(*report.chance)))
     embed = discord.Embed(
-        title=escape(shorten(report.title, 128)) or None,
+        title=title_of(report) or None,
         description=texts[min(page, len(texts) - 1)] or None,
         colour=_COLOURS[report.tone],
     )
@@ -105,6 +109,10 @@ def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] 
         # A stopped view isn't tracked. discord.py would time a private one out, and presses need no tracking.
         made.view.stop()
     return made
+
+
+def title_of(report: Report) -> str:
+    return escape(shorten(report.title, 128)).strip()
 
 
 def select_options(picks: Iterable[Pick]) -> list[discord.SelectOption]:
@@ -148,7 +156,9 @@ def _rows(controls: Sequence[Control]) -> list[list[Control]]:
     return rows
 
 
-def _item(control: Control, setting: Setting, live: int | None, row: int, slot: int, made: Card) -> ui.Item[ui.View]:
+def _item(
+    control: Control, setting: Setting, live: int | None, row: int, slot: int, made: Card
+) -> ui.Item[ui.View]:
     # A live card outlives the action that posted it, so undoing that action doesn't switch its buttons off.
     source = setting.source if live is None else None
     press = Press(control.call, setting.campaign_id, source, once=not control.repeatable, live=live)

@@ -1,7 +1,5 @@
 """Forms as Discord modals, and their answers as options."""
 
-from collections.abc import Mapping
-from rules.refusal import Refusal
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -55,10 +53,3 @@ def _inputs(components: list[Any]) -> Iterator[Any]:
         if "custom_id" in part:
             yield part
         yield from _inputs([part["component"]] if "component" in part else part.get("components", []))
-
-
-def require_complete(form: Form, options: Mapping[str, Any]) -> None:
-    """Discord lets a required box through with nothing but spaces in it."""
-    for blank in form.blanks:
-        if blank.required and blank.option not in options:
-            raise Refusal(f"“{blank.label}” can't be left empty.")

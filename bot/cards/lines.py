@@ -1,8 +1,7 @@
 """A report's steps as lines of Markdown. Everything that the rules say is plain text, and is escaped here."""
 
-from collections.abc import Mapping
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from textwrap import wrap
 from typing import assert_never
 

@@ -1,7 +1,7 @@
 """What a button, menu or form carries in its 100-character id, so that it outlives a restart.
 
-The format is `am|campaign|source|slot|mode|call`. Posted buttons hold it, so it can only be added to. The mode
-is a letter, perhaps a number, and the option that a menu fills in:
+The format is `am|campaign|source|slot|mode|call`. Posted buttons hold it, so it can only be added to.
+The mode is a letter, perhaps a number, and the option that a menu fills in:
 
     o, r    it acts once, or it is repeatable
     p3      it turns its own message to that page

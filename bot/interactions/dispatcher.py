@@ -11,22 +11,19 @@ from typing import Any, cast
 
 import discord
 
-from bot.cards.attachments import files_for
-from bot.cards.card import Card, Setting, card
-from bot.cards.forms import modal
 from bot.cards.presses import Press
+from bot.interactions.drawing import draw
 from bot.interactions.errors import refusal_for
-from bot.interactions.posting import Poster
+from bot.interactions.presenter import Presenter, is_private
 from bot.interactions.redelivery import Redelivery
 from bot.interactions.reply import UNREACHABLE, Reply, describe_error, is_rejection
 from bot.service.requests import Request, Response
 from bot.service.service import Service
 from bot.store.journal import Repeated
-from rules.controls import Call, Offer, call
-from rules.perform import action_for
+from rules.controls import Call, Form, Offer, call
+from rules.names import tidy
 from rules.play import Actor
 from rules.refusal import Refusal
-from rules.report import Step
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +34,8 @@ _POLL = 0.05  # seconds
 class Dispatcher:
     def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
         self.service, self.store = service, service.store
-        self.poster = Poster(client, self.store, self.draw)
-        self.redelivery = Redelivery(client, self.store, self.poster, self.draw)
+        self.presenter = Presenter(client, self.store)
+        self.redelivery = Redelivery(client, self.store, self.presenter.poster)
         # The handlers, by verb, of commands that work on the store itself, such as erasing a campaign.
         self.store_commands: dict[str, Callable[[Reply, Request], Awaitable[None]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -46,7 +43,8 @@ class Dispatcher:
     async def dispatch(self, interaction: discord.Interaction, press: Press, **options: Any) -> None:
         """Answer a command, or a press with the options that its menu or form filled in."""
         private = isinstance(press.call, Call) and is_private(press.call)
-        async with self.replying(interaction, private=private, turning=press.page is not None) as reply:
+        turning = press.page is not None or press.live is not None
+        async with self.replying(interaction, private=private, turning=turning) as reply:
             if reply is not None:
                 await self.execute(reply, press, **options)
 
@@ -81,13 +79,17 @@ class Dispatcher:
                 return
 
     async def execute(self, reply: Reply, press: Press, **options: Any) -> None:
-        request = await self._request(reply.interaction, press, options)
+        named, form = await self._call_of(reply.interaction, press), None
+        if named.verb == "form" and reply.interaction.type is discord.InteractionType.modal_submit:
+            form = Form.model_validate(named.options["form"]).filled_in(options)
+            named = form.call
+        request = _request_for_press(reply.interaction, press, named.given(**options) if options else named)
         if store_command := self.store_commands.get(request.call.verb):
             await store_command(reply, request)
             return
-        response = await self.service.respond(request)
+        response = await (self._submit(request, form) if form else self.service.respond(request))
         try:
-            await self._show(reply, request, response, press.page)
+            await self.presenter.show(reply, request, response, press)
         except Exception as error:
             if response.entry is None:
                 raise
@@ -101,68 +103,33 @@ class Dispatcher:
                 "shown, and the bot will try again."
             ) from error
 
-    async def draw(
-        self,
-        guild_id: int,
-        response: Response,
-        remarks: tuple[Step, ...] = (),
-        again: Call | None = None,
-        page: int = 0,
-    ) -> Card:
-        """A response's card, with any long calls on its buttons stored."""
-        setting = Setting(
-            response.campaign_id, again=again, footer=response.settings.name if response.settings else ""
-        )
-        if entry := response.entry or response.recalled:
-            footer = f"{entry.actor_name} · log {entry.number} · {setting.footer}"
-            setting = Setting(response.campaign_id, entry.number, call("recall", number=entry.number), footer)
-        report = response.report.but(steps=response.report.steps + remarks) if remarks else response.report
-        drawn = card(report, setting, page, await files_for(report))
-        if drawn.long_calls:
-            await self.store.keep_calls(guild_id, response.campaign_id, drawn.long_calls)
-        return drawn
+    async def _call_of(self, interaction: discord.Interaction, press: Press) -> Call:
+        if isinstance(press.call, Call):
+            return press.call
+        kept = await self.store.kept_call(guild_of(interaction), press.call)
+        if kept is None:
+            raise Refusal("That button's campaign no longer exists.")
+        return kept
 
-    async def _request(
-        self, interaction: discord.Interaction, press: Press, options: dict[str, Any]
-    ) -> Request:
-        named = press.call
-        if isinstance(named, str):
-            kept = await self.store.kept_call(guild_of(interaction), named)
-            if kept is None:
-                raise Refusal("That button's campaign no longer exists.")
-            named = kept
-        request = request_for(interaction, named.given(**options) if options else named)
-        origin = _origin(interaction) if press.once else None
-        return replace(request, campaign_id=press.campaign_id, source=press.source, origin=origin)
-
-    async def _show(self, reply: Reply, request: Request, response: Response, page: int | None) -> None:
-        if response.form and not await reply.is_late():
-            long_calls: dict[str, Call] = {}
-            custom_id = Press(response.form.call, response.campaign_id, request.source).encode(0, long_calls)
-            if long_calls:
-                await self.store.keep_calls(request.guild_id, response.campaign_id, long_calls)
-            await reply.interaction.response.send_modal(modal(response.form, custom_id))
-        elif response.refused:
-            if response.form:  # a form can only be the first answer, so a late one becomes a button
-                opener = Offer(label="Open the form", call=request.call, primary=True, repeatable=True)
-                response = replace(response, report=response.report.but(controls=[opener]))
-            await reply.send(await self.draw(request.guild_id, response), private=True)
-        elif response.entry and response.entry.secret:
-            peek = call("peek", entry=response.entry.number)
-            await reply.send(
-                await self.draw(request.guild_id, replace(response, entry=None), again=peek), private=True
-            )
-            self.store.outbox.remove(request.id)
-        elif response.entry:
-            await self.poster.publish(reply, request, response)
+    async def _submit(self, request: Request, form: Form) -> Response:
+        """Carry out a form's call. If it is refused, a button opens the form again as it was sent."""
+        # Discord lets a required box through with nothing but spaces in it.
+        empty = [
+            blank for blank in form.blanks if blank.required and blank.option not in request.call.options
+        ]
+        if empty:
+            response = Response.refusing(Refusal(f"“{empty[0].label}” can't be empty."), request.campaign_id)
         else:
-            again = request.call if action_for(request.call).read_only else None
-            drawn = await self.draw(request.guild_id, response, again=again, page=page or 0)
-            await (reply.send(drawn, private=is_private(request.call)) if page is None else reply.turn(drawn))
+            response = await self.service.respond(request)
+        if not response.refused or response.form:
+            return response
+        back = Offer(label="Back to the form", call=form.as_call(), repeatable=True)
+        return replace(response, report=response.report.but(controls=(*response.report.controls, back)))
 
     async def _report_error(self, reply: Reply, error: Exception) -> None:
         try:
-            drawn = await self.draw(reply.interaction.guild_id or 0, Response.refusing(refusal_for(error)))
+            response = Response.refusing(refusal_for(error))
+            drawn = await draw(self.store, reply.interaction.guild_id or 0, response)
             await reply.send(drawn, private=True)
         except UNREACHABLE as failure:
             log.warning("Discord would not take a reply: %s", describe_error(failure))
@@ -193,11 +160,13 @@ def request_for(interaction: discord.Interaction, named: Call) -> Request:
     # From the payload: `Member.roles` leaves out any role that isn't cached yet.
     roles = frozenset(getattr(user, "_roles", ())) | {guild_of(interaction)}
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+    users = (value for _, value in interaction.namespace if isinstance(value, discord.User | discord.Member))
+    mentions = tuple((each.id, _name_of(each)) for each in users)
     return Request(
         id=interaction.id,
         guild_id=guild_of(interaction),
         channel_id=channel.parent_id if isinstance(channel, discord.Thread) else here,
-        actor=Actor(user.id, user.display_name, roles, manages),
+        actor=Actor(user.id, _name_of(user), roles, manages, mentions),
         call=named,
         at=interaction.created_at,
         reply_channel_id=here,
@@ -211,11 +180,16 @@ def guild_of(interaction: discord.Interaction) -> int:
     return interaction.guild_id
 
 
-def is_private(named: Call) -> bool:
-    try:
-        return action_for(named).private
-    except Refusal:
-        return True
+def _request_for_press(interaction: discord.Interaction, press: Press, named: Call) -> Request:
+    origin = _origin(interaction) if press.once else None
+    return replace(
+        request_for(interaction, named), campaign_id=press.campaign_id, source=press.source, origin=origin
+    )
+
+
+def _name_of(user: discord.User | discord.Member) -> str:
+    """A display name, cleaned as typed text is. One that is all invisible gives way to the user name."""
+    return tidy(user.display_name) or user.name
 
 
 def _origin(interaction: discord.Interaction) -> int | None:

@@ -1,13 +1,13 @@
 """Getting a result in front of the group as soon as it is saved."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 import discord
 
 from bot.cards.card import Card, Setting, card
+from bot.interactions.drawing import draw
 from bot.interactions.reply import UNREACHABLE, Reply
 from bot.service.requests import Request, Response
 from bot.store.store import Store
@@ -19,7 +19,7 @@ NEEDED = discord.Permissions(
 _SLOW = 3.0  # seconds
 _POST_WITHIN = 40.0  # seconds. discord.py waits out a channel's rate limit, and retries an error for 25
 
-Drawing = Callable[[int, Response, tuple[Step, ...]], Awaitable[Card]]
+Posted = tuple[int, int]  # the ids of a channel, and of a message in it
 
 
 class Elsewhere(PermissionError):
@@ -31,26 +31,30 @@ class Forum(PermissionError):
 
 
 class Poster:
-    def __init__(self, client: discord.Client, store: Store, draw: Drawing) -> None:
-        self._client, self._store, self._draw = client, store, draw
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._store = client, store
 
-    async def publish(self, reply: Reply, request: Request, response: Response) -> None:
+    async def publish(self, reply: Reply, request: Request, response: Response) -> Posted | None:
         """In the group channel the reply is the post. Elsewhere the caller gets a link to it."""
         assert response.settings
         remarks = tuple[Step, ...]()
         if response.settings.channel != request.channel_id:
-            why_not = await self._post_from_elsewhere(reply, request, response)
-            if why_not is None:
-                return
-            remarks = (warning(why_not),)
-        await reply.send(await self._draw(request.guild_id, response, remarks), private=False)
+            posted = await self._post_from_elsewhere(reply, request, response)
+            if not isinstance(posted, str):
+                return posted
+            remarks = (warning(posted),)
+        drawn = await draw(self._store, request.guild_id, response, remarks)
+        message_id = await reply.send(drawn, private=False)
         self._store.outbox.remove(request.id)
+        return (request.reply_channel_id, message_id) if message_id else None
 
-    async def _post_from_elsewhere(self, reply: Reply, request: Request, response: Response) -> str | None:
+    async def _post_from_elsewhere(
+        self, reply: Reply, request: Request, response: Response
+    ) -> Posted | str | None:
         """Post in the group channel, and send the caller a link. If the post surely failed, returns why."""
         assert response.settings
         assert response.entry
-        drawn = await self._draw(request.guild_id, response, ())
+        drawn = await draw(self._store, request.guild_id, response)
         posting = asyncio.create_task(
             self.post(request.guild_id, response.settings.channel, request.id, drawn)
         )
@@ -73,7 +77,7 @@ class Poster:
             link = card(Report(title=response.report.title, tone=response.report.tone), Setting())
             link.embed.description = f"Posted in the group channel: {post.jump_url}"
             await reply.send(link, private=True)
-        return None
+        return response.settings.channel, post.id
 
     async def post(self, guild_id: int, channel_id: int, interaction_id: int, drawn: Card) -> discord.Message:
         """Post a result in a channel, and take it out of the outbox."""

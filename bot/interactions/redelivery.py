@@ -12,7 +12,9 @@ import aiohttp
 import discord
 from discord.webhook.async_ import async_context
 
-from bot.interactions.posting import Drawing, Poster
+from bot.cards.card import title_of
+from bot.interactions.drawing import draw
+from bot.interactions.posting import Poster
 from bot.interactions.reply import UNREACHABLE, describe_error, is_rejection
 from bot.service.requests import Response
 from bot.store.outbox import Unposted
@@ -32,10 +34,8 @@ Seen = Literal["the result", "a placeholder", "nothing"]
 
 
 class Redelivery:
-    def __init__(
-        self, client: discord.AutoShardedClient, store: Store, poster: Poster, draw: Drawing
-    ) -> None:
-        self._client, self._outbox, self._poster, self._draw = client, store.outbox, poster, draw
+    def __init__(self, client: discord.AutoShardedClient, store: Store, poster: Poster) -> None:
+        self._client, self._outbox, self._poster, self._store = client, store.outbox, poster, store
         self._posting: dict[int, asyncio.Task[None]] = {}  # by campaign, so that none waits for another
 
     async def start_posting(self) -> None:
@@ -95,13 +95,18 @@ class Redelivery:
             return "nothing"
         if reply.get("flags", 0) & _LOADING:
             return "a placeholder"
-        # A result, and a link to one, have a title. An error message has none.
-        return "the result" if any(embed.get("title") for embed in reply["embeds"]) else "nothing"
+        # An error message has no title. A live card that was redrawn before a roll was posted has its own.
+        titles = {embed["title"] for embed in reply["embeds"] if embed.get("title")}
+        entry = unposted.entry
+        shown = bool(titles) if entry.secret or entry.report.is_count else title_of(entry.report) in titles
+        return "the result" if shown else "nothing"
 
     async def _post(self, unposted: Unposted, failures: dict[int, Exception]) -> None:
         """Post in the group channel or, if that is closed to the bot, where the command was used."""
-        response = Response(unposted.entry.report, unposted.campaign_id, unposted.settings, unposted.entry)
-        late = await self._draw(unposted.guild_id, response, (_REMARK,))
+        campaign = await self._store.campaign(unposted.guild_id, unposted.campaign_id)
+        entry = unposted.entry
+        response = Response(entry.report, unposted.campaign_id, unposted.settings, entry, campaign=campaign)
+        late = await draw(self._store, unposted.guild_id, response, (_REMARK,))
         for channel_id in dict.fromkeys((unposted.settings.channel, unposted.channel_id)):
             failure = failures.get(channel_id)
             if failure is None:

@@ -40,21 +40,21 @@ class Reply:
             await self._deferring
         return self._perhaps_deferred or self.interaction.response.is_done()
 
-    async def send(self, card: Card, *, private: bool) -> None:
+    async def send(self, card: Card, *, private: bool) -> int | None:
+        """Returns the message's id, if Discord gave it."""
         if sum(len(content) for _, content, _ in card.files) > LARGE_UPLOAD and not await self.is_late():
             self._private = private
             self._defer()
         if not await self.is_late():
             async with asyncio.timeout(GIVE_UP_AFTER):
-                await self.interaction.response.send_message(**card.message(), ephemeral=private)
-            return
+                sent = await self.interaction.response.send_message(**card.message(), ephemeral=private)
+            return sent.message_id
         placeholder, self._deferring = self._deferring is not None and not self._turning, None
         if placeholder and private == self._private:
-            await self.interaction.edit_original_response(**card.edit())
-            return
+            return (await self.interaction.edit_original_response(**card.edit())).id
         if placeholder:  # deferring fixed who sees the reply, and guessed wrong
             await self.interaction.delete_original_response()
-        await self.interaction.followup.send(**card.message(), ephemeral=private)
+        return (await self.interaction.followup.send(**card.message(), ephemeral=private, wait=True)).id
 
     async def turn(self, card: Card) -> None:
         if await self.is_late():

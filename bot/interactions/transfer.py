@@ -16,6 +16,7 @@ from bot.cards.card import Setting, card
 from bot.files import campaign_file
 from bot.files.parts import Arrivals, Packed, unpack
 from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.drawing import draw
 from bot.interactions.reply import UNREACHABLE, Reply
 from bot.interactions.uploads import download
 from bot.service.campaign_selection import check_room
@@ -91,7 +92,7 @@ class Transfer:
         """The verb's action picks the campaign and checks the rights. If it refuses, the caller is told."""
         response = await self._dispatcher.service.respond(request)
         if response.refused or response.campaign_id is None:
-            await reply.send(await self._dispatcher.draw(request.guild_id, response), private=True)
+            await reply.send(await draw(self._store, request.guild_id, response), private=True)
             yield None
             return
         with TemporaryFile() as file, TemporaryFile() as spare:
@@ -103,9 +104,7 @@ class Transfer:
     async def _send_export(self, reply: Reply, request: Request, export: _Export) -> None:
         count = len(export.packed)
         for index in range(count):
-            drawn = await self._dispatcher.draw(
-                request.guild_id, _for_part(export.response, index + 1, count)
-            )
+            drawn = await draw(self._store, request.guild_id, _for_part(export.response, index + 1, count))
             drawn.files = [File(*await asyncio.to_thread(export.packed.attachment, index))]
             await reply.send(drawn, private=True)
 

@@ -6,6 +6,7 @@ from bot.service.requests import Request
 from bot.store.transaction import Transaction
 from rules.controls import NEW_CAMPAIGN, Call, Offer
 from rules.games import GAMES
+from rules.journal import Query
 from rules.library import find_table, homebrew_named
 from rules.perform import action_for, games_for
 from rules.records import Model, Settings
@@ -13,6 +14,7 @@ from rules.refusal import Refusal
 from rules.report import fact
 
 MAX_CAMPAIGNS = 25
+MAX_FOR_A_MEMBER = 10  # without Manage Server
 
 
 async def select_campaign(transaction: Transaction, request: Request) -> int | None:
@@ -100,3 +102,19 @@ def check_room(others: Mapping[int, Settings], settings: Settings) -> None:
     for other in others.values():
         if (other.channel, other.game) == (settings.channel, settings.game):
             raise Refusal(f"{other.name} already plays that game in that channel. Use another channel.")
+
+
+async def check_share(transaction: Transaction, request: Request) -> None:
+    """Refuse one more campaign to a member who has started or leads their share of the server's."""
+    campaigns, actor = transaction.servers[request.guild_id], request.actor
+    if actor.manages_server or len(campaigns) < MAX_FOR_A_MEMBER:
+        return
+    theirs = 0
+    for key, settings in campaigns.items():
+        first = await transaction.history(key, Query(number=1))
+        theirs += actor.id in (*settings.masters, *(entry.actor for entry in first.entries))
+    if theirs >= MAX_FOR_A_MEMBER:
+        raise Refusal(
+            f"You have started or lead {theirs} of this server's campaigns, and {MAX_FOR_A_MEMBER} is the "
+            "most for one member. /campaign delete makes room, and anyone with Manage Server can start more."
+        )

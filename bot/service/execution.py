@@ -1,6 +1,6 @@
 """One request inside a transaction: pick its campaign, run the rule, and save what it changed."""
 
-from bot.service.campaign_selection import check_room, select_campaign
+from bot.service.campaign_selection import check_room, check_share, select_campaign
 from bot.service.requests import Request, Response
 from bot.store.transaction import Transaction
 from bot.store.writes import Cause
@@ -53,9 +53,11 @@ async def _perform(
     key = campaign_id or request.id
     if entry:
         moved = (settings.channel, settings.game) != (before.settings.channel, before.settings.game)
+        if campaign_id is None:
+            await check_share(transaction, request)
         if campaign_id is None or moved:
             check_room({other: held for other, held in campaigns.items() if other != key}, settings)
         cause = Cause(request.id, request.origin, request.reply_channel_id, request.token)
         transaction.save(request.guild_id, key, outcome.campaign, entry, cause)
     recalled = history.entries[0] if history and call.verb == "recall" else None
-    return Response(outcome.report, key, settings, entry, recalled=recalled)
+    return Response(outcome.report, key, settings, entry, recalled=recalled, campaign=outcome.campaign)

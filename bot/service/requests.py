@@ -39,6 +39,7 @@ class Response:
     refused: bool = False
     form: Form | None = None
     recalled: Entry | None = None  # if it is an earlier entry's card, turned to another page
+    campaign: Campaign | None = None  # as the request left it
 
     @staticmethod
     def refusing(refusal: Refusal, campaign_id: int | None = None) -> "Response":

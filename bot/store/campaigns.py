@@ -24,7 +24,9 @@ async def load(connection: AsyncConnection, campaign_id: int) -> Campaign:
         int(sides): {int(face): count for face, count in faces.items()}
         for sides, faces in json.loads(row.tally).items()
     }
-    return Campaign.of([Settings.model_validate_json(row.settings), *held], row.next_id, row.entries, tally)
+    players = {int(user): name for user, name in json.loads(row.players).items()}
+    settings = Settings.model_validate_json(row.settings)
+    return Campaign.of([settings, *held], row.next_id, row.entries, tally, players)
 
 
 def campaign_row(campaign_id: int, guild_id: int, campaign: Campaign) -> dict[str, Any]:
@@ -35,6 +37,7 @@ def campaign_row(campaign_id: int, guild_id: int, campaign: Campaign) -> dict[st
         "next_id": campaign.next_id,
         "entries": campaign.entries,
         "tally": json.dumps(campaign.tally),
+        "players": json.dumps(campaign.players),
     }
 
 

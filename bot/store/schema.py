@@ -24,6 +24,7 @@ campaigns = Table(
     Column("next_id", Integer, nullable=False),
     Column("entries", Integer, nullable=False),  # every change adds one, so this is also its version
     Column("tally", Text, nullable=False),
+    Column("players", Text, nullable=False, server_default="{}"),  # their display names, by user id
 )
 
 # Models, companies, scenarios, choices and homebrew tables: JSON, validated by the class that the tag names.

@@ -14,6 +14,7 @@ from bot.store.outbox import Outbox
 from bot.store.schema import long_calls
 from bot.store.transaction import Transaction
 from bot.store.upgrade import upgrade
+from rules.campaign import Campaign
 from rules.controls import Call
 
 _AUTOCOMPLETE_WITHIN = 3.0  # seconds, after which Discord has no use for an autocomplete
@@ -64,6 +65,13 @@ class Store:
                     self._deadlines.remove(deadline)
         except TimeoutError:
             raise Unavailable("it did not answer in time") from None
+
+    async def campaign(self, guild_id: int, campaign_id: int | None) -> Campaign | None:
+        """One of a server's campaigns as last committed, or None if it has no such campaign."""
+        async with self.reading(guild_id) as transaction:
+            if campaign_id is None or campaign_id not in transaction.servers[guild_id]:
+                return None
+            return await transaction.campaign(campaign_id)
 
     async def keep_calls(self, guild_id: int, campaign_id: int | None, calls: Mapping[str, Call]) -> None:
         """Store calls that are too long for a button's id. If the database stalls, they work from memory."""

@@ -15,10 +15,11 @@ from rules.records import Record, Settings
 
 # As text, since both databases spell these alike and SQLAlchemy has no upsert that serves the two.
 _SAVE_CAMPAIGN = text(
-    "INSERT INTO campaigns (id, guild_id, settings, next_id, entries, tally) "
-    "VALUES (:id, :guild_id, :settings, :next_id, :entries, :tally) ON CONFLICT (id) DO UPDATE SET "
+    "INSERT INTO campaigns (id, guild_id, settings, next_id, entries, tally, players) "
+    "VALUES (:id, :guild_id, :settings, :next_id, :entries, :tally, :players) "
+    "ON CONFLICT (id) DO UPDATE SET "
     "settings = excluded.settings, next_id = excluded.next_id, "
-    "entries = excluded.entries, tally = excluded.tally"
+    "entries = excluded.entries, tally = excluded.tally, players = excluded.players"
 )
 _SAVE_RECORD = text(
     "INSERT INTO records (campaign_id, id, tag, data) VALUES (:campaign_id, :id, :tag, :data) "

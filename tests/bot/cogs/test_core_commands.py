@@ -94,7 +94,7 @@ async def test_who_is_a_campaign_master(club):
     club.members["eve"] = club.guild.add_member(club.env.create_user("eve"), roles=[role])
     await club.run("/campaign settings", master_role=role)
     assert not (await club.run("/casualty name:Vex dice:3", by="eve")).private
-    assert club.members["bob"].mention in (await club.run("/campaign show", by="cat")).raw
+    assert "Manage Server, ann, bob" in (await club.run("/campaign show", by="cat")).text
 
 
 async def test_starting_a_campaign_by_accident_makes_nobody_a_master(club):

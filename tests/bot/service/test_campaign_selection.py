@@ -112,3 +112,13 @@ async def test_a_forum_takes_no_post_so_the_result_shows_in_place(club):
     moved = await club.run("/campaign settings", channel=club.guild.create_forum_channel("games"))
     assert not moved.private
     assert "is a forum" in moved.text
+
+
+async def test_one_member_cannot_fill_the_servers_campaigns(club):
+    rooms = [club.guild.create_text_channel(f"room-{number}") for number in range(11)]
+    for room in rooms[:10]:
+        await club.run("/campaign start game:acolyte", by="bob", where=room)
+    await club.run("/campaign settings remove_master:bob", by="bob", where=rooms[0])
+    refused = await club.run("/campaign start game:acolyte", by="bob", where=rooms[10])
+    assert "10 is the most for one member" in refused.text
+    assert "begins" in (await club.run("/campaign start game:acolyte", by="ann", where=rooms[10])).text

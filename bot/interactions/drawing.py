@@ -1,0 +1,31 @@
+"""A response as a card that is ready to send."""
+
+from bot.cards.attachments import files_for
+from bot.cards.card import Card, Setting, card
+from bot.service.requests import Response
+from bot.store.store import Store
+from rules.controls import Call, call
+from rules.report import Step
+
+
+async def draw(
+    store: Store,
+    guild_id: int,
+    response: Response,
+    remarks: tuple[Step, ...] = (),
+    again: Call | None = None,
+    page: int = 0,
+) -> Card:
+    """Any call too long for its button is stored. `again` gives the same report, for its other pages."""
+    footer = response.settings.name if response.settings else ""
+    names = response.campaign.players if response.campaign else {}
+    setting = Setting(response.campaign_id, again=again, footer=footer, names=names)
+    if entry := response.entry or response.recalled:
+        footer = f"{entry.actor_name} · log {entry.number} · {footer}"
+        again = call("recall", number=entry.number)
+        setting = Setting(response.campaign_id, entry.number, again, footer, names)
+    report = response.report.but(steps=response.report.steps + remarks) if remarks else response.report
+    drawn = card(report, setting, page, await files_for(report))
+    if drawn.long_calls:
+        await store.keep_calls(guild_id, response.campaign_id, drawn.long_calls)
+    return drawn

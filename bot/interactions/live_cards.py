@@ -1,0 +1,171 @@
+"""Keeping live cards up to date: at once when one is pressed, and afterwards when anything else happens."""
+
+import asyncio
+import logging
+from collections import OrderedDict, defaultdict
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.cards.card import Card
+from bot.interactions.drawing import draw
+from bot.interactions.reply import UNREACHABLE, Reply, describe_error
+from bot.service.requests import Request, Response
+from bot.store.database import Unavailable
+from bot.store.store import Store
+from rules.campaign import Campaign
+from rules.journal import Entry
+from rules.perform import draw_live_card, live_card_call, with_latest_count
+from rules.report import Report
+
+log = logging.getLogger(__name__)
+
+_MOST_CAMPAIGNS = 1000
+_MOST_IN_A_CAMPAIGN = 10
+_EDIT_WITHIN = 10.0  # seconds
+
+
+@dataclass
+class _Copy:
+    """The newest message that shows a live card."""
+
+    channel_id: int
+    message_id: int
+    shown: int | None = None  # the fingerprint of what it shows, if that is certain
+    count: Entry | None = None  # the count that heads it
+
+
+@dataclass
+class _Watched:
+    copies: dict[int, _Copy] = field(default_factory=dict)  # by the id of the record shown
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    queued: bool = False  # a refresh is waiting for the lock, and will see any further change too
+
+
+class LiveCards:
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._store = client, store
+        self._campaigns: OrderedDict[int, _Watched] = OrderedDict()
+        self._tasks: set[asyncio.Task[None]] = set()
+        # For each message that is being redrawn, the presses in flight, and whether each overlaps another.
+        self._pressing: dict[int, dict[int, bool]] = defaultdict(dict)
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def watch(self, request: Request, response: Response, channel_id: int, message_id: int) -> None:
+        """Note where a response was posted, if it is a live card."""
+        record_id, campaign_id = response.report.live, response.campaign_id
+        if record_id is not None and campaign_id and response.campaign:
+            card = draw_live_card(response.campaign, record_id, request.actor, request.at)
+            self._remember(campaign_id, record_id, _Copy(channel_id, message_id, _fingerprint(card)))
+
+    async def redraw_pressed(
+        self, reply: Reply, request: Request, response: Response, record_id: int
+    ) -> None:
+        """Answer a press by redrawing the message that it was on."""
+        message, campaign_id = reply.interaction.message, response.campaign_id
+        campaign = response.campaign or await self._store.campaign(request.guild_id, campaign_id)
+        if not (message and campaign_id and campaign):
+            return
+        count = response.entry if response.entry and response.entry.report.is_count else None
+        card = draw_live_card(campaign, record_id, request.actor, request.at)
+        presses = self._pressing[message.id]
+        presses.update(dict.fromkeys([*presses, request.id], bool(presses)))
+        try:
+            await reply.turn(await self._draw(request, campaign_id, campaign, record_id, card, count))
+        finally:
+            overlapped = presses.pop(request.id)
+            if not presses:
+                del self._pressing[message.id]
+        if message.flags.ephemeral:
+            return
+        # Discord may apply two edits that are sent together in either order, so the card is then drawn again.
+        shown = None if overlapped else _fingerprint(card)
+        self._remember(campaign_id, record_id, _Copy(message.channel.id, message.id, shown, count))
+        if overlapped:
+            self.refresh_later(request, campaign_id)
+
+    async def show_count(self, request: Request, campaign_id: int, count: Entry) -> bool:
+        """Put a count that was made elsewhere on its live card. False if no card could show it."""
+        watched = self._campaigns.get(campaign_id, _Watched())
+        concerned = {key: copy for key, copy in watched.copies.items() if key in count.subjects}
+        if not concerned:
+            return False
+        for copy in concerned.values():
+            copy.shown, copy.count = None, count
+        await self._refresh(request, campaign_id, watched)
+        return any(copy.shown is not None for copy in concerned.values())
+
+    def refresh_later(self, request: Request, campaign_id: int) -> None:
+        """Edit each of a campaign's live cards that is out of date. Nobody waits for it."""
+        watched = self._campaigns.get(campaign_id)
+        if watched and watched.copies and not watched.queued:
+            watched.queued = True
+            task = asyncio.create_task(self._refresh(request, campaign_id, watched))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _refresh(self, request: Request, campaign_id: int, watched: _Watched) -> None:
+        async with watched.lock:
+            watched.queued = False
+            try:
+                campaign = await self._store.campaign(request.guild_id, campaign_id)
+            except Unavailable:  # the next press draws them
+                return
+            for record_id, copy in list(watched.copies.items()):
+                stays = campaign is not None and await self._edit(
+                    request, campaign_id, campaign, record_id, copy
+                )
+                newest = watched.copies.get(record_id)
+                if newest is copy and not stays:
+                    del watched.copies[record_id]
+                elif newest and newest is not copy and newest.message_id == copy.message_id:
+                    newest.shown = None  # it was pressed during the edit
+                    self.refresh_later(request, campaign_id)
+
+    async def _edit(
+        self, request: Request, campaign_id: int, campaign: Campaign, record_id: int, copy: _Copy
+    ) -> bool:
+        """Bring one message up to date. False once there is no point in watching it."""
+        card = draw_live_card(campaign, record_id, request.actor, request.at)
+        if _fingerprint(card) != copy.shown:
+            count = copy.count if copy.count and copy.count.number == campaign.entries else None
+            drawn = await self._draw(request, campaign_id, campaign, record_id, card, count)
+            channel = self._client.get_partial_messageable(copy.channel_id, guild_id=request.guild_id)
+            try:
+                async with asyncio.timeout(_EDIT_WITHIN):
+                    await channel.get_partial_message(copy.message_id).edit(**drawn.edit())
+            except UNREACHABLE as error:
+                log.debug("A live card will be out of date until it is pressed: %s", describe_error(error))
+                return False
+            copy.shown = _fingerprint(card)
+        return card.live is not None
+
+    async def _draw(
+        self,
+        request: Request,
+        campaign_id: int,
+        campaign: Campaign,
+        record_id: int,
+        card: Report,
+        count: Entry | None,
+    ) -> Card:
+        report = with_latest_count(card, count) if count else card
+        response = Response(report, campaign_id, campaign.settings, campaign=campaign)
+        return await draw(self._store, request.guild_id, response, again=live_card_call(record_id))
+
+    def _remember(self, campaign_id: int, record_id: int, copy: _Copy) -> None:
+        copies = self._campaigns.setdefault(campaign_id, _Watched()).copies
+        self._campaigns.move_to_end(campaign_id)
+        known = copies.pop(record_id, copy)
+        copies[record_id] = known if known.message_id > copy.message_id else copy  # ids tell the time
+        if len(copies) > _MOST_IN_A_CAMPAIGN:
+            del copies[next(iter(copies))]
+        if len(self._campaigns) > _MOST_CAMPAIGNS:
+            self._campaigns.popitem(last=False)
+
+
+def _fingerprint(card: Report) -> int:
+    return hash(card.model_dump_json())

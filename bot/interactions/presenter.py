@@ -1,0 +1,106 @@
+"""How each kind of response reaches the players: as a form, privately, in the channel or on a live card."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.cards.forms import modal
+from bot.cards.presses import Press
+from bot.interactions.drawing import draw
+from bot.interactions.live_cards import LiveCards
+from bot.interactions.posting import Poster
+from bot.interactions.reply import UNREACHABLE, Reply
+from bot.service.requests import Request, Response
+from bot.store.store import Store
+from rules.controls import Call, Form, Offer, call
+from rules.journal import Entry
+from rules.perform import action_for
+from rules.refusal import Refusal
+
+
+class Presenter:
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._store = store
+        self.poster = Poster(client, store)
+        self.live_cards = LiveCards(client, store)
+
+    async def show(self, reply: Reply, request: Request, response: Response, press: Press) -> None:
+        # Discord takes a form only as the first answer, and never in answer to another form.
+        from_form = reply.interaction.type is discord.InteractionType.modal_submit
+        if response.form and not from_form and not await reply.is_late():
+            await self._open_form(reply, request, response, response.form, press)
+        elif response.entry:
+            try:
+                await self._show_result(reply, request, response, response.entry, press)
+            finally:
+                self.live_cards.refresh_later(request, response.campaign_id or 0)
+        else:
+            await self._redraw_pressed(reply, request, response, press)
+            if response.refused:
+                await self._show_refusal(reply, request, response)
+            elif press.live is None or press.live != response.report.live:
+                await self._show_in_place(reply, request, response, press.page)
+
+    async def _open_form(
+        self, reply: Reply, request: Request, response: Response, form: Form, press: Press
+    ) -> None:
+        """The whole form is stored, so that it can be opened again if its answers are refused."""
+        long_calls: dict[str, Call] = {}
+        submission = Press(form.as_call(), response.campaign_id, request.source, live=press.live)
+        custom_id = submission.encode(0, long_calls)
+        await self._store.keep_calls(request.guild_id, response.campaign_id, long_calls)
+        await reply.interaction.response.send_modal(modal(form, custom_id))
+
+    async def _show_result(
+        self, reply: Reply, request: Request, response: Response, entry: Entry, press: Press
+    ) -> None:
+        is_count = entry.report.is_count
+        if is_count and press.live is not None:
+            await self.live_cards.redraw_pressed(reply, request, response, press.live)
+            self._store.outbox.remove(request.id)
+            return
+        await self._redraw_pressed(reply, request, response, press)
+        if entry.secret:
+            peek = call("peek", entry=entry.number)
+            drawn = await draw(self._store, request.guild_id, replace(response, entry=None), again=peek)
+            await reply.send(drawn, private=True)
+            self._store.outbox.remove(request.id)
+        elif is_count and await self.live_cards.show_count(request, response.campaign_id or 0, entry):
+            self._store.outbox.remove(request.id)
+            await reply.send(await draw(self._store, request.guild_id, response), private=True)
+        elif posted := await self.poster.publish(reply, request, response):
+            self.live_cards.watch(request, response, *posted)
+
+    async def _redraw_pressed(self, reply: Reply, request: Request, response: Response, press: Press) -> None:
+        """Bring a pressed live card up to date. If Discord won't, the answer itself must still go out."""
+        if press.live is not None:
+            with suppress(*UNREACHABLE):
+                await self.live_cards.redraw_pressed(reply, request, response, press.live)
+
+    async def _show_refusal(self, reply: Reply, request: Request, response: Response) -> None:
+        if response.form:
+            opener = Offer(label="Open the form", call=response.form.as_call(), primary=True, repeatable=True)
+            response = replace(response, report=response.report.but(controls=[opener]))
+        await reply.send(await draw(self._store, request.guild_id, response), private=True)
+
+    async def _show_in_place(
+        self, reply: Reply, request: Request, response: Response, page: int | None
+    ) -> None:
+        """Show what isn't journalled where it was asked for, or turn the pressed message to its page."""
+        again = request.call if action_for(request.call).read_only else None
+        drawn = await draw(self._store, request.guild_id, response, again=again, page=page or 0)
+        if page is not None:
+            await reply.turn(drawn)
+            return
+        private = is_private(request.call)
+        message_id = await reply.send(drawn, private=private)
+        if message_id and not private:
+            self.live_cards.watch(request, response, request.reply_channel_id, message_id)
+
+
+def is_private(named: Call) -> bool:
+    try:
+        return action_for(named).private
+    except Refusal:
+        return True

@@ -1,0 +1,109 @@
+"""The mechanism alone, on the smallest live card that there could be: a model's XP."""
+
+import pytest
+
+from rules.actions import action
+from rules.controls import Blank, Form, Menu, Offer, Pick, call
+from rules.games import GAMES
+from rules.play import Play
+from rules.records import Model
+from rules.refusal import FormNeeded
+from rules.rights import require_player
+from tests.support.club import text_of
+
+GAME = GAMES["acolyte"]
+
+
+def draw(play, model):
+    play.offer(
+        Offer(label="+1", call=call("test count", name=model.id, amount=1), repeatable=True),
+        Offer(label="More", call=call("test count", name=model.id), repeatable=True),
+        Menu(
+            label="Roll",
+            call=call("roll"),
+            option="expression",
+            picks=[Pick(label="D6", value="D6")],
+            repeatable=True,
+        ),
+    )
+    play.go_live(model)
+    play.result(f"{model.xp} XP")
+
+
+@action("item list", read_only=True)
+def post(play: Play):
+    draw(play, play.campaign.all(Model)[0])
+
+
+@action("test count")
+def count(play: Play, *, name: int, amount: int | None = None):
+    model = play.campaign.get(Model, name)
+    require_player(play, model)
+    if amount is None:
+        raise FormNeeded(Form(title="More", call=play.call, blanks=[Blank(option="amount", label="XP")]))
+    play.put(model.but(xp=model.xp + amount))
+    play.count(f"+{amount} XP")
+
+
+@action("item add")
+def typed_count(play: Play, *, item: str):
+    count(play, name=play.campaign.all(Model)[0].id, amount=int(item))
+
+
+@pytest.fixture
+async def live(club, monkeypatch):
+    monkeypatch.setitem(GAME.live_cards, GAME.model, draw)
+    for rule in (post, count, typed_count):
+        monkeypatch.setitem(GAME.actions, rule.actions[0].verb, rule.actions[0])
+    await club.run("/roster add name:Vex kind:acolyte", by="ann")
+    return await club.run("/item list", by="ann")
+
+
+def channel(club):
+    """The title of each public message after the first."""
+    return [message.embeds[0].title for message in club.table.history()[1:] if not message.flags.ephemeral]
+
+
+async def test_a_count_redraws_the_card_and_posts_nothing_and_so_does_its_undo(club, live):
+    await club.click(live, "+1", by="ann")
+    counted = await club.click(live, "+1", by="ann")
+    assert channel(club) == ["2 XP"]
+    assert "ann: +1 XP" in counted.text
+    await club.click(counted, "Undo", by="ann")
+    assert channel(club) == ["1 XP"]
+
+
+async def test_a_roll_from_a_menu_is_posted_and_the_menu_is_redrawn(club, live):
+    club.dice.rolls.append(4)
+    rolled = await club.pick(live, "D6", by="ann")
+    assert rolled.result.response.id == live.message.id
+    assert channel(club) == ["0 XP", "D6 = 4"]
+
+
+async def test_any_other_action_brings_the_newest_copy_up_to_date_and_a_press_an_older_one(club, live):
+    await club.run("/item list", by="ann")
+    await club.run("/roster edit name:Vex field:xp value:7", by="ann")
+    assert channel(club)[:2] == ["0 XP", "7 XP"]
+    refused = await club.click(live, "+1", by="bob")
+    assert refused.private
+    assert "another player's" in refused.text
+    assert channel(club)[:2] == ["7 XP", "7 XP"]
+
+
+async def test_a_typed_count_shows_on_the_card_or_is_posted_if_the_bot_knows_of_none(club, live):
+    assert (await club.run("/item add item:3", by="ann")).private
+    assert channel(club) == ["3 XP"]
+    await club.restart()
+    assert not (await club.run("/item add item:2", by="ann")).private
+    await club.click(live, "+1", by="ann")
+    assert channel(club)[0] == "6 XP"
+
+
+async def test_a_form_opened_from_a_live_card_redraws_it(club, live):
+    await club.submit(await club.click(live, "More", by="ann"), by="ann", amount="5 XP")
+    assert channel(club) == ["5 XP"]
+
+
+async def test_a_card_whose_record_is_undone_says_so(club, live):
+    await club.run("/undo", by="ann")
+    assert "has been undone or removed" in text_of(club.table.history()[1])
