@@ -20,20 +20,21 @@ class Table(commands.GroupCog, name="table", description="Any table, built-in or
     ) -> None:
         await run(interaction)
 
-    @app_commands.command(description="A table's rows, or the list of tables")
+    @app_commands.command(description="A table's rows, an army or a path, or the list of them all")
     @app_commands.describe(table="Which table (default: list them all)")
-    @app_commands.autocomplete(table=completing("table"))
+    @app_commands.autocomplete(table=completing("table or content"))
     async def show(self, interaction: Interaction, table: Name | None = None) -> None:
         await run(interaction)
 
-    @app_commands.command(description="A table as a file, to edit or to import elsewhere")
+    @app_commands.command(description="A table, an army or a path as a file, to edit or to import elsewhere")
     @app_commands.describe(table="Which table")
-    @app_commands.autocomplete(table=completing("table"))
+    @app_commands.autocomplete(table=completing("table or content"))
     async def export(self, interaction: Interaction, table: Name) -> None:
         await run(interaction)
 
     @app_commands.command(
-        name="import", description="Campaign Masters: add a table, from a file or pasted in"
+        name="import",
+        description="Campaign Masters: add a table, an army or a path, from a file or pasted in",
     )
     @app_commands.describe(
         file="Text, CSV, xlsx, TOML or Foundry VTT JSON. Leave it out to paste the table instead",
@@ -57,7 +58,7 @@ class Table(commands.GroupCog, name="table", description="Any table, built-in or
         options_in = partial(table_options, name=name, die=die, untitled=untitled)
         await run_with_file(interaction, file, options_in, masters_only=True)
 
-    @app_commands.command(description="Campaign Masters: remove a homebrew table")
+    @app_commands.command(description="Campaign Masters: remove a homebrew table, army or path")
     @app_commands.describe(table="Which table")
     @app_commands.autocomplete(table=completing("homebrew table"))
     async def remove(self, interaction: Interaction, table: Name) -> None:

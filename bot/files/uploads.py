@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from bot.files.workbook import sheets_in
+from rules.commands.content_import import recognise_content
 from rules.formats.grid import Grid
 from rules.formats.roster_sheet import read_roster
 from rules.formats.table_file import read_tables
@@ -22,7 +23,10 @@ def roster_options(data: bytes) -> dict[str, Any]:
 
 
 def table_options(data: bytes, *, name: str | None, die: str | None, untitled: str) -> dict[str, Any]:
-    tables = read_tables(content_of(data), name=name, die=die, untitled=untitled)
+    content = content_of(data)
+    if isinstance(content, str) and recognise_content(GAMES.values(), content):
+        return {"content": content}
+    tables = read_tables(content, name=name, die=die, untitled=untitled)
     return {"tables": [each.model_dump(mode="json") for each in tables], "name": None, "die": None}
 
 
