@@ -5,6 +5,8 @@ from typing import Any
 
 from rules import library
 from rules.actions import action, suggests
+from rules.commands.content import find_content, list_content
+from rules.commands.content_import import import_content, recognise_content, remove_content
 from rules.commands.table import roll_button, say_table
 from rules.commands.table_uses import Use, fit_to_use, use_named, uses
 from rules.controls import Blank, Form, Offer, Pick, call
@@ -24,6 +26,10 @@ _ROWS_SHOWN = 20
 
 
 def _is_for(game: Game[Any], options: Options) -> bool:
+    if recognise_content([game], options.get("content") or options.get("text") or ""):
+        return True
+    if options.get("content"):
+        return False
     wanted = options.get("use") or next((imported["use"] for imported in options.get("tables", ())), "")
     return not wanted or use_named(game, wanted) is not None
 
@@ -33,23 +39,30 @@ def import_tables(
     play: Play,
     *,
     tables: Sequence[ImportedTable] = (),
+    content: str = "",
     text: str = "",
     name: str | None = None,
     die: str | None = None,
     use: str | None = None,
     draft: str = "",
 ) -> None:
-    """`tables` were read from a file. `text` is from the form, which opens with `draft` in it."""
+    """`tables` were read from a file, and `content` is a file that holds no table, such as an army.
+
+    `text` is from the form, which opens with `draft` in it.
+    """
     require_master(play, "import a table")
-    if not tables and not text:
+    if not tables and not content and not text:
         raise FormNeeded(_paste_form(play, draft, name, die, use))
     try:
-        _import_all(play, tables or read_tables(text, name=name, die=die), use)
+        if kind := recognise_content(play.games.values(), content or text):
+            import_content(play, kind, content or text, name)
+        else:
+            _import_all(play, tables or read_tables(text, name=name, die=die), use)
     except Refusal as refusal:
         if not text:
             raise
         again = Offer(label="Edit the table", call=play.call.given(text=None, draft=text), repeatable=True)
-        raise Refusal(refusal.message, *refusal.controls, again) from None
+        raise Refusal(refusal.message, *refusal.controls, again, lines=refusal.lines) from None
 
 
 def _paste_form(play: Play, draft: str, name: str | None, die: str | None, use: str | None) -> Form:
@@ -175,6 +188,9 @@ def _check_room(play: Play) -> None:
 @action("table remove")
 def remove(play: Play, *, table: str) -> None:
     require_master(play, "remove a table")
+    if listing := find_content(play, table):
+        remove_content(play, listing)
+        return
     found = library.any_table_named(play, table)
     held = library.homebrew_named(play.game, play.campaign, found.key)
     if held is None:
@@ -189,7 +205,8 @@ def remove(play: Play, *, table: str) -> None:
 
 @suggests("homebrew table")
 def homebrew_titles(play: Play, options: Options) -> list[str]:
-    return [held.table.title for held in play.campaign.all(Homebrew)]
+    own_content = [listing.title for listing in list_content(play) if listing.own]
+    return [*(held.table.title for held in play.campaign.all(Homebrew)), *own_content]
 
 
 @suggests("table use")
