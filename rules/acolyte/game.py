@@ -4,7 +4,7 @@ from rules.acolyte.book import SCAR_PENALTY, TABLES
 from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
 from rules.acolyte.roster import datacard
-from rules.acolyte.roster.edits import edited
+from rules.acolyte.roster.edits import follow_edit
 from rules.acolyte.roster.fields import FIELDS, KINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets
@@ -28,7 +28,7 @@ ACOLYTE = Game(
     roster=datacard.roster,
     overview=datacard.overview,
     prospects=prospects,
-    edited=edited,
+    edited=follow_edit,
     settings={"assets": set_assets},
     violations=violations,
     stand_ins=(

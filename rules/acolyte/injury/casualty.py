@@ -4,16 +4,16 @@ from typing import Literal
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES
 from rules.acolyte.injury.charts import SLAIN, Test, chances
-from rules.acolyte.injury.consequences import patient_for, went_down
+from rules.acolyte.injury.consequences import patient_for, roll_casualty
 from rules.acolyte.injury.late_casualty import (
     count_casualty,
     owing_a_test,
     relate_to_last_game,
     require_game_known,
 )
-from rules.acolyte.injury.recovery import as_if_decided, came_after, require_decided, undecided
+from rules.acolyte.injury.recovery import came_after, open_recoveries, require_decided, scars_assumed_healed
 from rules.acolyte.roster.model import Operative, require_alive
-from rules.acolyte.scenario.state import button, current, meant, under_way
+from rules.acolyte.scenario.current import button, current, scenario_of_card, start_if_planned
 from rules.actions import action
 from rules.controls import Offer, call
 from rules.lookup import model_named
@@ -31,7 +31,7 @@ def casualty(
     play: Play, *, name: Ref, modifier: int = 0, scenario: int | None = None, last_game: int | None = None
 ) -> None:
     """`last_game` comes from a button: the finished scenario in which it went down, or 0 for none."""
-    meant(play, scenario)
+    scenario_of_card(play, scenario)
     _test_on_request(play, name, "casualty", modifier, last_game)
 
 
@@ -56,11 +56,11 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, last_game
         require_game_known(play, operative)
     award = owing_a_test(operative, last_game) if last_game else None
     # For the last game it is tested as it was then, with the scars that have healed since.
-    waiting = [c for c in undecided(play, operative) if not (award and came_after(c, award.scenario))]
+    waiting = [c for c in open_recoveries(play, operative) if not (award and came_after(c, award.scenario))]
     require_decided(play, waiting)
     patient = patient_for(play, operative, modifier, having=award.healed if award else ())
-    scenario = None if award else under_way(play)
-    row = went_down(play, operative, scenario, patient, test)
+    scenario = None if award else start_if_planned(play)
+    row = roll_casualty(play, operative, scenario, patient, test)
     if test == "permanent-injury" and operative.kind == "follower":
         play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
     if award:
@@ -90,7 +90,7 @@ def _tone(row: Row) -> Tone:
 
 
 def prospects(play: Play, operative: Operative, modifier: int) -> Prospects:
-    gone = as_if_decided(play, operative)
+    gone = scars_assumed_healed(play, operative)
     patient = patient_for(play, operative, modifier, lacking=gone)
     if patient.penalty_on_all_tests and patient.conditions:
         play.cite(SCAR_PENALTY)

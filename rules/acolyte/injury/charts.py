@@ -18,7 +18,7 @@ SLAIN = TABLES["permanent-injury"].row(1)
 
 @dataclass(frozen=True)
 class Patient:
-    """All that the tests need to know."""
+    """The facts about an operative that affect its injury tests."""
 
     acolyte: bool
     conditions: frozenset[str]

@@ -16,7 +16,7 @@ from rules.report import Rolled, fact, note, warning
 from rules.tables import Row
 
 
-def went_down(
+def roll_casualty(
     play: Play, operative: Operative, scenario: Scenario | None, patient: Patient, test: Test = "casualty"
 ) -> Row:
     """Test an operative that was incapacitated, and remember the result for the debrief."""

@@ -1,12 +1,13 @@
 """A test that is rolled after the debrief: telling which game it is for, and putting that game's XP right."""
 
-from rules.acolyte.injury.recovery import came_after, undecided
+from rules.acolyte.injury.recovery import came_after, open_recoveries
 from rules.acolyte.progression.advance import offer_advances
-from rules.acolyte.progression.experience import earned, levelled, unlevelled
+from rules.acolyte.progression.experience import earned, gain_levels, lose_levels
 from rules.acolyte.progression.levels import level_at
 from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.current import current, running
 from rules.acolyte.scenario.outing import Award, Outing
-from rules.acolyte.scenario.state import Scenario, current, running
+from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
 from rules.controls import Offer, call
 from rules.lookup import model_named
@@ -30,7 +31,7 @@ def require_game_known(play: Play, operative: Operative) -> None:
     award, last = operative.award, _just_finished(play, operative)
     if not award or not last or award.tested:
         return
-    if award.healed or any(came_after(choice, last.id) for choice in undecided(play, operative)):
+    if award.healed or any(came_after(choice, last.id) for choice in open_recoveries(play, operative)):
         raise Refusal(
             f"Did {operative.name} go down in {last.name}, before a scar healed, or in a new game?",
             Offer(label=f"In {last.name}: roll", call=play.call.given(last_game=last.id), primary=True),
@@ -64,11 +65,11 @@ def relate_to_last_game(play: Play, operative: Operative) -> None:
 def count_casualty(play: Play, *, name: int, scenario: int, entry: int) -> None:
     operative = model_named(play, Operative, name)
     require_roller(play, operative)
-    game, outing = play.campaign.get(Scenario, scenario), operative.outing
+    ongoing, outing = play.campaign.get(Scenario, scenario), operative.outing
     award = owing_a_test(operative, scenario)
-    if not game or not outing or outing.entry != entry:
+    if not ongoing or not outing or outing.entry != entry:
         raise Refusal(_TOO_LATE)
-    play.about(game)
+    play.about(ongoing)
     xp, why = earned(operative, award.unhurt, outing)
     play.say(
         fact(
@@ -82,13 +83,13 @@ def count_casualty(play: Play, *, name: int, scenario: int, entry: int) -> None:
         outing=outing.but(scenario=scenario),
         fresh_scars=[scar for scar in operative.fresh_scars if scar != outing.result],
     )
-    operative = unlevelled(
+    operative = lose_levels(
         play, operative, max(level_at(operative.kind, operative.xp), award.level), award.hit
     )
-    operative = play.put(operative if operative.status == "dead" else levelled(play, operative))
+    operative = play.put(operative if operative.status == "dead" else gain_levels(play, operative))
     offer_advances(play, operative)
     _unstart(play, outing)
-    play.result(f"{operative.name}'s test counts for {game.name}")
+    play.result(f"{operative.name}'s test counts for {ongoing.name}")
 
 
 def _unstart(play: Play, outing: Outing) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.state import require_retinue
+from rules.acolyte.scenario.current import require_retinue
 from rules.actions import action
 from rules.choices import ask, buttons, open_choices, settle
 from rules.controls import call
@@ -66,7 +66,7 @@ def heal(play: Play, *, name: int, scar: str, among: list[str], after: int | Non
         play.say(note("No scar is left to heal."))
 
 
-def undecided(play: Play, operative: Operative) -> list[Choice]:
+def open_recoveries(play: Play, operative: Operative) -> list[Choice]:
     """Recoveries that are won, and whose scar is still to be chosen."""
     return open_choices(play, operative, "recovery")
 
@@ -99,10 +99,10 @@ def _require_comrade(play: Play, model: Model) -> None:
         require_retinue(play, "settle that")
 
 
-def as_if_decided(play: Play, operative: Operative) -> list[str]:
+def scars_assumed_healed(play: Play, operative: Operative) -> list[str]:
     """The scars that would heal if each open choice had its first answer."""
     gone: list[str] = []
-    for choice in undecided(play, operative):
+    for choice in open_recoveries(play, operative):
         offered = (answer.call.options["scar"] for answer in choice.answers)
         gone += [scar for scar in offered if scar in operative.conditions and scar not in gone][:1]
     return gone

@@ -41,25 +41,25 @@ def advance(
 ) -> None:
     operative = model_named(play, Operative, name)
     require_player(play, operative)
-    debt = _debt(operative, owed)
+    debt = _find_owed(operative, owed)
     tables = [] if by_hand else _tables(play, debt)
     if value is None and len(tables) == 1 and play.dice.waiting:
         value = tables[0].title
     if value is None:
-        raise _question(play.call.given(name=operative.id, owed=debt), operative, debt, tables)
+        raise _ask_for_value(play.call.given(name=operative.id, owed=debt), operative, debt, tables)
     settled = without_gain(operative, debt)
     if debt == MOVE_OR_WOUNDS:
         gained = choose(value.strip().removeprefix("+1"), _STATS, "stat")
         play.put(with_gain(settled, gained))
     else:
-        gained = _rolled_or_named(play, value, tables)
+        gained = _roll_or_name(play, value, tables)
         _record(play, settled, debt, gained)
     play.say(note(f"That settles: {debt}."))
     offer_advances(play, settled)
     play.result(f"{operative.name} gains: {gained}", "good")
 
 
-def _debt(operative: Operative, typed: str | None) -> str:
+def _find_owed(operative: Operative, typed: str | None) -> str:
     require_alive(operative)
     if not operative.owed:
         raise Refusal(f"{operative.name} is owed nothing. /roster edit adds a ploy, honour or item by hand.")
@@ -72,7 +72,7 @@ def _debt(operative: Operative, typed: str | None) -> str:
 
 
 def _tables(play: Play, debt: str) -> list[Table]:
-    """The group's own tables that can settle it. The book's weren't found, so none ships."""
+    """List the group's own tables on which what is owed can be rolled. The bot ships none."""
     if debt == RARE_EQUIPMENT:
         return library.of_kind(play, "rare-equipment")
     random_honour = debt in HONOURS and debt.startswith("Random")
@@ -80,7 +80,7 @@ def _tables(play: Play, debt: str) -> list[Table]:
     return plain if random_honour else []
 
 
-def _question(settle: Call, operative: Operative, debt: str, tables: list[Table]) -> Refusal:
+def _ask_for_value(settle: Call, operative: Operative, debt: str, tables: list[Table]) -> Refusal:
     if debt == MOVE_OR_WOUNDS:
         stats = (Offer(label=gain, call=settle.given(value=stat)) for stat, gain in _STATS.items())
         return Refusal(f"Which does {operative.name} gain?", *stats)
@@ -98,7 +98,7 @@ def _question(settle: Call, operative: Operative, debt: str, tables: list[Table]
     return FormNeeded(Form(title=operative.name, call=settle, blanks=(blank,)))
 
 
-def _rolled_or_named(play: Play, value: str, tables: list[Table]) -> str:
+def _roll_or_name(play: Play, value: str, tables: list[Table]) -> str:
     table = library.find_table(value, tables)
     if table is None:
         if ";" in value:
@@ -139,5 +139,5 @@ def debts(play: Play, options: Options) -> tuple[str, ...]:
 
 @suggests("advance")
 def values(play: Play, options: Options) -> list[str]:
-    debt = _debt(model_named(play, Operative, str(options.get("name", ""))), options.get("owed"))
+    debt = _find_owed(model_named(play, Operative, str(options.get("name", ""))), options.get("owed"))
     return list(_STATS) if debt == MOVE_OR_WOUNDS else [table.title for table in _tables(play, debt)]

@@ -45,7 +45,7 @@ def earned(operative: Operative, unhurt: int, outing: Outing | None) -> tuple[in
     return (1, f"at most 1, for {outing.result}") if outing.xp_share == "half" else (unhurt - 1, "went down")
 
 
-def awarded(play: Play, operative: Operative, scenario: Scenario, unhurt: int) -> Operative:
+def award_xp(play: Play, operative: Operative, scenario: Scenario, unhurt: int) -> Operative:
     outing = operative.outing_in(scenario.id)
     if operative.promoted_in == scenario.id:
         play.say(fact(operative.name, "starts as an Acolyte from the next scenario"))
@@ -63,7 +63,7 @@ def awarded(play: Play, operative: Operative, scenario: Scenario, unhurt: int) -
     return operative.but(xp=operative.xp + xp, award=award)
 
 
-def levelled(play: Play, operative: Operative, up_to: int | None = None) -> Operative:
+def gain_levels(play: Play, operative: Operative, up_to: int | None = None) -> Operative:
     """The operative with every level that its XP has reached."""
     reached = level_at(operative.kind, operative.xp) if up_to is None else up_to
     for level in range(operative.level + 1, reached + 1):
@@ -72,7 +72,7 @@ def levelled(play: Play, operative: Operative, up_to: int | None = None) -> Oper
         play.say(
             fact(
                 f"{operative.name} reaches level {level}{rank}",
-                "; ".join(_worded(operative, g) for g in gains),
+                "; ".join(_describe_gain(operative, g) for g in gains),
             )
         )
         for gain in gains:
@@ -81,14 +81,14 @@ def levelled(play: Play, operative: Operative, up_to: int | None = None) -> Oper
     return operative
 
 
-def _worded(operative: Operative, gain: str) -> str:
+def _describe_gain(operative: Operative, gain: str) -> str:
     if gain in OWED:
         return f"{gain}, to be settled"
     unknown = gain in STAT_GAINS and gain != FOLLOWERS and getattr(operative, STAT_GAINS[gain][0]) is None
     return f"{gain} (that stat isn't entered, so note it yourself)" if unknown else gain
 
 
-def unlevelled(play: Play, operative: Operative, down_to: int, first_hit: int | None = None) -> Operative:
+def lose_levels(play: Play, operative: Operative, down_to: int, first_hit: int | None = None) -> Operative:
     """The operative without the gains of its higher levels. `first_hit` is its Hit stat before them."""
     for level in range(operative.level, down_to, -1):
         play.say(fact(f"Level {level} is taken back", "; ".join(gains_at(operative.kind, level))))
@@ -104,14 +104,14 @@ def unlevelled(play: Play, operative: Operative, down_to: int, first_hit: int | 
 
 @action("roster levels")
 def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
-    """The gains of levels that an edit reached or lost, since it doesn't touch them unasked."""
+    """Add or take back the gains of the levels between `since` and `level`, which an edit leaves alone."""
     operative = model_named(play, Operative, name)
     require_player(play, operative)
     if operative.level != level or operative.status == "dead" or since >= len(LEVELS[operative.kind]):
         raise Refusal(f"{operative.name} has changed since then. /roster edit sets anything by hand.")
     if level < since:
-        play.put(unlevelled(play, operative.but(level=since), level))
+        play.put(lose_levels(play, operative.but(level=since), level))
         play.result(f"{operative.name} gives back the gains above level {level}")
     else:
-        offer_advances(play, play.put(levelled(play, operative.but(level=since), up_to=level)))
+        offer_advances(play, play.put(gain_levels(play, operative.but(level=since), up_to=level)))
         play.result(f"{operative.name} takes the gains up to level {level}", "good")

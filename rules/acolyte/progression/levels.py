@@ -99,7 +99,7 @@ def follower_capacity(acolyte: Operative) -> int:
 
 def with_gain(operative: Operative, gain: str) -> Operative:
     if gain in STAT_GAINS:
-        return _shifted(operative, gain, 1)
+        return _shift_stat(operative, gain, 1)
     if gain in OWED:
         return operative.but(owed=(*operative.owed, gain))
     return operative if gain in operative.skills else operative.but(skills=(*operative.skills, gain))
@@ -107,15 +107,15 @@ def with_gain(operative: Operative, gain: str) -> Operative:
 
 def without_gain(operative: Operative, gain: str) -> Operative:
     if gain in STAT_GAINS:
-        return _shifted(operative, gain, -1)
+        return _shift_stat(operative, gain, -1)
     owed = list(operative.owed)
     if gain in owed:
         owed.remove(gain)
     return operative.but(owed=owed, skills=[skill for skill in operative.skills if skill != gain])
 
 
-def _shifted(operative: Operative, gain: str, sign: int) -> Operative:
-    """A stat that was never entered stays unknown."""
+def _shift_stat(operative: Operative, gain: str, sign: int) -> Operative:
+    """Add a gain to its stat, or take it off. A stat that was never entered stays unknown."""
     stat, step, low, high = STAT_GAINS[gain]
     value = getattr(operative, stat)
     return operative if value is None else operative.but(**{stat: max(low, min(value + sign * step, high))})

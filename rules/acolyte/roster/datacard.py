@@ -6,7 +6,8 @@ from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.roster.succession import offer_succession
-from rules.acolyte.scenario.state import Scenario, current, newest_first
+from rules.acolyte.scenario.current import current, newest_first
+from rules.acolyte.scenario.state import Scenario
 from rules.commands.item import described
 from rules.names import counted
 from rules.play import Play
@@ -64,7 +65,7 @@ def overview(play: Play) -> None:
         play.say(fact("Scenario", f"{scenario.name}, {scenario.status}"))
     _say_holdings(play)
     if past := [s for s in newest_first(play.campaign) if s.status in ("finished", "closed")]:
-        play.say(heading("Past scenarios"), *(fact(s.name, _how_it_went(s)) for s in past))
+        play.say(heading("Past scenarios"), *(fact(s.name, _describe_outcome(s)) for s in past))
 
 
 def _say_holdings(play: Play) -> None:
@@ -75,11 +76,13 @@ def _say_holdings(play: Play) -> None:
         play.say(fact("Stash", described(held.stash)))
 
 
-def _how_it_went(scenario: Scenario) -> str:
+def _describe_outcome(scenario: Scenario) -> str:
     if (result := scenario.result) is None:
         return "closed with no debrief"
     parts = [f"{result.at:%Y-%m-%d}", scenario.difficulty, f"{result.vp} VP", f"{result.slain_dv} DV slain"]
-    return " · ".join(parts + ["final scenario"] * result.final)
+    if result.final:
+        parts.append("final scenario")
+    return " · ".join(parts)
 
 
 def _summary(operative: Operative) -> list[str]:

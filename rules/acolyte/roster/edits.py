@@ -2,25 +2,26 @@
 
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import vacancy_of
+from rules.acolyte.scenario.current import button, current, running
 from rules.acolyte.scenario.muster import party
-from rules.acolyte.scenario.state import Scenario, button, current, operatives_named_in, running
+from rules.acolyte.scenario.state import Scenario, operatives_named_in
 from rules.controls import Offer, call
 from rules.play import Origin, Play
 from rules.report import note, warning
 
 
-def edited(play: Play, before: Operative | None, after: Operative | None, origin: Origin) -> None:
+def follow_edit(play: Play, before: Operative | None, after: Operative | None, origin: Origin) -> None:
     if before and after:
-        _corrected(play, before, after, origin)
+        _follow_correction(play, before, after, origin)
     elif after:
-        _joined(play, after, origin)
+        _follow_arrival(play, after, origin)
         if origin is Origin.ADD:
             _remind_to_deploy(play, after)
     elif before:
-        _left(play, before.id)
+        _follow_removal(play, before.id)
 
 
-def _corrected(play: Play, before: Operative, after: Operative, origin: Origin) -> None:
+def _follow_correction(play: Play, before: Operative, after: Operative, origin: Origin) -> None:
     new = [scar for scar in after.scars if scar not in before.scars] if running(play.campaign) else []
     fresh = [scar for scar in dict.fromkeys([*after.fresh_scars, *new]) if scar in after.scars]
     # An Acolyte's award means nothing to a Follower, nor the other way round.
@@ -41,28 +42,28 @@ def _corrected(play: Play, before: Operative, after: Operative, origin: Origin) 
         play.offer(Offer(label="Take back the gains", call=gains))
 
 
-def _joined(play: Play, new: Operative, origin: Origin) -> None:
+def _follow_arrival(play: Play, new: Operative, origin: Origin) -> None:
     """A player's new Acolyte takes the place of their slain one, and not in the game in which that fell."""
     if new.fresh_scars:
-        _corrected(play, new, new, origin)
+        _follow_correction(play, new, new, origin)
     slain = vacancy_of(play, new.player) if new.kind == "acolyte" and new.status != "dead" else None
     # A roster that is imported lists the living beside the fallen, and nobody in it is a successor.
     if slain is None or origin is Origin.IMPORT:
         return
     play.put(slain.but(replaced=True))
-    game = running(play.campaign)
-    if game and game.deployed is None and slain.outing_in(game.id):
-        play.put(game.but(deployed=[o.id for o in party(play.campaign, game) if o.id != new.id]))
+    scenario = running(play.campaign)
+    if scenario and scenario.deployed is None and slain.outing_in(scenario.id):
+        play.put(scenario.but(deployed=[o.id for o in party(play.campaign, scenario) if o.id != new.id]))
 
 
 def _remind_to_deploy(play: Play, new: Operative) -> None:
-    game = current(play.campaign)
-    if game and game.deployed is not None and not play.call.then:
-        play.aside(note(f"The force for {game.name} is already chosen, and {new.name} isn't in it."))
-        play.offer(button("Deploy", "muster", game))
+    scenario = current(play.campaign)
+    if scenario and scenario.deployed is not None and not play.call.then:
+        play.aside(note(f"The force for {scenario.name} is already chosen, and {new.name} isn't in it."))
+        play.offer(button("Deploy", "muster", scenario))
 
 
-def _left(play: Play, gone: int) -> None:
+def _follow_removal(play: Play, gone: int) -> None:
     def others(ids: tuple[int, ...]) -> list[int]:
         return [key for key in ids if key != gone]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.acolyte.book import CONDITIONS, SCARS
 from rules.acolyte.progression.levels import LEVELS, OWED, level_at
 from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.current import running
 from rules.acolyte.scenario.outing import Outing, XpShare
-from rules.acolyte.scenario.state import running
 from rules.campaign import Campaign
 from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
 from rules.names import choose
@@ -18,8 +18,8 @@ KINDS = ("acolyte", "follower")
 _SHARES: dict[str, XpShare | None] = {"full XP": "full", "half XP": "half", "no XP": "none", "no": None}
 
 
-def _setting_level(field: Field[Operative]) -> Field[Operative]:
-    """Stats are entered with past levels already in them, so XP that is typed sets the level and no more."""
+def _also_set_level(field: Field[Operative]) -> Field[Operative]:
+    """Make a field set the level too. No gains are added, since entered stats already include them."""
 
     def write(play: Play, operative: Operative, text: str, origin: Origin) -> Operative:
         edited = field.write(play, operative, text, origin)
@@ -29,7 +29,7 @@ def _setting_level(field: Field[Operative]) -> Field[Operative]:
 
 
 def _set_level(play: Play, operative: Operative, text: str, origin: Origin) -> Operative:
-    """A level below what the XP reaches is made up at the next debrief, with its gains."""
+    """Set the level. If the XP reaches a higher one, the next debrief adds that with its gains."""
     if is_nothing(text):
         return operative.but(level=level_at(operative.kind, operative.xp))
     return operative.but(level=read_number(text, "Level", 0, len(LEVELS[operative.kind]) - 1))
@@ -59,9 +59,9 @@ def _set_xp_share(play: Play, operative: Operative, text: str, origin: Origin) -
 
 FIELDS: tuple[Field[Operative], ...] = (
     NAME,
-    _setting_level(word_field("kind", "Kind", KINDS)),
+    _also_set_level(word_field("kind", "Kind", KINDS)),
     STATUS,
-    _setting_level(number_field("xp", "XP", 0, 100_000, blank=0)),
+    _also_set_level(number_field("xp", "XP", 0, 100_000, blank=0)),
     Field("level", "Level", lambda _, operative: str(operative.level), _set_level),
     number_field("dv", "DV", 0, 99),
     number_field("apl", "APL", 1, 9),

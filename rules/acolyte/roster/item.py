@@ -1,8 +1,8 @@
 """/item in ACOLYTE: AP costs, the stash, and what lies on the board."""
 
 from rules import library
-from rules.acolyte.roster.retinue import keep, put_in_stash, retinue
-from rules.acolyte.scenario.state import current, require_retinue, running
+from rules.acolyte.roster.retinue import put_in_stash, retinue, save_retinue
+from rules.acolyte.scenario.current import current, require_retinue, running
 from rules.actions import action, suggests
 from rules.commands import item as shared
 from rules.item import Item
@@ -88,7 +88,7 @@ def _withdraw(play: Play, typed: str) -> tuple[Item, bool]:
     if scenario and item in scenario.dropped:
         play.put(scenario.but(dropped=shared.less(scenario.dropped, item)))
         return item, True
-    keep(play, held.but(stash=shared.less(held.stash, item)))
+    save_retinue(play, held.but(stash=shared.less(held.stash, item)))
     return item, False
 
 

@@ -20,28 +20,28 @@ class Retinue(Record):
 
 
 def retinue(campaign: Campaign) -> Retinue:
-    """Until it owns something it has no record, and this stands in."""
+    """Return the retinue's record, or an empty and unsaved one if it has never owned anything."""
     return next(iter(campaign.all(Retinue)), None) or Retinue(id=-1)
 
 
-def keep(play: Play, changed: Retinue) -> None:
+def save_retinue(play: Play, changed: Retinue) -> None:
     play.put(changed if changed.id >= 0 else changed.but(id=play.new_id()), quietly=True)
     play.fix_game()
 
 
 def put_in_stash(play: Play, *items: Item) -> None:
     held = retinue(play.campaign)
-    keep(play, held.but(stash=(*held.stash, *(item.but(find=None) for item in items))))
+    save_retinue(play, held.but(stash=(*held.stash, *(item.but(find=None) for item in items))))
 
 
-def edited_assets(held: tuple[str, ...], text: str) -> tuple[str, ...]:
+def edit_assets(held: tuple[str, ...], text: str) -> tuple[str, ...]:
     names = edited_list(held, text, "Strategic Assets", lambda name: clean_name(name, "An asset's name"))
     return tuple({fold(name): name for name in names}.values())
 
 
 def set_assets(play: Play, text: str) -> None:
     held = retinue(play.campaign)
-    assets = edited_assets(held.assets, text)
+    assets = edit_assets(held.assets, text)
     if assets != held.assets:
-        keep(play, held.but(assets=assets))
+        save_retinue(play, held.but(assets=assets))
         play.say(fact("Strategic Assets", "; ".join(assets) or "none"))

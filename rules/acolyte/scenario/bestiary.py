@@ -9,7 +9,7 @@ from rules.tables import Row, Table
 
 
 def number(row: Row, name: str) -> int | None:
-    """A homebrew row may lack a fact, or hold something else under its name."""
+    """Return a row's numeric fact, or None if a homebrew row lacks it or has text there."""
     value = row.facts.get(name)
     return value if isinstance(value, int) else None
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rules.acolyte.roster.retinue import retinue
+from rules.acolyte.scenario.current import button
 from rules.acolyte.scenario.enemy import force_lines
 from rules.acolyte.scenario.muster import Muster, multiplier
 from rules.acolyte.scenario.setup import setup_rule
-from rules.acolyte.scenario.state import Scenario, button
+from rules.acolyte.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.controls import Offer, call
 from rules.names import slug
@@ -28,7 +29,7 @@ _EXPLAINED = {
 }
 
 
-def still_running(play: Play, scenario: Scenario, deed: str, *others: Offer) -> Refusal:
+def refuse_while_running(play: Play, scenario: Scenario, deed: str, *others: Offer) -> Refusal:
     return Refusal(
         f"{scenario.name} is still running. Finish it for its XP and Recovery tests, or just close it.",
         button("Finish that game", "scenario finish", scenario, primary=True),
@@ -97,7 +98,7 @@ def lead_lines(campaign: Campaign, scenario: Scenario) -> Iterator[Step]:
 
 
 def offer_preparations(play: Play, scenario: Scenario) -> None:
-    """The buttons of every card before the game, so that the next step is always on the last card."""
+    """Offer the steps before play. Every card has them, so the next step is always on the newest."""
     if scenario.status == "running":
         play.offer(button("Tracker", "scenario show", scenario, primary=True))
     else:

@@ -1,7 +1,8 @@
 """/scenario cancel, and closing a played scenario with no debrief."""
 
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.state import Scenario, existing, require_retinue
+from rules.acolyte.scenario.current import require_open_scenario, require_retinue
+from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
 from rules.play import Play
 from rules.report import note
@@ -10,22 +11,22 @@ from rules.report import note
 @action("scenario cancel")
 def cancel(play: Play) -> None:
     require_retinue(play, "cancel the scenario")
-    game = _end(play, existing(play, None).but(status="cancelled"))
+    scenario = _end(play, require_open_scenario(play, None).but(status="cancelled"))
     play.say(note("It gives no XP and no Recovery tests. Any wounds and finds stay on the sheets."))
-    if game.leads.rolled and game.turning_point == 1:
+    if scenario.leads.rolled and scenario.turning_point == 1:
         play.say(note("Its Investigation stands for the next scenario."))
-    play.result(f"{game.name} is cancelled")
+    play.result(f"{scenario.name} is cancelled")
 
 
 @action("scenario close")
 def close(play: Play, *, scenario: int) -> None:
     require_retinue(play, "close a scenario")
-    game = _end(play, existing(play, scenario).but(status="closed"))
-    play.result(f"{game.name} is closed, with no XP or Recovery tests")
+    ongoing = _end(play, require_open_scenario(play, scenario).but(status="closed"))
+    play.result(f"{ongoing.name} is closed, with no XP or Recovery tests")
 
 
-def _end(play: Play, game: Scenario) -> Scenario:
+def _end(play: Play, scenario: Scenario) -> Scenario:
     for operative in play.campaign.all(Operative):
         if operative.fresh_scars:
             play.put(operative.but(fresh_scars=()))
-    return play.put(game, quietly=True)
+    return play.put(scenario, quietly=True)

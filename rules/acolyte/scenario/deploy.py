@@ -8,9 +8,15 @@ from pydantic import Field
 
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.briefing import offer_preparations
-from rules.acolyte.scenario.enemy import force_lines, kept_to_budget
+from rules.acolyte.scenario.current import (
+    button,
+    find_or_plan_scenario,
+    require_open_scenario,
+    require_retinue,
+)
+from rules.acolyte.scenario.enemy import force_lines, keep_to_budget
 from rules.acolyte.scenario.muster import Muster, is_deployed, listed_dv
-from rules.acolyte.scenario.state import Militia, Scenario, button, current_or_new, existing, require_retinue
+from rules.acolyte.scenario.state import Militia, Scenario
 from rules.actions import action, suggests
 from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.lookup import models_named
@@ -45,16 +51,19 @@ def deploy(
 ) -> None:
     """The command states the whole force. The card's menu and form each change one part of it."""
     require_retinue(play, "deploy the retinue")
-    plan = current_or_new(play, None)
+    plan = find_or_plan_scenario(play, None)
     going = None if names is None else models_named(play, Operative, names)
     if going and despite_misadventure:
         barred = [key for key in plan.leads.barred if key not in {operative.id for operative in going}]
         plan = plan.but(leads=plan.leads.but(barred=barred))
     if going is not None:
-        _check(play, plan, going)
+        _require_deployable(play, plan, going)
     deployed = None if going is None else [operative.id for operative in going]
     _settle(
-        play, plan.but(deployed=deployed, militia=_hired(militia, heavy_militia, weapons), extra_ep=extra_ep)
+        play,
+        plan.but(
+            deployed=deployed, militia=_read_militia(militia, heavy_militia, weapons), extra_ep=extra_ep
+        ),
     )
 
 
@@ -62,7 +71,7 @@ def deploy(
 def pick_operatives(play: Play, *, scenario: int, names: list[int], first: int, last: int) -> None:
     """A long roster has several menus, and each speaks only for the ids from its `first` to its `last`."""
     require_retinue(play, "deploy the retinue")
-    plan = existing(play, scenario)
+    plan = require_open_scenario(play, scenario)
     picked = models_named(play, Operative, names)
     if gone := [o.name for o in picked if not _can_go(o, plan)]:
         raise Refusal(f"{listed(gone)} can no longer go.", button("Choose again", "muster", plan))
@@ -83,18 +92,18 @@ def hire(
     extra_ep: ExtraEp | None = None,
 ) -> None:
     require_retinue(play, "deploy the retinue")
-    plan = existing(play, scenario)
+    plan = require_open_scenario(play, scenario)
     if extra_ep is None:
         raise FormNeeded(_hiring_form(plan))
-    _settle(play, plan.but(militia=_hired(militia, heavy_militia, weapons), extra_ep=extra_ep))
+    _settle(play, plan.but(militia=_read_militia(militia, heavy_militia, weapons), extra_ep=extra_ep))
 
 
 @action("muster", read_only=True)
 def muster(play: Play, *, scenario: int) -> None:
-    _show(play, existing(play, scenario))
+    _show(play, require_open_scenario(play, scenario))
 
 
-def _check(play: Play, plan: Scenario, going: list[Operative]) -> None:
+def _require_deployable(play: Play, plan: Scenario, going: list[Operative]) -> None:
     if not going:
         raise Refusal("Name who goes, or leave names out for everyone fit.")
     for operative in going:
@@ -113,9 +122,9 @@ def _can_go(operative: Operative, plan: Scenario) -> bool:
     return operative.status != "dead" and operative.id not in plan.leads.barred
 
 
-def _hired(light: int | None, heavy: int | None, typed: str) -> list[Militia]:
-    """Weapons alone hire those who carry them. One weapon named for several arms them all."""
-    weapons, hired = _weapons(typed), []
+def _read_militia(light: int | None, heavy: int | None, typed: str) -> list[Militia]:
+    """Turn counts and weapons into militia. With no count, each weapon named hires one to carry it."""
+    weapons, hired = _read_weapons(typed), []
     for is_heavy, count in ((False, light), (True, heavy)):
         named = [weapon for weapon in weapons if WEAPONS[weapon] == is_heavy]
         if named and count is None and (light or heavy):
@@ -135,7 +144,7 @@ def _hired(light: int | None, heavy: int | None, typed: str) -> list[Militia]:
     return hired
 
 
-def _weapons(typed: str) -> list[str]:
+def _read_weapons(typed: str) -> list[str]:
     """Reads "Flamer, 2 Autoguns" and "Autogun x2"."""
     weapons = []
     known = {name: name for name in WEAPONS}
@@ -177,7 +186,7 @@ def _hiring_form(plan: Scenario) -> Form:
 def _settle(play: Play, plan: Scenario) -> None:
     if Muster.of(play.campaign, plan).operatives:
         plan = plan.but(dv=None)  # a typed DV only stood in for the force that is now chosen
-    _show(play, play.put(kept_to_budget(play, plan), quietly=True))
+    _show(play, play.put(keep_to_budget(play, plan), quietly=True))
 
 
 def _show(play: Play, plan: Scenario) -> None:

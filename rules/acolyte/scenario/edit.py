@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.acolyte.roster.retinue import edited_assets
+from rules.acolyte.roster.retinue import edit_assets
 from rules.acolyte.scenario.briefing import offer_preparations
-from rules.acolyte.scenario.enemy import kept_to_budget, say_enemy
-from rules.acolyte.scenario.environment import environment_for
-from rules.acolyte.scenario.state import Difficulty, existing, require_retinue
+from rules.acolyte.scenario.current import require_open_scenario, require_retinue
+from rules.acolyte.scenario.enemy import keep_to_budget, say_enemy
+from rules.acolyte.scenario.environment import choose_environment
+from rules.acolyte.scenario.state import Difficulty
 from rules.acolyte.scenario.tracker import MAX_CP, show_tracker
 from rules.actions import action
 from rules.commands.item import new_item
@@ -35,7 +36,7 @@ def edit(
     scenario: int | None = None,
 ) -> None:
     require_retinue(play, "edit the scenario")
-    before = existing(play, scenario)
+    before = require_open_scenario(play, scenario)
     if scenario and role and not before.role_rolled:
         raise Refusal(f"That card's mission was replaced by {before.name}. /scenario edit sets any role.")
     given: dict[str, Any] = {"role": role, "difficulty": difficulty, "cp": cp, "turning_point": turning_point}
@@ -47,17 +48,17 @@ def edit(
     if dv is not None:
         after = after.but(dv=dv or None)
     if environment is not None:
-        name, effect = environment_for(play, environment)
+        name, effect = choose_environment(play, environment)
         after = after.but(environment=name, environment_effect=effect)
         play.say(fact(name, effect))
     if assets is not None:
-        borrowed = edited_assets(before.leads.assets, assets)
+        borrowed = edit_assets(before.leads.assets, assets)
         unnamed = max(before.leads.requisitions - max(len(borrowed) - len(before.leads.assets), 0), 0)
         after = after.but(leads=before.leads.but(assets=borrowed, requisitions=unnamed))
         play.say(fact("Assets for this scenario", "; ".join(borrowed) or "none"))
     if after == before:
         raise Refusal("Nothing changed. Give an option that differs from what /scenario show has.")
-    after = play.put(kept_to_budget(play, after))
+    after = play.put(keep_to_budget(play, after))
     if after.budget != before.budget:
         say_enemy(play, after)
     if after.status == "running":

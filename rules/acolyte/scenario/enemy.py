@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from rules import library
 from rules.acolyte.scenario import bestiary
+from rules.acolyte.scenario.current import button, current, require_open_scenario
 from rules.acolyte.scenario.muster import ADVISED_OPERATIVES, Muster
-from rules.acolyte.scenario.state import Enemy, Scenario, button, current, existing
+from rules.acolyte.scenario.state import Enemy, Scenario
 from rules.actions import action, suggests
 from rules.controls import Offer, call
 from rules.names import choose, counted, slug
@@ -21,7 +22,7 @@ MAX_BUDGET = 300
 GODS = ("Khorne", "Nurgle", "Slaanesh", "Tzeentch")
 
 
-def faction_named(play: Play, typed: str | None) -> str | None:
+def choose_faction(play: Play, typed: str | None) -> str | None:
     """A faction's key: drawn unless it was named, and None for the budget alone."""
     if typed is None or slug(typed) in ("roll", "random"):
         known = library.of_kind(play, "faction")
@@ -30,12 +31,12 @@ def faction_named(play: Play, typed: str | None) -> str | None:
 
 
 def _faction(play: Play, scenario: Scenario) -> Table | None:
-    """A homebrew faction may have been removed since."""
+    """Return the faction's table, or None if there is none or it has been removed."""
     return library.tables(play).get(scenario.faction or "")
 
 
-def with_force(play: Play, scenario: Scenario) -> Scenario:
-    """The scenario with its enemy drawn afresh."""
+def draw_force(play: Play, scenario: Scenario) -> Scenario:
+    """Draw a new enemy force, and return the scenario with it, unsaved."""
     budget, faction = Muster.of(play.campaign, scenario).budget, _faction(play, scenario)
     if faction is None:
         return scenario.but(budget=budget, enemies=(), specialist="")
@@ -48,15 +49,15 @@ def with_force(play: Play, scenario: Scenario) -> Scenario:
     return scenario.but(budget=budget, enemies=enemies, specialist=specialist, god=god)
 
 
-def kept_to_budget(play: Play, scenario: Scenario) -> Scenario:
-    """Until play begins, the enemy follow the retinue's DV. After that they are on the board."""
+def keep_to_budget(play: Play, scenario: Scenario) -> Scenario:
+    """Redraw the enemy if their budget has changed, unless play has begun and they are on the board."""
     if scenario.status == "planned" and Muster.of(play.campaign, scenario).budget != scenario.budget:
-        return with_force(play, scenario)
+        return draw_force(play, scenario)
     return scenario
 
 
-def _shown(faction: Table | None, scenario: Scenario, name: str) -> str:
-    """A Lesser Daemon is one of the cult's god."""
+def _enemy_label(faction: Table | None, scenario: Scenario, name: str) -> str:
+    """Name an enemy, adding the form that a Lesser Daemon takes under the cult's god."""
     row = faction and faction.named(name)
     form = row and row.facts.get(scenario.god.lower())
     return f"{name} ({scenario.god} {form})" if form else name
@@ -64,7 +65,7 @@ def _shown(faction: Table | None, scenario: Scenario, name: str) -> str:
 
 def _tally(faction: Table | None, scenario: Scenario, enemies: Sequence[Enemy]) -> list[str]:
     counts = sorted(Counter(enemies).items(), key=lambda pair: (-pair[0].dv, pair[0].name))
-    return [f"{count} × {_shown(faction, scenario, e.name)}, {count * e.dv} DV" for e, count in counts]
+    return [f"{count} × {_enemy_label(faction, scenario, e.name)}, {count * e.dv} DV" for e, count in counts]
 
 
 def force_lines(play: Play, scenario: Scenario) -> Iterator[Step]:
@@ -90,10 +91,12 @@ def force_lines(play: Play, scenario: Scenario) -> Iterator[Step]:
         yield note(f"An enemy of {counted(len(enemies), 'operative')} is outside the advised 5-15.")
     yield fact("Deploy them", "evenly across their zone, in cover, with Engage orders.")
     if scenario.specialist:
-        yield fact("SPECIALIST", f"{_shown(faction, scenario, scenario.specialist)}, if one is called for.")
+        yield fact(
+            "SPECIALIST", f"{_enemy_label(faction, scenario, scenario.specialist)}, if one is called for."
+        )
     if enemies and scenario.has_rule("Exemplar"):
         # The first drawn of those that tie, which is as good as a random one.
-        strongest = _shown(faction, scenario, max(enemies, key=lambda enemy: enemy.dv).name)
+        strongest = _enemy_label(faction, scenario, max(enemies, key=lambda enemy: enemy.dv).name)
         yield fact("Exemplar", f"{strongest}, with a Personal Forcefield (4+ invulnerable save).")
     if scenario.reinforcements:
         yield fact("Reinforcements", "; ".join(_tally(faction, scenario, scenario.reinforcements)))
@@ -103,7 +106,7 @@ def say_enemy(play: Play, scenario: Scenario) -> None:
     play.say(*Muster.of(play.campaign, scenario).budget_lines(), *force_lines(play, scenario))
 
 
-def reinforced(play: Play, scenario: Scenario, dv: int, places: Sequence[str]) -> Scenario:
+def draw_reinforcements(play: Play, scenario: Scenario, dv: int, places: Sequence[str]) -> Scenario:
     """Draw reinforcements, and say where they come on."""
     faction, dv = _faction(play, scenario), min(dv, MAX_BUDGET)
     present = (*scenario.enemies, *scenario.reinforcements)
@@ -129,13 +132,13 @@ def enemy(
 ) -> None:
     """Naming only the SPECIALIST or the god keeps the force; anything else draws it again."""
     require_master(play, "change the enemy force")
-    plan = existing(play, scenario)
+    plan = require_open_scenario(play, scenario)
     if god:
         plan = plan.but(god=choose(god, {name: name for name in GODS}, "god"))
     if faction or not (specialist or god):
         if faction or not _faction(play, plan):
-            plan = plan.but(faction=faction_named(play, faction))
-        plan = with_force(play, plan.but(specialist=""))
+            plan = plan.but(faction=choose_faction(play, faction))
+        plan = draw_force(play, plan.but(specialist=""))
     if specialist:
         table = _faction(play, plan)
         if table is None:

@@ -14,7 +14,7 @@ _WILDLIFE_PLACES = (
 )
 
 
-def environment_for(play: Play, chosen: str | None) -> tuple[str, str]:
+def choose_environment(play: Play, chosen: str | None) -> tuple[str, str]:
     """The environment's name and what it does: rolled, unless it was chosen or switched off."""
     table = library.table(play, "environment")
     if chosen is None or slug(chosen) in ("roll", "random"):

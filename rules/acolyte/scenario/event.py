@@ -5,16 +5,15 @@ from functools import partial
 
 from rules import library
 from rules.acolyte.scenario.board import CORNERS, EDGES, MIDPOINTS
-from rules.acolyte.scenario.enemy import reinforced
-from rules.acolyte.scenario.muster import militia_name, standing
-from rules.acolyte.scenario.state import (
-    Effect,
-    Scenario,
+from rules.acolyte.scenario.current import (
     button,
-    current_or_new,
-    existing,
+    find_or_plan_scenario,
+    require_open_scenario,
     require_retinue,
 )
+from rules.acolyte.scenario.enemy import draw_reinforcements
+from rules.acolyte.scenario.muster import militia_name, standing
+from rules.acolyte.scenario.state import Effect, Scenario
 from rules.acolyte.scenario.tracker import MAX_CP, show_tracker
 from rules.actions import action
 from rules.dice import D6
@@ -31,77 +30,77 @@ SUBSIDES_ON = 5
 @action("scenario event")
 def event(play: Play, *, scenario: int | None = None, turning_point: int | None = None) -> None:
     require_retinue(play, "end the Turning Point")
-    game = current_or_new(play, scenario)
-    if turning_point not in (None, game.turning_point):
+    ongoing = find_or_plan_scenario(play, scenario)
+    if turning_point not in (None, ongoing.turning_point):
         raise Refusal(
-            f"That card is from Turning Point {turning_point}, and it is now {game.turning_point}.",
-            button("Tracker", "scenario show", game, primary=True),
+            f"That card is from Turning Point {turning_point}, and it is now {ongoing.turning_point}.",
+            button("Tracker", "scenario show", ongoing, primary=True),
         )
-    if game.status == "planned":
-        play.aside(note(f"{game.name} is now under way."))
-    ended = game.turning_point
-    lasting = [effect for effect in game.effects if effect.until is None or effect.until > ended]
-    game = game.but(status="running", tracked=True, turning_point=ended + 1, effects=lasting)
+    if ongoing.status == "planned":
+        play.aside(note(f"{ongoing.name} is now under way."))
+    ended = ongoing.turning_point
+    lasting = [effect for effect in ongoing.effects if effect.until is None or effect.until > ended]
+    ongoing = ongoing.but(status="running", tracked=True, turning_point=ended + 1, effects=lasting)
     find = library.roll_through(play, library.table(play, "events"))
     play.lead(fact(find.name, find.row.effect))
-    game = _befall(play, game, find)
-    if slug(game.environment) == "unstable-structure" and not game.subsided:
-        game = _test_the_structure(play, game)
-    play.say(heading(f"Turning Point {game.turning_point}"))
-    show_tracker(play, play.put(game, quietly=True))
+    ongoing = _apply_event(play, ongoing, find)
+    if slug(ongoing.environment) == "unstable-structure" and not ongoing.subsided:
+        ongoing = _test_the_structure(play, ongoing)
+    play.say(heading(f"Turning Point {ongoing.turning_point}"))
+    show_tracker(play, play.put(ongoing, quietly=True))
     play.result(f"Turning Point {ended} ends: {find.name}")
 
 
-def _befall(play: Play, game: Scenario, find: Find) -> Scenario:
+def _apply_event(play: Play, scenario: Scenario, find: Find) -> Scenario:
     match find.row.key:
         case "tactical-insight":
-            cp = None if game.cp is None else min(game.cp + 1, MAX_CP)
-            return game.but(cp=cp, cp_gained=game.cp_gained + 1)
+            cp = None if scenario.cp is None else min(scenario.cp + 1, MAX_CP)
+            return scenario.but(cp=cp, cp_gained=scenario.cp_gained + 1)
         case "enemy-reinforcements" if dv := _dv_arriving(find.row):
-            return reinforced(play, game, dv, MIDPOINTS + CORNERS)
+            return draw_reinforcements(play, scenario, dv, MIDPOINTS + CORNERS)
         case "collapse":
             play.pick("It is the piece or section nearest", ("the centre", *MIDPOINTS, *CORNERS))
-            return game
+            return scenario
         case "overheat":
-            return _overheat(play, game, find)
+            return _overheat(play, scenario, find)
         case "local-contact":
-            return game.but(contacts=game.contacts + 1)
+            return scenario.but(contacts=scenario.contacts + 1)
         case "opportunistic-strike":
-            return game
+            return scenario
     # Emperor's Light!, Terror! and a group's own Events: the players apply them, and the tracker reminds.
-    return _with(game, Effect(name=find.name, text=find.row.effect, until=game.turning_point))
+    return _add_effect(scenario, Effect(name=find.name, text=find.row.effect, until=scenario.turning_point))
 
 
 def _dv_arriving(row: Row) -> int | None:
-    """It is read from the words, since a table that a group pastes in has nothing else."""
+    """Read the reinforcements' DV from a row's text, which is all that a pasted table has."""
     found = re.search(r"\b([0-9]{1,3}) ?DV\b", row.effect)
     return int(found[1]) if found else None
 
 
-def _with(game: Scenario, effect: Effect) -> Scenario:
-    return game.but(effects=(*game.effects, effect))
+def _add_effect(scenario: Scenario, effect: Effect) -> Scenario:
+    return scenario.but(effects=(*scenario.effects, effect))
 
 
-def _overheat(play: Play, game: Scenario, find: Find) -> Scenario:
-    names = [operative.name for operative in standing(play.campaign, game)]
-    names += map(militia_name, game.militia)
-    if not (names and game.enemies):
+def _overheat(play: Play, scenario: Scenario, find: Find) -> Scenario:
+    names = [operative.name for operative in standing(play.campaign, scenario)]
+    names += map(militia_name, scenario.militia)
+    if not (names and scenario.enemies):
         play.say(note("Pick the operative at random, from both sides."))
-        return _with(game, Effect(name=find.name, text=find.row.effect))
-    names += (f"an enemy {enemy.name}" for enemy in (*game.enemies, *game.reinforcements))
+        return _add_effect(scenario, Effect(name=find.name, text=find.row.effect))
+    names += (f"an enemy {enemy.name}" for enemy in (*scenario.enemies, *scenario.reinforcements))
     unlucky = play.pick("It is carried by", names)
     play.say(note("If that operative is down or has no ranged weapon, pick another at random."))
-    return _with(game, Effect(name=f"Overheat, {unlucky}", text=find.row.effect))
+    return _add_effect(scenario, Effect(name=f"Overheat, {unlucky}", text=find.row.effect))
 
 
-def _test_the_structure(play: Play, game: Scenario) -> Scenario:
+def _test_the_structure(play: Play, scenario: Scenario) -> Scenario:
     roll = play.roll(
         D6, "Unstable Structure", result=lambda n: "it subsides" if n >= SUBSIDES_ON else "it holds"
     )
     if roll < SUBSIDES_ON:
-        return game
+        return scenario
     shaken = []
-    for operative in standing(play.campaign, game):
+    for operative in standing(play.campaign, scenario):
         roll = play.roll(D6, f"{operative.name}'s footing", result=partial(_footing, operative.apl))
         if roll > (operative.apl or 1):
             shaken.append(
@@ -109,7 +108,7 @@ def _test_the_structure(play: Play, game: Scenario) -> Scenario:
             )
     text = f"-1 APL for {listed(shaken)}. " if shaken else ""
     text += "Enemies and militia each roll a D6 once, and lose 1 APL if it beats their unmodified APL."
-    return _with(game.but(subsided=True), Effect(name="The structure has subsided", text=text))
+    return _add_effect(scenario.but(subsided=True), Effect(name="The structure has subsided", text=text))
 
 
 def _footing(apl: int | None, roll: int) -> str:
@@ -121,12 +120,12 @@ def _footing(apl: int | None, roll: int) -> str:
 @action("scenario combat")
 def combat_begins(play: Play, *, scenario: int) -> None:
     require_retinue(play, "call the reinforcements")
-    game = existing(play, scenario)
-    dv = game.leads.forewarned_dv
+    ongoing = require_open_scenario(play, scenario)
+    dv = ongoing.leads.forewarned_dv
     if not dv:
-        raise Refusal("Those reinforcements have already come.", button("Tracker", "scenario show", game))
-    play.say(note(f"Set them up at the end of Turning Point {game.turning_point}."))
-    game = reinforced(play, game, dv, [f"the {edge} edge" for edge in EDGES])
-    play.say(heading(f"Turning Point {game.turning_point}"))
-    show_tracker(play, play.put(game.but(leads=game.leads.but(forewarned_dv=0))))
+        raise Refusal("Those reinforcements have already come.", button("Tracker", "scenario show", ongoing))
+    play.say(note(f"Set them up at the end of Turning Point {ongoing.turning_point}."))
+    ongoing = draw_reinforcements(play, ongoing, dv, [f"the {edge} edge" for edge in EDGES])
+    play.say(heading(f"Turning Point {ongoing.turning_point}"))
+    show_tracker(play, play.put(ongoing.but(leads=ongoing.leads.but(forewarned_dv=0))))
     play.result(f"Enemy Forewarned: {dv} DV of reinforcements", "bad")

@@ -4,11 +4,12 @@ from rules import library
 from rules.acolyte.scenario.briefing import (
     briefing,
     offer_preparations,
-    still_running,
+    refuse_while_running,
 )
-from rules.acolyte.scenario.enemy import faction_named, with_force
-from rules.acolyte.scenario.environment import environment_for
-from rules.acolyte.scenario.state import Difficulty, current, require_retinue, upcoming
+from rules.acolyte.scenario.current import current, draft_scenario, require_retinue
+from rules.acolyte.scenario.enemy import choose_faction, draw_force
+from rules.acolyte.scenario.environment import choose_environment
+from rules.acolyte.scenario.state import Difficulty
 from rules.actions import action, suggests
 from rules.names import choose, slug
 from rules.play import Options, Play
@@ -31,14 +32,14 @@ def generate(
     require_retinue(play, "generate the retinue's scenario")
     earlier = current(play.campaign)
     if earlier and earlier.status == "running":
-        raise still_running(play, earlier, "generate")
-    row = _mission(play, killzone, mission)
+        raise refuse_while_running(play, earlier, "generate")
+    row = _choose_mission(play, killzone, mission)
     role, rules = str(row.facts.get("role", "")), row.facts.get("rules", ())
     either = slug(role) == "either"
     role = play.pick("Role", ("Attacker", "Defender")) if either else role
-    name, effect = environment_for(play, environment)
+    name, effect = choose_environment(play, environment)
     # Who is deployed and what was investigated belong to the retinue, so a new mission keeps them.
-    plan = earlier or upcoming(play)
+    plan = earlier or draft_scenario(play)
     scenario = plan.but(
         name=row.name,
         briefings=plan.briefings + 1,
@@ -46,17 +47,17 @@ def generate(
         killzone=str(row.facts.get("killzone", "")),
         role=role,
         role_rolled=either,
-        rules=(*_parts(rules), *filter(None, [row.effect])),
+        rules=(*_split_rules(rules), *filter(None, [row.effect])),
         difficulty=difficulty,
         dv=dv,
         environment=name,
         environment_effect=effect,
         item=None if plan.briefings else plan.item,
         setup=(),
-        faction=faction_named(play, faction),
+        faction=choose_faction(play, faction),
         specialist="",
     )
-    scenario = play.put(with_force(play, scenario), quietly=True)
+    scenario = play.put(draw_force(play, scenario), quietly=True)
     dice = [heading("Dice")] if play.steps else []
     play.lead(*briefing(play, scenario), *dice)
     if plan.briefings:
@@ -65,13 +66,13 @@ def generate(
     play.result(f"Briefing: {scenario.name}")
 
 
-def _parts(rules: int | str | tuple[str, ...]) -> list[str]:
-    """A homebrew mission may have its rules in one cell."""
+def _split_rules(rules: int | str | tuple[str, ...]) -> list[str]:
+    """List a mission's special rules. A homebrew mission may have them all in one cell."""
     parts = rules if isinstance(rules, tuple) else str(rules).split(";")
     return [part.strip() for part in parts if part.strip()]
 
 
-def _mission(play: Play, killzone: str | None, typed: str | None) -> Row:
+def _choose_mission(play: Play, killzone: str | None, typed: str | None) -> Row:
     table = library.table(play, "missions")
     rows = [row for row in table.rows if _is_in(row, killzone)]
     if typed is None:

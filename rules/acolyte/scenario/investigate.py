@@ -5,13 +5,14 @@ from collections.abc import Callable
 from rules import library
 from rules.acolyte.injury.charts import SLAIN
 from rules.acolyte.injury.consequences import patient_for, take_test
-from rules.acolyte.injury.recovery import heal_one, require_decided, undecided
+from rules.acolyte.injury.recovery import heal_one, open_recoveries, require_decided
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
-from rules.acolyte.scenario.briefing import investigations_left, offer_preparations, still_running
-from rules.acolyte.scenario.enemy import kept_to_budget, say_enemy
+from rules.acolyte.scenario.briefing import investigations_left, offer_preparations, refuse_while_running
+from rules.acolyte.scenario.current import find_or_plan_scenario, require_open_scenario, require_retinue
+from rules.acolyte.scenario.enemy import keep_to_budget, say_enemy
 from rules.acolyte.scenario.loot import search
-from rules.acolyte.scenario.state import Effect, Leads, current_or_new, existing, require_retinue
+from rules.acolyte.scenario.state import Effect, Leads
 from rules.actions import action
 from rules.controls import Blank, Form, Offer
 from rules.dice import D6
@@ -29,34 +30,34 @@ def investigate(
     play: Play, *, scenario: int | None = None, done: int | None = None, late: bool = False
 ) -> None:
     require_retinue(play, "investigate")
-    plan = current_or_new(play, scenario)
+    plan = find_or_plan_scenario(play, scenario)
     left = investigations_left(play.campaign, plan)
     if plan.status == "running" and not (late and left > 0):
         anyway = Offer(label="Investigate for this game", call=play.call.given(late=True))
-        raise still_running(play, plan, "investigate", *([anyway] if left > 0 else []))
+        raise refuse_while_running(play, plan, "investigate", *([anyway] if left > 0 else []))
     if left <= 0 or done not in (None, len(plan.leads.rolled)):
         found = listed([rolled.name for rolled in plan.leads.rolled]) or "nothing"
         raise Refusal(
             f"The retinue has already investigated for {plan.name}, and found {found}. It has one roll a "
             "scenario, or two with the Spy Network asset (/campaign settings assets)."
         )
-    for follower in _at_hand(play, _is_follower):  # before the roll, which may be a Misadventure
-        require_decided(play, undecided(play, follower))
+    for follower in _available_operatives(play, _is_follower):  # before the roll, which may be a Misadventure
+        require_decided(play, open_recoveries(play, follower))
     find = library.roll_through(play, library.table(play, "investigations"))
-    leads, came_of_it = _RESULTS.get(find.row.key, _as_written)(play, plan.leads)
+    leads, came_of_it = _RESULTS.get(find.row.key, _leave_to_players)(play, plan.leads)
     rolled = Effect(name=find.name, text=came_of_it or find.row.effect)
     play.lead(fact(rolled.name, rolled.text))
     deployed = plan.deployed and [key for key in plan.deployed if key not in leads.barred]
     cp = None if plan.cp is None else max(plan.cp + leads.cp - plan.leads.cp, 0)
     after = plan.but(leads=leads.but(rolled=(*leads.rolled, rolled)), deployed=deployed, cp=cp)
-    after = play.put(kept_to_budget(play, after), quietly=True)
+    after = play.put(keep_to_budget(play, after), quietly=True)
     if after.budget != plan.budget:
         say_enemy(play, after)
     offer_preparations(play, after)
     play.result(f"Investigation: {rolled.name}")
 
 
-def _as_written(play: Play, leads: Leads) -> Outcome:
+def _leave_to_players(play: Play, leads: Leads) -> Outcome:
     return leads, ""
 
 
@@ -69,7 +70,7 @@ def _acquisition(play: Play, leads: Leads) -> Outcome:
 
 
 def _swift_recovery(play: Play, leads: Leads) -> Outcome:
-    patient = _one_of(play, lambda operative: bool(operative.scars))
+    patient = _pick_operative(play, lambda operative: bool(operative.scars))
     if patient is None:
         return leads, "Nobody has a Battle Scar, so nothing happens."
     heal_one(play, patient, patient.scars)
@@ -77,7 +78,7 @@ def _swift_recovery(play: Play, leads: Leads) -> Outcome:
 
 
 def _lucky_score(play: Play, leads: Leads) -> Outcome:
-    follower = _one_of(play, lambda o: _is_follower(o) and o.id not in leads.barred)
+    follower = _pick_operative(play, lambda o: _is_follower(o) and o.id not in leads.barred)
     if follower is None:
         return leads, "The retinue has no Follower for it, so nothing happens."
     return leads.but(lucky=(*leads.lucky, follower.id)), f"{follower.name} gets 1 EP of equipment free."
@@ -90,7 +91,7 @@ def _enemy_forewarned(play: Play, leads: Leads) -> Outcome:
 
 
 def _misadventure(play: Play, leads: Leads) -> Outcome:
-    follower = _one_of(play, _is_follower)
+    follower = _pick_operative(play, _is_follower)
     if follower is None:
         return leads, "The retinue has no Follower, so nothing happens."
     row = take_test(play, follower, patient_for(play, follower))
@@ -102,12 +103,12 @@ def _is_follower(operative: Operative) -> bool:
     return operative.kind == "follower"
 
 
-def _at_hand(play: Play, fits: Callable[[Operative], bool]) -> list[Operative]:
+def _available_operatives(play: Play, fits: Callable[[Operative], bool]) -> list[Operative]:
     return [o for o in play.campaign.all(Operative) if o.status in ("ready", "resting") and fits(o)]
 
 
-def _one_of(play: Play, fits: Callable[[Operative], bool]) -> Operative | None:
-    among = _at_hand(play, fits)
+def _pick_operative(play: Play, fits: Callable[[Operative], bool]) -> Operative | None:
+    among = _available_operatives(play, fits)
     picked = play.pick("Operative", among, lambda operative: operative.name) if among else None
     play.about(picked)
     return picked
@@ -130,7 +131,7 @@ _RESULTS: dict[str, Callable[[Play, Leads], Outcome]] = {
 @action("scenario requisition")
 def requisition(play: Play, *, scenario: int, asset: str | None = None) -> None:
     require_retinue(play, "name the asset")
-    plan = existing(play, scenario)
+    plan = require_open_scenario(play, scenario)
     if not plan.leads.requisitions:
         raise Refusal("The asset is already named. /scenario edit assets changes it.")
     if asset is None:

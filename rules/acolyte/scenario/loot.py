@@ -7,7 +7,14 @@ from fractions import Fraction
 from rules import library
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
-from rules.acolyte.scenario.state import button, current, in_retinue, meant, running, under_way
+from rules.acolyte.scenario.current import (
+    button,
+    current,
+    in_retinue,
+    running,
+    scenario_of_card,
+    start_if_planned,
+)
 from rules.actions import action, suggests
 from rules.campaign import Campaign
 from rules.dice import D3
@@ -57,18 +64,18 @@ def is_rare(item: Item) -> bool:
 
 @action("loot", may_start_campaign=True)
 def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: int | None = None) -> None:
-    meant(play, scenario)
+    scenario_of_card(play, scenario)
     searcher = None if name is None else model_named(play, Operative, name, or_add=True)
     if searcher:
         require_roller(play, searcher)
         if searcher.status == "dead":
             raise Refusal(f"{searcher.name} is slain. Name another operative, or leave the name out.")
     start = library.table_named(play, table)
-    if start.key not in {known.key for known in _searchable(play)}:
+    if start.key not in {known.key for known in _loot_tables(play)}:
         raise Refusal(f"{start.title} isn't a table of loot. /table roll rolls on any table.")
     # An onlooker's search, for nobody, is no sign that play has begun.
-    game = under_way(play) if searcher or in_retinue(play) else running(play.campaign)
-    play.about(game)
+    ongoing = start_if_planned(play) if searcher or in_retinue(play) else running(play.campaign)
+    play.about(ongoing)
     found = search(play, start)
     who = searcher.name if searcher else "The search"
     if slug(found.name) == "booby-trap":
@@ -82,8 +89,8 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
         _carry(play, searcher, found.item)
         play.say(note(found.effect))
         play.result(f"{who} finds: {found.name}", "good", found.chance)
-    if game:
-        play.offer(button("Tracker", "scenario show", game))
+    if ongoing:
+        play.offer(button("Tracker", "scenario show", ongoing))
 
 
 def _carry(play: Play, searcher: Operative | None, item: Item) -> None:
@@ -101,7 +108,7 @@ def aliases(campaign: Campaign) -> Mapping[str, str]:
     return dict.fromkeys(_SCENARIO_ITEM, (scenario and scenario.item) or "Garbage")
 
 
-def _searchable(play: Play) -> list[Table]:
+def _loot_tables(play: Play) -> list[Table]:
     """The loot tables, and those of the group's own that aren't for something else."""
     known, printed = library.tables(play), play.game.tables
     others = {known[key].key for key, table in printed.items() if table.kind != "loot"}
@@ -110,4 +117,4 @@ def _searchable(play: Play) -> list[Table]:
 
 @suggests("loot table")
 def loot_tables(play: Play, options: Options) -> list[str]:
-    return [table.title for table in _searchable(play)]
+    return [table.title for table in _loot_tables(play)]

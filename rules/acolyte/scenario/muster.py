@@ -25,7 +25,7 @@ _EQUIPMENT = {"medkit", "stimm", "rare-equipment"} | {
 
 
 def party(campaign: Campaign, scenario: Scenario) -> list[Operative]:
-    """Those who take part, in roster order. Whoever was tested in the scenario plainly did."""
+    """List the operatives who were deployed in a scenario or tested in it, in roster order."""
     return [o for o in campaign.all(Operative) if o.outing_in(scenario.id) or is_deployed(o, scenario)]
 
 
@@ -36,7 +36,7 @@ def is_deployed(operative: Operative, scenario: Scenario) -> bool:
 
 
 def standing(campaign: Campaign, scenario: Scenario) -> list[Operative]:
-    """Those who haven't gone down, as far as the bot has been told."""
+    """List the operatives in a scenario who have had no Casualty Test in it."""
     return [operative for operative in party(campaign, scenario) if not operative.outing_in(scenario.id)]
 
 

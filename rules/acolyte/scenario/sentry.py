@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.acolyte.book import TABLES
 from rules.acolyte.scenario.board import DIRECTIONS
-from rules.acolyte.scenario.state import button, running
+from rules.acolyte.scenario.current import button, running
 from rules.actions import action
 from rules.names import counted
 from rules.play import Play
@@ -18,7 +18,7 @@ def sentry(play: Play, *, count: Annotated[int, Field(ge=1, le=30)] = 1) -> None
         row = play.roll_on(TABLES["sentries"], purpose=f"Sentry {number}" if count > 1 else "Sentry")
         if row.key == "in-a-random-direction":
             play.pick("It heads", DIRECTIONS)
-    if game := running(play.campaign):
-        play.about(game)
-        play.offer(button("Tracker", "scenario show", game))
+    if scenario := running(play.campaign):
+        play.about(scenario)
+        play.offer(button("Tracker", "scenario show", scenario))
     play.result(f"{counted(count, 'sentry', 'sentries')} moved" if count > 1 else f"Sentry: {row.name}")

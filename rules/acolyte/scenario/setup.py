@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.acolyte.scenario.board import DIRECTIONS
-from rules.acolyte.scenario.state import Effect, Scenario, button, existing, require_retinue
+from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue
+from rules.acolyte.scenario.state import Effect, Scenario
 from rules.actions import action
 from rules.controls import Blank, Form
 from rules.dice import D6
@@ -48,7 +49,7 @@ def setup(
     scenario: int | None = None,
 ) -> None:
     require_retinue(play, "set the scenario up")
-    plan = existing(play, scenario)
+    plan = require_open_scenario(play, scenario)
     if scenario and plan.setup:
         raise Refusal("The set-up rolls are made, and /scenario show has them. /scenario setup rolls again.")
     given = {"hatchways": hatchways, "jammed": jammed, "objectives": objectives, "tokens": tokens}
@@ -61,10 +62,10 @@ def setup(
     if missing := tuple(blank for blank in _QUESTIONS[rule] if given[blank.option] is None):
         raise FormNeeded(Form(title=rule, call=play.call, blanks=missing))
     if hatchways and jammed:
-        placed = Effect(name="Jammed hatchways", text=_some(play, jammed, hatchways, "hatchways"))
+        placed = Effect(name="Jammed hatchways", text=_pick_numbers(play, jammed, hatchways, "hatchways"))
     elif objectives and tokens:
         placed = Effect(
-            name="Detection tokens on objectives", text=_some(play, tokens, objectives, "objectives")
+            name="Detection tokens on objectives", text=_pick_numbers(play, tokens, objectives, "objectives")
         )
     else:
         scattered = [_scatter(play, number + 1, objectives or 1) for number in range(GROWTHS)]
@@ -79,7 +80,7 @@ def setup(
     play.result(f"Set-up: {rule}")
 
 
-def _some(play: Play, count: int, among: int, things: str) -> str:
+def _pick_numbers(play: Play, count: int, among: int, things: str) -> str:
     if count > among:
         raise Refusal(f"{count} can't be picked from {among} {things}. Check the two numbers.")
     numbers = list(range(1, among + 1))

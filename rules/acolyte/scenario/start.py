@@ -1,9 +1,9 @@
 """/scenario start: fixing the force, and posting the tracker."""
 
-from rules.acolyte.injury.recovery import undecided
-from rules.acolyte.scenario.enemy import kept_to_budget
+from rules.acolyte.injury.recovery import open_recoveries
+from rules.acolyte.scenario.current import button, find_or_plan_scenario, require_retinue
+from rules.acolyte.scenario.enemy import keep_to_budget
 from rules.acolyte.scenario.muster import party
-from rules.acolyte.scenario.state import button, current_or_new, require_retinue
 from rules.acolyte.scenario.tracker import show_tracker
 from rules.actions import action
 from rules.choices import put_to_player
@@ -16,7 +16,7 @@ from rules.report import note
 @action("scenario start")
 def start(play: Play, *, scenario: int | None = None, card: int | None = None) -> None:
     require_retinue(play, "start the scenario")
-    plan = current_or_new(play, scenario)
+    plan = find_or_plan_scenario(play, scenario)
     if card not in (None, plan.briefings):
         raise Refusal(
             f"That card's mission was replaced by {plan.name}.", button("Show it", "scenario show", plan)
@@ -31,10 +31,10 @@ def start(play: Play, *, scenario: int | None = None, card: int | None = None) -
             ),
         )
     deployed = [operative.id for operative in party(play.campaign, plan)] or plan.deployed
-    game = kept_to_budget(play, plan).but(status="running", tracked=True, deployed=deployed)
-    show_tracker(play, play.put(game, quietly=True), in_full=True)
-    if game.enemies != plan.enemies:
+    ongoing = keep_to_budget(play, plan).but(status="running", tracked=True, deployed=deployed)
+    show_tracker(play, play.put(ongoing, quietly=True), in_full=True)
+    if ongoing.enemies != plan.enemies:
         play.say(note("The retinue's DV has changed since the briefing, so the enemy were drawn again."))
-    for operative in party(play.campaign, game):
-        for choice in undecided(play, operative):
+    for operative in party(play.campaign, ongoing):
+        for choice in open_recoveries(play, operative):
             put_to_player(play, choice)

@@ -1,20 +1,12 @@
-"""A scenario, from its briefing to its end."""
+"""What is stored about a scenario, from its briefing to its end."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Literal, cast
+from typing import Literal
 
 from rules import records
-from rules.acolyte.roster.model import Operative
-from rules.campaign import Campaign
-from rules.controls import Offer, call
 from rules.frozen import Frozen
 from rules.item import Item
-from rules.play import Play
 from rules.records import Sheet
-from rules.refusal import Refusal
-from rules.report import note
-from rules.rights import is_among, require_among
 
 Difficulty = Literal["easy", "normal", "hard"]
 
@@ -117,95 +109,6 @@ class Scenario(records.Scenario):
             "Turning Point": str(self.turning_point),
             "CP": "" if self.cp is None else str(self.cp),
         }
-
-
-def newest_first(campaign: Campaign) -> Iterator[Scenario]:
-    """Lazily, so that a long history costs a casualty nothing."""
-    return reversed(cast(dict[int, Scenario], campaign.shelves.get(Scenario, {})).values())
-
-
-def latest(campaign: Campaign) -> Scenario | None:
-    return next(newest_first(campaign), None)
-
-
-def current(campaign: Campaign) -> Scenario | None:
-    """The scenario that is planned or running. Only the latest can be."""
-    scenario = latest(campaign)
-    return scenario if scenario and scenario.is_open else None
-
-
-def running(campaign: Campaign) -> Scenario | None:
-    scenario = latest(campaign)
-    return scenario if scenario and scenario.status == "running" else None
-
-
-def upcoming(play: Play) -> Scenario:
-    """A new scenario with no mission yet, and with what the last one left for it. It isn't saved."""
-    last = latest(play.campaign)
-    leads = Leads(auxiliary_dv=last.contacts if last else 0)
-    if last and last.status == "cancelled" and last.turning_point == 1:
-        leads = last.leads
-    played = sum(scenario.status != "cancelled" for scenario in newest_first(play.campaign))
-    return Scenario(id=play.new_id(), name=f"Scenario {played + 1}", leads=leads)
-
-
-def meant(play: Play, card: int | None) -> Scenario | None:
-    """The current scenario. `card` is the one that a button was made for, which may be over by now."""
-    scenario = current(play.campaign)
-    if card is not None and (scenario is None or scenario.id != card):
-        raise Refusal("That card's scenario is over. /scenario show has the current one.")
-    play.about(scenario)
-    return scenario
-
-
-def existing(play: Play, card: int | None) -> Scenario:
-    if scenario := meant(play, card):
-        return scenario
-    raise Refusal(
-        "No scenario is planned or running. /scenario generate plans one.",
-        Offer(label="Generate a scenario", call=call("scenario generate"), primary=True),
-    )
-
-
-def current_or_new(play: Play, card: int | None) -> Scenario:
-    """For the steps that can come before a mission is generated, or do without one."""
-    if scenario := meant(play, card):
-        return scenario
-    with play.incidentally():
-        return play.put(upcoming(play))
-
-
-def under_way(play: Play) -> Scenario | None:
-    """The running scenario. One that was only planned is started, since play has plainly begun."""
-    scenario = current(play.campaign)
-    if scenario and scenario.status == "planned":
-        with play.incidentally():
-            scenario = play.put(scenario.but(status="running"), quietly=True)
-        play.aside(note(f"{scenario.name} is now under way."))
-    play.about(scenario)
-    return scenario
-
-
-def in_retinue(play: Play) -> bool:
-    return is_among(play, _players(play))
-
-
-def require_retinue(play: Play, deed: str) -> None:
-    require_among(play, _players(play), deed)
-
-
-def _players(play: Play) -> list[int | None]:
-    """Who plays in the retinue. With no models it is anyone's."""
-    return [operative.player for operative in play.campaign.all(Operative)] or [None]
-
-
-def button(
-    label: str, verb: str, scenario: Scenario, *, primary: bool = False, **options: int | str
-) -> Offer:
-    """A button that can be pressed again, since its action only asks, or knows when it is done."""
-    return Offer(
-        label=label, call=call(verb, scenario=scenario.id, **options), primary=primary, repeatable=True
-    )
 
 
 def operatives_named_in(scenario: Scenario) -> set[int]:

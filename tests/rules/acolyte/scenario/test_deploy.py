@@ -4,7 +4,8 @@ import pytest
 
 from rules.acolyte.book import TABLES
 from rules.acolyte.scenario import bestiary
-from rules.acolyte.scenario.state import Enemy, current
+from rules.acolyte.scenario.current import current
+from rules.acolyte.scenario.state import Enemy
 from rules.controls import Menu
 from rules.dice import RandomDice
 from rules.records import Homebrew

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from rules.acolyte.progression.levels import follower_capacity
-from rules.acolyte.scenario.state import current
+from rules.acolyte.scenario.current import current
 from rules.refusal import Refusal
 
 AILMENT, IMPAIRMENT = "Lingering Ailment", "Critical Impairment"

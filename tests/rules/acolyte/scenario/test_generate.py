@@ -1,6 +1,7 @@
 import pytest
 
-from rules.acolyte.scenario.state import Scenario, current
+from rules.acolyte.scenario.current import current
+from rules.acolyte.scenario.state import Scenario
 
 TARGET, LOCATION, ACTION = "Priority Target", "Target Location", "Priority Action"
 UNSPECIFIED = [

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.acolyte.scenario.state import current
+from rules.acolyte.scenario.current import current
 from rules.refusal import Refusal
 
 AILMENT, IMPAIRMENT = "Lingering Ailment", "Critical Impairment"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.acolyte.scenario.state import current
+from rules.acolyte.scenario.current import current
 from rules.controls import Menu
 from rules.refusal import Refusal
 

@@ -1,0 +1,52 @@
+"""/roster promote: a Follower takes a slain Acolyte's place."""
+
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.succession import require_vacancy, vacancy_of
+from rules.acolyte.scenario.current import running
+from rules.actions import action
+from rules.controls import Offer, call
+from rules.lookup import model_named
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import note, warning
+from rules.rights import is_among, require_player
+
+
+@action("who is promoted", read_only=True, private=True)
+def who_is_promoted(play: Play, *, replacing: int) -> None:
+    slain = require_vacancy(play, replacing)
+    for follower in play.campaign.all(Operative):
+        if follower.kind == "follower" and follower.status != "dead" and is_among(play, [follower.player]):
+            play.offer(
+                Offer(label=follower.name, call=call("roster promote", name=follower.id, replacing=slain.id))
+            )
+    if not play.controls:
+        raise Refusal(
+            "You have no Follower to promote. Another player can hand you one with /roster edit.",
+            Offer(label="New Acolyte", call=call("roster replace", replacing=slain.id), repeatable=True),
+        )
+    play.say(note("It keeps its profile, skills, wounds and items, and starts again at level 0."))
+    play.result(f"Who takes {slain.name}'s place?")
+
+
+@action("roster promote")
+def promote(play: Play, *, name: Ref, replacing: int | None = None) -> None:
+    follower = model_named(play, Operative, name)
+    require_player(play, follower)
+    if follower.kind != "follower" or follower.status == "dead":
+        state = "slain" if follower.status == "dead" else "already an Acolyte"
+        raise Refusal(f"{follower.name} is {state}. Name a living Follower.")
+    slain = vacancy_of(play, follower.player) if replacing is None else require_vacancy(play, replacing)
+    player, scenario = (slain and slain.player) or follower.player, running(play.campaign)
+    play.about(scenario)
+    follower = follower.but(promoted_in=scenario.id if scenario else None)
+    play.put(follower.but(kind="acolyte", xp=0, level=0, sat_out=0, award=None, player=player))
+    if slain:
+        play.put(slain.but(replaced=True))
+        play.say(
+            note(f"{follower.name} takes {slain.name}'s place, and keeps profile, skills, wounds and items.")
+        )
+    else:
+        play.say(warning("By the book a Follower is promoted only when its player's Acolyte is slain."))
+    play.result(f"{follower.name} is now an Acolyte", "good")
