@@ -60,7 +60,8 @@ def action_for(call: Call) -> Action:
 
 
 def blank_campaign(game: Game[Any], channel: int) -> Campaign:
-    return Campaign.of([Settings(id=0, name=default_name(game), game=game.key, channel=channel)])
+    settings = Settings(id=0, name=default_name(game), game=game.key, channel=channel)
+    return Campaign.of([settings.but(house_rules=game.starting_house_rules)])
 
 
 def query_for(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Query | None:
@@ -160,7 +161,7 @@ def _switch_game(play: Play, game: Game[Any], *, undoable: bool) -> None:
     with play.incidentally():
         for record in dropped:
             play.remove(record)
-        play.put(settings.but(game=game.key, name=name))
+        play.put(settings.but(game=game.key, name=name, house_rules=game.starting_house_rules))
 
 
 def _add_to_tally(tally: Tally, steps: Iterable[Step]) -> Tally:

@@ -96,6 +96,8 @@ class Action:
 class HouseRule:
     key: str
     values: Mapping[str, str]  # each setting and what it means, the default first
+    # A rule that changes how older campaigns play leaves them its default, and starts new ones on this.
+    for_new_campaigns: str | None = None
 
     @property
     def default(self) -> str:
@@ -153,6 +155,10 @@ class Game(Generic[M]):
     content_changed: Callable[[Play], None] = lambda play: None
     # Rows that stand for another result just now, by their keys, such as a loot table's scenario item.
     aliases: Callable[[Campaign], Mapping[str, str]] = field(default=lambda campaign: {})
+
+    @property
+    def starting_house_rules(self) -> dict[str, str]:
+        return {rule.key: rule.for_new_campaigns for rule in self.house_rules if rule.for_new_campaigns}
 
     @cached_property
     def field_keys(self) -> Mapping[str, str]:

@@ -47,6 +47,7 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         masters_undo="Keep undo to Campaign Masters",
         assets="ACOLYTE: the retinue's Strategic Assets. +Name adds, -Name removes, A; B replaces them all",
         scar_penalty="ACOLYTE house rule: which tests old wounds count against",
+        unused_finds="ACOLYTE house rule: the fate of a find that nobody takes into the next scenario",
         healing="Battle Companies house rule: which results heal an old wound",
     )
     async def settings(
@@ -63,6 +64,7 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         assets: Text | None = None,
         scar_penalty: Literal["casualty", "all-tests"] | None = None,
         healing: Literal["any-full-recovery", "six-to-eight"] | None = None,
+        unused_finds: Literal["stash", "reassigned"] | None = None,
     ) -> None:
         await run(interaction)
 

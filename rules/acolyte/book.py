@@ -1,4 +1,4 @@
-"""The game's printed tables, and its house rule."""
+"""The game's printed tables, and its house rules."""
 
 from rules.play import HouseRule
 from rules.tables import load_tables
@@ -11,6 +11,14 @@ SCAR_PENALTY = HouseRule(
         "casualty": "Old wounds count against the Casualty Test.",
         "all-tests": "Old wounds also count against the Battle Scar and Permanent Injury tests.",
     },
+)
+UNUSED_FINDS = HouseRule(
+    "unused-finds",
+    {
+        "stash": "A find that nobody takes into the next scenario goes to the stash.",
+        "reassigned": "A find that nobody takes into the next scenario is gone.",
+    },
+    for_new_campaigns="reassigned",
 )
 
 # What each lasting result does, by name.

@@ -1,6 +1,6 @@
 """ACOLYTE, as the shared code sees it."""
 
-from rules.acolyte.book import SCAR_PENALTY, TABLES
+from rules.acolyte.book import SCAR_PENALTY, TABLES, UNUSED_FINDS
 from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
 from rules.acolyte.roster import datacard
@@ -21,7 +21,7 @@ ACOLYTE = Game(
     records=(Scenario, Retinue),
     fields=FIELDS,
     tables=TABLES,
-    house_rules=(SCAR_PENALTY,),
+    house_rules=(SCAR_PENALTY, UNUSED_FINDS),
     actions=actions_in("rules.acolyte"),
     suggesters=suggesters_in("rules.acolyte"),
     datacard=datacard.datacard,
