@@ -1,11 +1,15 @@
 """The journal's entries: who did what and when, every die, and just what changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, get_args
 
+from pydantic_core import from_json
+
 from rules.frozen import Frozen
-from rules.records import Record
+from rules.names import fold
+from rules.records import Record, Settings
 from rules.report import Report
 
 # What the log can be filtered by. The store indexes them by position, so new ones go at the end.
@@ -54,10 +58,31 @@ class Entry(Frozen):
 
     @property
     def frees_something(self) -> bool:
-        """Whether it freed a name, by removing or renaming a record. Any later action may have taken that."""
-        return any(
-            c.before and (c.after is None or "name" in c.after) and "name" in c.before for c in self.changes
-        )
+        return bool(self.freed_names)
+
+    @property
+    def freed_names(self) -> set[tuple[str, str]]:
+        """The tags and folded names of what it removed or renamed. Any later action may have taken one."""
+        return {
+            (change.tag, fold(change.before["name"]))
+            for change in self.changes
+            if change.before and "name" in change.before
+        }
+
+
+def read_entry(
+    stored: str, most_steps: int | None = None, keeps: Callable[[dict[str, Any]], bool] | None = None
+) -> Entry:
+    """An entry from its JSON, with only the first steps of its report and the changes that `keeps` picks.
+
+    One import can change 1,000 models, and whatever is left out here is never built.
+    """
+    if most_steps is None and keeps is None:
+        return Entry.model_validate_json(stored)
+    written = from_json(stored)
+    written["report"]["steps"] = written["report"].get("steps", [])[:most_steps]
+    written["changes"] = list(filter(keeps, written.get("changes", ())))
+    return Entry.model_validate(written)
 
 
 @dataclass(frozen=True)
@@ -68,12 +93,46 @@ class Query:
     subjects: tuple[int, ...] = ()  # about all of these
     kind: Kind | None = None
     upto: int | None = None
-    # For undo: the newest entry that stands and can be undone (of that `number`, or by that `actor`), and
-    # the later ones that stand and may be in its way. The total counts it and all that stand after it.
+    # For undo: the newest entry that stands and can be undone (of that `number`, or by that `actor`), after
+    # the later ones that stand and may be in its way. Those come without their steps, and with only the
+    # changes that bear on it. The total counts it and all that stand after it.
     undoing: bool = False
     actor: int | None = None
     offset: int = 0
     limit: int | None = None
+    most_steps: int | None = None  # of each report
+    changes_to: tuple[int, ...] | None = None  # only the changes to these records
+    # For undo: the later entries are looked for only if the caller `may_undo` that one, and only as far
+    # back as the first that `blocks` it.
+    may_undo: Callable[[Entry], bool] = lambda entry: True
+    blocks: Callable[[Entry, Entry], bool] = lambda later, entry: False
+
+    def read(self, stored: str) -> Entry:
+        """As much of a stored entry as the query asks for."""
+        if (wanted := self.changes_to) is None:
+            return read_entry(stored, self.most_steps)
+        return read_entry(stored, self.most_steps, lambda change: change["id"] in wanted)
+
+
+class Undoing:
+    """What an undo needs to know of the entries after the one that it takes back."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.freed_names = entry.freed_names
+        self._changed = {change.id for change in entry.changes}
+        # A record that was made or changed on the way stays if any later entry is about it, so the newest
+        # such entry is enough. For the other records, every later entry has to be looked at.
+        self.newest_only = {c.id for c in entry.changes if c.incidental and c.after and c.tag != Settings.tag}
+        self.searched = self._changed - self.newest_only
+
+    def read_later(self, stored: str) -> Entry:
+        return read_entry(stored, 0, self._bears_on_it)
+
+    def _bears_on_it(self, change: dict[str, Any]) -> bool:
+        if change["id"] in self._changed:
+            return True
+        name = (change["after"] or {}).get("name")
+        return bool(self.freed_names and name and (change["tag"], fold(name)) in self.freed_names)
 
 
 @dataclass(frozen=True)

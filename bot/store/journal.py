@@ -1,23 +1,31 @@
 """The journal's rows, and the questions that are asked of them."""
 
-from collections.abc import Sequence
-from typing import Any
+import math
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, bindparam, case, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.schema import journal, journal_subjects
-from rules.journal import KINDS, Entry, History, Kind, Query
+from rules.journal import KINDS, Entry, History, Kind, Query, Undoing
 
 # An undo can be blocked by a later entry that took a name which it needs back. This many entries are
 # searched for that one, and if it is older the refusal gives only the name.
-_SEARCHED = 500
+SEARCHED_FOR_NAME = 500
+_BATCH, _SMALL = 100, 20_000  # entries, and characters
 _undo = journal.alias("undo")
 _UNDONE = exists().where(_undo.c.campaign_id == journal.c.campaign_id, _undo.c.undoes == journal.c.number)
 _IS_UNDONE = select(
     exists().where(journal.c.campaign_id == bindparam("campaign"), journal.c.undoes == bindparam("number"))
 )
-_NEWEST_FIRST = select(journal.c.entry).order_by(journal.c.number.desc())
+_TEXT = select(journal.c.entry)
+_NEWEST_FIRST = _TEXT.order_by(journal.c.number.desc())
+_BATCH_OF_SMALL = select(
+    journal.c.number,
+    case((func.length(journal.c.entry) <= _SMALL, journal.c.entry)).label("small"),
+    _UNDONE.label("undone"),
+)
 _WAS_PRESSED = select(exists().where(journal.c.origin == bindparam("origin"), ~_UNDONE))
 _SEEN = select(journal.c.interaction_id).where(journal.c.interaction_id.in_(bindparam("ids", expanding=True)))
 _ENTRY = select(journal.c.entry).where(journal.c.interaction_id == bindparam("id"))
@@ -77,41 +85,83 @@ async def find(connection: AsyncConnection, campaign_id: int, query: Query) -> H
     if query.number is not None:
         wanted.append(journal.c.number == query.number)
     if query.undoing:
-        return await _for_undo(connection, campaign_id, wanted, query.actor)
+        return await _for_undo(connection, campaign_id, wanted, query)
     if query.upto is not None:
         wanted.append(journal.c.number <= query.upto)
-    keys = (*query.subjects, *([_kind_key(query.kind)] if query.kind else []))
+    keys = list(query.subjects)
+    if query.kind:
+        keys.append(_kind_key(query.kind))
     wanted += [_about(campaign_id, [key]) for key in keys]
-    page = _NEWEST_FIRST.add_columns(journal.c.number, _UNDONE.label("undone")).where(*wanted)
-    rows = (await connection.execute(page.offset(query.offset).limit(query.limit))).all()
-    return History(
-        tuple(Entry.model_validate_json(row.entry) for row in rows),
-        len(rows) if query.limit is None else await _count(connection, *wanted),
-        frozenset(row.number for row in rows if row.undone),
-    )
+    entries, undone = [], set()
+    async for stored in _scan(connection, wanted, offset=query.offset, limit=query.limit):
+        entries.append(query.read(stored.text))
+        if stored.undone:
+            undone.add(stored.number)
+    total = len(entries) if query.limit is None else await _count(connection, *wanted)
+    return History(tuple(entries), total, frozenset(undone))
+
+
+class _Stored(NamedTuple):
+    number: int
+    text: str
+    undone: bool
+
+
+async def _scan(
+    connection: AsyncConnection,
+    wanted: Sequence[ColumnElement[bool]],
+    *,
+    offset: int = 0,
+    limit: int | None = None,
+) -> AsyncIterator[_Stored]:
+    """The entries that meet the conditions, of which the first names the campaign, newest first.
+
+    Only a batch of small entries, or one large one, is in memory at a time.
+    """
+    number = journal.c.number
+    batches = _BATCH_OF_SMALL.where(*wanted).order_by(number.desc())
+    batch, left = batches.offset(offset), math.inf if limit is None else limit
+    while left:
+        rows = (await connection.execute(batch.limit(int(min(_BATCH, left))))).all()
+        for row in rows:
+            text = row.small or await connection.scalar(_TEXT.where(wanted[0], number == row.number))
+            yield _Stored(row.number, text, row.undone)
+        if len(rows) < _BATCH:
+            return
+        batch, left = batches.where(number < rows[-1].number), left - _BATCH
 
 
 async def _for_undo(
-    connection: AsyncConnection, campaign_id: int, wanted: list[ColumnElement[bool]], actor: int | None
+    connection: AsyncConnection, campaign_id: int, wanted: list[ColumnElement[bool]], query: Query
 ) -> History:
-    if actor is not None:
-        wanted.append(journal.c.actor == actor)
-    stored = await connection.scalar(_NEWEST_FIRST.where(*wanted, journal.c.undoable, ~_UNDONE).limit(1))
-    if stored is None:
+    if query.actor is not None:
+        wanted.append(journal.c.actor == query.actor)
+    text = await connection.scalar(_NEWEST_FIRST.where(*wanted, journal.c.undoable, ~_UNDONE).limit(1))
+    if text is None:
         return History()
-    entry = Entry.model_validate_json(stored)
+    entry = Entry.model_validate_json(text)
+    if not query.may_undo(entry):
+        return History((entry,), 1)
     standing = (
         journal.c.campaign_id == campaign_id,
         journal.c.number > entry.number,
         journal.c.undoes.is_(None),
         ~_UNDONE,
     )
-    sharing = _NEWEST_FIRST.where(*standing, _about(campaign_id, entry.subjects, entry.number))
-    later = list(await connection.scalars(sharing))
-    if entry.frees_something:
-        later += await connection.scalars(_NEWEST_FIRST.where(*standing).limit(_SEARCHED))
+    undoing, later, blocked = Undoing(entry), dict[int, Entry](), False
+    for key in undoing.newest_only:
+        async for stored in _scan(connection, [*standing, _about(campaign_id, [key], entry.number)], limit=1):
+            later[stored.number] = undoing.read_later(stored.text)
+    sharing = _about(campaign_id, list(undoing.searched), entry.number)
+    async for stored in _scan(connection, [*standing, sharing]):
+        later[stored.number] = undoing.read_later(stored.text)
+        if blocked := query.blocks(later[stored.number], entry):
+            break
+    if entry.frees_something and not blocked:
+        async for stored in _scan(connection, standing, limit=SEARCHED_FOR_NAME):
+            later[stored.number] = undoing.read_later(stored.text)
     total = 1 + await _count(connection, *standing, journal.c.undoable)
-    return History((*map(Entry.model_validate_json, later), entry), total)
+    return History((*(later[number] for number in sorted(later, reverse=True)), entry), total)
 
 
 def _about(campaign_id: int, keys: Sequence[int], after: int = 0) -> ColumnElement[bool]:

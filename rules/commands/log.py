@@ -17,6 +17,7 @@ from rules.rights import is_master
 
 PAGE = 8
 _OTHER_LINES = 4  # of an entry with no dice and no change to a sheet
+_MOST_STEPS = 200  # of one entry. An import of a whole league has many more
 CHRONICLE = 2000  # entries in one file: quick to write, and well within an upload's size
 
 
@@ -49,6 +50,8 @@ def _wanted(play: Play, options: Options) -> Query:
         upto=options.get("upto"),
         offset=options.get("page", 0) * size,
         limit=size,
+        most_steps=_MOST_STEPS + 1,  # one more tells whether any are left out
+        changes_to=(),
     )
 
 
@@ -93,6 +96,13 @@ def log(
         play.offer(Offer(label="Download", call=anchored.given(page=None, download=True), repeatable=True))
         play.offer(Offer(label="Dice tally", call=call("tally"), repeatable=True))
         _offer_secrets(play, entries)
+        for entry in filter(_is_cut_short, entries):
+            whole = call("recall", number=entry.number)
+            play.offer(Offer(label=f"All of {entry.number}", call=whole, repeatable=True))
+
+
+def _is_cut_short(entry: Entry) -> bool:
+    return len(entry.report.steps) > _MOST_STEPS
 
 
 def _offer_secrets(play: Play, entries: tuple[Entry, ...]) -> None:
@@ -111,8 +121,10 @@ def _opening(play: Play, entry: Entry) -> Iterator[Step]:
 
 def _in_brief(play: Play, entry: Entry) -> Iterator[Step]:
     yield from _opening(play, entry)
-    steps = entry.report.steps
+    steps = entry.report.steps[:_MOST_STEPS]
     yield from list(_dice_and_changes(steps)) or [s for s in steps if isinstance(s, Fact)][:_OTHER_LINES]
+    if _is_cut_short(entry):
+        yield note(f"And more, which the button “All of {entry.number}” shows.")
     if entry.undoes:
         yield note(f"Takes back entry {entry.undoes}.")
     if entry.verb == "reveal":
@@ -129,7 +141,7 @@ def _dice_and_changes(steps: Sequence[Step]) -> Iterator[Step]:
 
 def _in_full(play: Play, entry: Entry, names: Mapping[int, str]) -> Iterator[Step]:
     yield from _opening(play, entry)
-    for step in entry.report.steps:
+    for step in entry.report.steps[:_MOST_STEPS]:
         if isinstance(step, Heading):  # so that the file's outline is its entries
             yield fact(step.text)
         elif isinstance(step, Fact) and (step.players or step.role or step.channel):
@@ -139,6 +151,8 @@ def _in_full(play: Play, entry: Entry, names: Mapping[int, str]) -> Iterator[Ste
             yield fact(step.label, ", ".join(filter(None, (step.text, *people, *others))))
         else:
             yield step
+    if _is_cut_short(entry):
+        yield note("And more, which /log shows in Discord.")
 
 
 def _one_entry(play: Play, options: Options) -> Query:

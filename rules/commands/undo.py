@@ -1,6 +1,7 @@
 """/undo: taking an action back exactly, from the before and after that the journal holds."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from rules.actions import action
 from rules.choices import put_to_player
@@ -21,7 +22,25 @@ _MASTERS_OWN = {Settings.tag, Homebrew.tag, OwnContent.tag, Secret.tag}
 
 def _to_take_back(play: Play, options: Options) -> Query:
     number = options.get("entry")
-    return Query(undoing=True, number=number, actor=None if number or is_master(play) else play.actor.id)
+    return Query(
+        undoing=True,
+        number=number,
+        actor=None if number or is_master(play) else play.actor.id,
+        may_undo=partial(_may_undo, play),
+        blocks=partial(_surely_blocks, play),
+    )
+
+
+def _may_undo(play: Play, entry: Entry) -> bool:
+    try:
+        require_right_to_undo(play, entry)
+    except Refusal:
+        return False
+    return True
+
+
+def _surely_blocks(play: Play, later: Entry, entry: Entry) -> bool:
+    return _builds_on(play, later, [change for change in entry.changes if not change.incidental])
 
 
 @action("undo", undoable=False, history_query=_to_take_back)
@@ -40,7 +59,7 @@ def undo(play: Play, *, entry: int | None = None) -> None:
     for change in changes:
         restore(play, change)
     if sound and (found := violations(play.game, play.campaign)):
-        raise _blocked(play, undone, _namesakes_entry(later, changes), f"then {found[0]}")
+        raise _blocked(play, undone, _namesakes_entry(later, undone), f"then {found[0]}")
     for change in undone.changes:
         kept = play.campaign.get(Named, change.id)
         if kept and change.id and change not in changes:
@@ -92,13 +111,9 @@ def _blocked(play: Play, undone: Entry, blocker: Entry | None, reason: str) -> R
     return Refusal(f"{message} Undo that first, or correct the sheet with an edit.", first)
 
 
-def _namesakes_entry(later: Iterable[Entry], changes: Iterable[Change]) -> Entry | None:
+def _namesakes_entry(later: Iterable[Entry], undone: Entry) -> Entry | None:
     """The later action that took a name which the undo would bring back."""
-    names = {
-        (change.tag, fold(change.before["name"]))
-        for change in changes
-        if change.before and "name" in change.before
-    }
+    names = undone.freed_names
     return next(
         (
             entry

@@ -7,7 +7,7 @@ import pytest
 from bot.cards.lines import lines
 from rules.controls import Offer, call
 from rules.games import GAMES
-from rules.journal import History
+from rules.journal import History, Undoing
 from rules.perform import blank_campaign, perform, query_for
 from rules.play import Actor, Play
 from rules.records import Model
@@ -49,7 +49,7 @@ class Tabletop:
     def perform(self, named, by="gm"):
         self.now += timedelta(minutes=1)
         query = query_for(self.campaign, named, ACTORS[by], self.now)
-        outcome = perform(self.campaign, named, ACTORS[by], self.dice, self.now, query and self._find(query))
+        outcome = perform(self.campaign, named, ACTORS[by], self.dice, self.now, query and self.find(query))
         self.campaign, self.report = outcome.campaign, outcome.report
         self.journal += [outcome.entry] if outcome.entry else []
         return text_of(outcome.report)
@@ -73,26 +73,12 @@ class Tabletop:
     def __getitem__(self, name):
         return self.campaign.find(Model, name)
 
-    def _find(self, query):
+    def find(self, query):
+        """What the store's journal would answer. tests/bot/store/test_journal.py holds the two together."""
         undone = frozenset(entry.undoes for entry in self.journal)
         found = [entry for entry in reversed(self.journal) if query.number in (None, entry.number)]
         if query.undoing:
-            standing = [e for e in reversed(self.journal) if e.number not in undone and not e.undoes]
-            first = next(
-                (
-                    e
-                    for e in found
-                    if e.number not in undone and e.undoable and query.actor in (None, e.actor)
-                ),
-                None,
-            )
-            if first is None:
-                return History()
-            later = [entry for entry in standing if entry.number > first.number]
-            sharing = [
-                entry for entry in later if first.frees_something or set(entry.subjects) & set(first.subjects)
-            ]
-            return History((*sharing, first), 1 + sum(entry.undoable for entry in later))
+            return self._find_for_undo(query, found, undone)
         found = [
             entry
             for entry in found
@@ -100,4 +86,32 @@ class Tabletop:
             and query.kind in (None, *entry.kinds)
             and entry.number <= (query.upto or entry.number)
         ]
-        return History(tuple(found[query.offset :][: query.limit]), len(found), undone)
+        page = [query.read(entry.model_dump_json()) for entry in found[query.offset :][: query.limit]]
+        total = len(page) if query.limit is None else len(found)
+        return History(tuple(page), total, undone & {entry.number for entry in page})
+
+    def _find_for_undo(self, query, found, undone):
+        fitting = (
+            e for e in found if e.number not in undone and e.undoable and query.actor in (None, e.actor)
+        )
+        if (first := next(fitting, None)) is None:
+            return History()
+        if not query.may_undo(first):
+            return History((first,), 1)
+        undoing = Undoing(first)
+        later = [
+            e
+            for e in reversed(self.journal)
+            if e.number > first.number and e.number not in undone and not e.undoes
+        ]
+        kept = {next((e.number for e in later if key in e.subjects), None) for key in undoing.newest_only}
+        for entry in later:
+            if undoing.searched & set(entry.subjects):
+                kept.add(entry.number)
+                if query.blocks(entry, first):
+                    break
+        else:
+            if undoing.freed_names:
+                kept |= {entry.number for entry in later[:500]}
+        read = [undoing.read_later(entry.model_dump_json()) for entry in later if entry.number in kept]
+        return History((*read, first), 1 + sum(entry.undoable for entry in later))
