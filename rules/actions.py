@@ -22,6 +22,7 @@ def action(
     campaign_optional: bool = False,
     undoable: bool = True,
     slow: bool = False,
+    heavy_if: Callable[[Play, Options], bool] | None = None,
     applies_to: Callable[[Game[Any], Options], bool] | None = None,
     history_query: Callable[[Play, Options], Query | None] | None = None,
 ) -> Callable[[F], F]:
@@ -34,7 +35,8 @@ def action(
         new_campaign: It never goes to a campaign in another channel, since it is meant to start one here.
         campaign_optional: Where no one campaign fits, it runs without any.
         undoable: /undo can take it back.
-        slow: It may take a second, so it is worked out before its turn to write. It can't use the journal.
+        slow: It may take a second, so it is worked out before its turn to write.
+        heavy_if: Tells whether a read-only call may take longer still, and so runs in a worker process.
         applies_to: Tells from the options' values whether the call is meant for a game.
         history_query: Names the journal entries that it needs. They are fetched into `play.history` first.
     """
@@ -50,6 +52,7 @@ def action(
             campaign_optional=campaign_optional,
             undoable=undoable,
             slow=slow,
+            heavy_if=heavy_if,
             applies_to=applies_to,
             history_query=history_query,
         )

@@ -13,6 +13,8 @@ from rules.tables import Table
 
 T = TypeVar("T", bound=Hashable)
 
+_CHEAP = 3000  # rows, and totals of each die, in all the tables that a roll can reach
+
 
 class _Enumerator:
     """Dice that follow one path through a rule, and note each fork that they come to."""
@@ -69,6 +71,19 @@ def table_odds(
                     following, so_far = reached.get(row.then) or (lookup(row.then), Fraction(0))
                     reached[row.then] = following, so_far + share * chance
     return dict(chances)
+
+
+def is_dear(table: Table, lookup: Callable[[str], Table]) -> bool:
+    """Whether `table_odds` would take more than a few milliseconds. This itself never does."""
+    level, work = [table], 0
+    while level:
+        for current in level:
+            die = Die.parse(current.die)
+            work += len(current.rows) + die.count * len(die.totals)
+            if work > _CHEAP:
+                return True
+        level = list(map(lookup, {row.then for current in level for row in current.rows if row.then}))
+    return False
 
 
 def _row_odds(table: Table) -> Sequence[Fraction]:

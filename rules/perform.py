@@ -72,6 +72,19 @@ def query_for(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Qu
     return found.history_query(Play(GAMES, campaign, call, actor, RandomDice(), now), call.options)
 
 
+def is_heavy(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> bool:
+    """Whether a call may take so long in this campaign that it belongs in a process of its own."""
+    found = GAMES[campaign.settings.game].actions.get(call.verb)
+    if found is None or found.heavy_if is None:
+        return False
+    return found.heavy_if(Play(GAMES, campaign, call, actor, RandomDice(), now), call.options)
+
+
+def look(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Report:
+    """The report of a read-only call that needs nothing from the journal."""
+    return perform(campaign, call, actor, RandomDice(), now).report
+
+
 def perform(
     campaign: Campaign, call: Call, actor: Actor, dice: Dice, now: datetime, history: History | None = None
 ) -> Outcome:

@@ -72,6 +72,7 @@ class Action:
     campaign_optional: bool
     undoable: bool
     slow: bool
+    heavy_if: Callable[[Play, Options], bool] | None
     applies_to: Callable[[Game[Any], Options], bool] | None
     history_query: Callable[[Play, Options], Query | None] | None
 

@@ -4,7 +4,9 @@ from bot.service.campaign_selection import check_room, check_share, select_campa
 from bot.service.requests import Request, Response
 from bot.store.transaction import Transaction
 from bot.store.writes import Cause
+from rules.campaign import Campaign
 from rules.dice import Dice
+from rules.journal import History
 from rules.perform import action_for, blank_campaign, games_for, perform, query_for
 from rules.refusal import Refusal
 from rules.report import note
@@ -17,17 +19,32 @@ async def execute(transaction: Transaction, request: Request, dice: Dice) -> Res
     campaign_id = None
     try:
         campaign_id = await select_campaign(transaction, request)
-        await _check_button(transaction, request, campaign_id)
+        await check_button(transaction, request, campaign_id)
         return await _perform(transaction, request, campaign_id, dice)
     except Refusal as refusal:
         return Response.refusing(refusal, request.campaign_id if campaign_id is None else campaign_id)
 
 
-async def _check_button(transaction: Transaction, request: Request, campaign_id: int | None) -> None:
+async def check_button(transaction: Transaction, request: Request, campaign_id: int | None) -> None:
     if request.origin is not None and await transaction.was_pressed(request.origin):
         raise Refusal("That is already settled.")
     if campaign_id and request.source and await transaction.is_undone(campaign_id, request.source):
         raise Refusal("That action was undone, so its buttons no longer work.")
+
+
+async def load_campaign(transaction: Transaction, request: Request, campaign_id: int | None) -> Campaign:
+    if campaign_id is None:
+        return blank_campaign(games_for(request.call)[0], request.channel_id)
+    return await transaction.campaign(campaign_id)
+
+
+async def load_history(
+    transaction: Transaction, request: Request, campaign_id: int | None, campaign: Campaign
+) -> History | None:
+    if campaign_id is None:
+        return None
+    query = query_for(campaign, request.call, request.actor, request.at)
+    return await transaction.history(campaign_id, query) if query else None
 
 
 async def _perform(
@@ -35,15 +52,11 @@ async def _perform(
 ) -> Response:
     call, history = request.call, None
     campaigns = transaction.servers[request.guild_id]
-    if campaign_id is None:
-        before = blank_campaign(games_for(call)[0], request.channel_id)
-    else:
-        before = await transaction.campaign(campaign_id)
-        if query := query_for(before, call, request.actor, request.at):
-            history = await transaction.history(campaign_id, query)
+    before = await load_campaign(transaction, request, campaign_id)
     if request.precomputed and request.precomputed[0] == before:
         outcome = request.precomputed[1]
     else:
+        history = await load_history(transaction, request, campaign_id, before)
         outcome = perform(before, call, request.actor, dice, request.at, history)
     entry, settings = outcome.entry, outcome.campaign.settings
     if campaign_id is None and not (entry and (entry.changes or action_for(call).may_start_campaign)):

@@ -3,16 +3,18 @@
 import asyncio
 from dataclasses import replace
 
+from bot import worker
 from bot.service.campaign_selection import candidates, select_campaign
-from bot.service.execution import execute
+from bot.service.execution import check_button, execute, load_campaign, load_history
 from bot.service.requests import Request, Response
 from bot.service.writer import Writer
 from bot.store.database import Unavailable
+from bot.store.journal import Repeated
 from bot.store.store import Store
 from rules.campaign import Campaign
 from rules.controls import Call
 from rules.dice import Dice, RandomDice
-from rules.perform import action_for, blank_campaign, games_for, perform
+from rules.perform import Outcome, action_for, blank_campaign, games_for, is_heavy, look, perform
 from rules.refusal import Refusal
 
 
@@ -35,25 +37,36 @@ class Service:
     async def respond(self, request: Request) -> Response:
         """Carry out a request. Whatever it changed is on disk by the time this returns."""
         action = action_for(request.call)
-        if action.slow:
-            return await self._precompute(request)
+        if action.slow or action.heavy_if:
+            return await self._respond_off_the_loop(request)
         if not action.read_only:
             return await self._writer.submit(request)
         async with self.store.reading(request.guild_id) as transaction:
             return await execute(transaction, request, self._dice)
 
-    async def _precompute(self, request: Request) -> Response:
-        """Work a lengthy action out in a thread, so that the writer has only to save it."""
-        call, key = request.call, request.campaign_id
-        before = blank_campaign(games_for(call)[0], request.channel_id)
+    async def _respond_off_the_loop(self, request: Request) -> Response:
+        """Run a lengthy action outside any transaction, so that the writer has only to save its outcome."""
+        call, actor, now, key = request.call, request.actor, request.at, request.campaign_id
         try:
             async with self.store.reading(request.guild_id) as transaction:
-                if chosen := await select_campaign(transaction, request):
-                    key, before = chosen, await transaction.campaign(chosen)
-            outcome = await asyncio.to_thread(perform, before, call, request.actor, self._dice, request.at)
+                if await transaction.has_handled(request.id):
+                    raise Repeated
+                chosen = await select_campaign(transaction, request)
+                key = chosen or key
+                await check_button(transaction, request, chosen)
+                before = await load_campaign(transaction, request, chosen)
+                history = await load_history(transaction, request, chosen, before)
+            if is_heavy(before, call, actor, now):
+                outcome = Outcome(before, await worker.run(look, before, call, actor, now), None)
+            else:
+                outcome = await asyncio.to_thread(perform, before, call, actor, self._dice, now, history)
         except Refusal as refusal:
             return Response.refusing(refusal, key)
-        return await self._writer.submit(replace(request, precomputed=(before, outcome)))
+        if outcome.entry:
+            return await self._writer.submit(replace(request, precomputed=(before, outcome)))
+        if chosen is None:
+            return Response(outcome.report)
+        return Response(outcome.report, chosen, before.settings, campaign=before)
 
     async def likely_campaigns(self, guild_id: int, channel_id: int, call: Call) -> list[Campaign]:
         """The campaigns that a half-typed command may turn out to be for. Autocomplete draws on them."""

@@ -63,6 +63,10 @@ class Transaction:
         await self.flush()
         return await journal.find(self._connection, campaign_id, query)
 
+    async def has_handled(self, interaction_id: int) -> bool:
+        await self.flush()
+        return bool(await journal.already_handled(self._connection, [interaction_id]))
+
     async def was_pressed(self, origin: int) -> bool:
         await self.flush()
         return await journal.was_pressed(self._connection, origin)

@@ -8,13 +8,17 @@ from rules.actions import action
 from rules.controls import MAX_PICKS, Menu, Pick
 from rules.lookup import model_named
 from rules.names import listed, percent
-from rules.play import Play
+from rules.play import Options, Play
 from rules.records import Model, Ref
 from rules.refusal import Refusal
 from rules.report import Bar, fact, note
 
 
-@action("odds", read_only=True)
+def _is_of_a_large_tree(play: Play, options: Options) -> bool:
+    return "table" in options and library.has_dear_odds(play, library.any_table_named(play, options["table"]))
+
+
+@action("odds", read_only=True, heavy_if=_is_of_a_large_tree)
 def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, modifier: int = 0) -> None:
     if name is not None and table is not None:
         raise Refusal("Give a name or a table, not both.")
@@ -45,11 +49,17 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
         raise Refusal("Give a model's name, or a table.", *menu)
 
 
+def _in_words(numerator: int, denominator: int) -> str:
+    """A tree of large dice gives fractions of hundreds of digits, which say nothing to a reader."""
+    share = percent(numerator, denominator)
+    return f"{numerator}/{denominator} ({share})" if denominator < 10**30 else share
+
+
 def _list(play: Play, title: str, chances: Mapping[str, Fraction]) -> None:
     bars = [
         Bar(label=label, chance=chance.as_integer_ratio())
         for label, chance in sorted(chances.items(), key=lambda pair: -pair[1])
     ]
-    play.lead(*(fact(bar.label, "{}/{} ({})".format(*bar.chance, percent(*bar.chance))) for bar in bars))
+    play.lead(*(fact(bar.label, _in_words(*bar.chance)) for bar in bars))
     play.result(title)
     play.report = play.report.but(chart=bars)

@@ -14,7 +14,7 @@ def _the_undone_entry(play: Play, options: Options) -> Query:
     return Query(number=options["entry"])
 
 
-@action("redo", history_query=_the_undone_entry)
+@action("redo", slow=True, history_query=_the_undone_entry)
 def redo(play: Play, *, entry: int) -> None:
     """The entry's changes are made again as a new entry, which can itself be undone."""
     if entry not in play.history.undone:

@@ -22,7 +22,7 @@ def roll(play: Play, *, table: str) -> None:
         play.lead(note(details))
     if stands_for:
         play.say(fact(find.name, f"just now, {stands_for}"))
-    chance = library.chances(play, start)[stands_for or find.row.name]
+    chance = library.chance_of(play, start, stands_for or find.row.name)
     play.result(f"{start.title}: {stands_for or find.name}", chance=chance)
 
 

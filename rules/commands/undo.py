@@ -43,7 +43,7 @@ def _surely_blocks(play: Play, later: Entry, entry: Entry) -> bool:
     return _builds_on(play, later, [change for change in entry.changes if not change.incidental])
 
 
-@action("undo", undoable=False, history_query=_to_take_back)
+@action("undo", undoable=False, slow=True, history_query=_to_take_back)
 def undo(play: Play, *, entry: int | None = None) -> None:
     if not play.history.entries:
         raise Refusal(_nothing_to_undo(play, entry))
