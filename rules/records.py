@@ -57,6 +57,7 @@ class Model(Named):
     conditions: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
     notes: str = ""
+    portrait: str = ""  # its key in the store, which keeps the photo apart from the campaign
 
     def sheet(self) -> Sheet:
         return {

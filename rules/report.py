@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.controls import Control
 from rules.frozen import Frozen
+from rules.pictures import Picture
 
 
 class Roll(Frozen):
@@ -102,6 +103,9 @@ class Report(Frozen):
     summons: tuple[int, ...] = ()  # the players who have to act on it. Only they are pinged
     live: int | None = None  # on a live card, the id of the record that it shows
     is_count: bool = False  # pressed on a live card, it redraws that card and posts no message
+    # These two are never stored, so a card that is shown again from the journal is text alone.
+    picture: Picture | None = Field(default=None, exclude=True)
+    portrait: str = Field(default="", exclude=True)  # the key of a portrait, to stand beside the text
 
 
 def heading(text: str) -> Heading:
