@@ -111,12 +111,17 @@ class EnteredDice:
     def __init__(self, text: str, rest: Dice) -> None:
         joined = re.sub(r" ?\+ ?", "+", " ".join(unicodedata.normalize("NFKC", text).split()))
         self._entries = deque(re.findall(r"[^ ,;]+", joined))
-        self._rest = rest
+        self.rest = rest
         self._used: list[str] = []
 
     @property
     def waiting(self) -> bool:
         return bool(self._entries)
+
+    @property
+    def left(self) -> int:
+        """How many entered results are still to be used."""
+        return len(self._entries)
 
     def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
         rolls: list[Roll] = []
@@ -126,10 +131,10 @@ class EnteredDice:
             self._used.append(f"{entry} for {purpose} ({die})")
             if rolls[-1].total not in barred:
                 return rolls
-        return [*rolls, *self._rest.roll(die, purpose, barred)]
+        return [*rolls, *self.rest.roll(die, purpose, barred)]
 
     def pick(self, weights: Sequence[int]) -> int:
-        return self._rest.pick(weights)
+        return self.rest.pick(weights)
 
     def check_all_used(self) -> None:
         if self._entries:
