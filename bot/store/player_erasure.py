@@ -1,0 +1,116 @@
+"""Erasing one player's id and name from a campaign. This is all that ever rewrites the journal."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.archive import campaign_in
+from bot.store.campaigns import campaign_row, load
+from bot.store.journal import entry_row, subject_rows
+from bot.store.schema import campaigns, journal, journal_subjects, long_calls, records
+from bot.store.store import Store
+from rules.campaign import Campaign
+from rules.commands.forget import Pseudonym
+from rules.play import Actor
+from rules.records import Settings
+from rules.refusal import Refusal
+
+_PAGE = 100  # journal entries in one transaction
+
+
+async def erase_player(
+    store: Store, guild_id: int, campaign_id: int, player: Actor, interaction_id: int, at: datetime
+) -> bool:
+    """Returns whether the campaign held anything of theirs. If it is cut short, doing it again finishes it.
+
+    The journal goes a page at a time, so that a long one holds nobody up. The last transaction takes the
+    entries made meanwhile and the campaign as it stands, so no undo in between can bring the id back.
+    """
+    campaign = await campaign_in(store, guild_id, campaign_id)
+    pseudonym = Pseudonym(player.id, campaign.players)
+    pseudonym.learn_name(player.name)
+    pseudonym.learn_name(campaign.players.get(player.id, ""))
+    found, done = False, 0
+    while done + _PAGE < campaign.entries:
+        async with store.database.writing([guild_id]) as connection:
+            found |= await _rewrite_journal(connection, campaign_id, pseudonym, done, done + _PAGE)
+        done += _PAGE
+    await store.deferred_writes.finish(within=store.database.patience)
+    async with store.database.writing([guild_id]) as connection:
+        if await connection.scalar(select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id)) != guild_id:
+            raise Refusal("That campaign no longer exists.")
+        campaign = await load(connection, campaign_id)
+        found |= await _rewrite_journal(connection, campaign_id, pseudonym, done, campaign.entries)
+        found |= await _rewrite_records(connection, campaign_id, pseudonym)
+        await _delete_long_calls(connection, guild_id, campaign_id, pseudonym)
+        if not (found or player.id in campaign.players or player.id in campaign.settings.masters):
+            return False
+        # The new entry also raises the campaign's version, so that no process serves it from its cache.
+        entry = pseudonym.entry_for_log(campaign.entries + 1, at)
+        await connection.execute(insert(journal), entry_row(campaign_id, entry, interaction_id))
+        await connection.execute(insert(journal_subjects), subject_rows(campaign_id, entry))
+        row = campaign_row(campaign_id, guild_id, replace(_without(campaign, pseudonym), entries=entry.number))
+        await connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(row))
+    store.cache.forget(campaign_id)
+    await store.database.scrub()
+    return True
+
+
+def _without(campaign: Campaign, pseudonym: Pseudonym) -> Campaign:
+    """The campaign with the player out of its own row, which holds the settings and the names."""
+    masters = [master for master in campaign.settings.masters if master != pseudonym.player]
+    settings = pseudonym.replace_in(campaign.settings.but(masters=masters).model_dump(mode="json"))
+    players = {player: name for player, name in campaign.players.items() if player != pseudonym.player}
+    players[pseudonym.id] = pseudonym.name
+    return replace(campaign.with_record(Settings.model_validate(settings)), players=players)
+
+
+async def _rewrite_journal(
+    connection: AsyncConnection, campaign_id: int, pseudonym: Pseudonym, after: int, last: int
+) -> bool:
+    ours = journal.c.campaign_id == campaign_id
+    page = select(journal.c.number, journal.c.entry).where(ours, journal.c.number.between(after + 1, last))
+    rows = []
+    for number, stored in await connection.execute(page.order_by(journal.c.number)):
+        before = json.loads(stored)
+        if (entry := pseudonym.replace_in_entry(before)) != before:
+            rows.append({"key": number, "actor": entry["actor"], "entry": _as_stored(entry)})
+    if rows:
+        await connection.execute(update(journal).where(ours, journal.c.number == bindparam("key")), rows)
+    return bool(rows)
+
+
+async def _rewrite_records(connection: AsyncConnection, campaign_id: int, pseudonym: Pseudonym) -> bool:
+    ours = records.c.campaign_id == campaign_id
+    rows = []
+    for record_id, stored in await connection.execute(select(records.c.id, records.c.data).where(ours)):
+        before = json.loads(stored)
+        if (record := pseudonym.replace_in(before)) != before:
+            rows.append({"key": record_id, "data": _as_stored(record)})
+    if rows:
+        await connection.execute(update(records).where(ours, records.c.id == bindparam("key")), rows)
+    return bool(rows)
+
+
+async def _delete_long_calls(
+    connection: AsyncConnection, guild_id: int, campaign_id: int, pseudonym: Pseudonym
+) -> None:
+    """They aren't rewritten, because a call's key is a hash of what it says."""
+    ours = long_calls.c.guild_id == guild_id
+    stored = await connection.execute(select(long_calls).where(ours))
+    # A prompt from before any campaign was chosen has none, and may hold a whole upload.
+    doomed = [
+        {"doomed": row.key}
+        for row in stored
+        if (row.campaign_id or campaign_id) == campaign_id and pseudonym.is_named_in(row.call)
+    ]
+    if doomed:
+        await connection.execute(delete(long_calls).where(ours, long_calls.c.key == bindparam("doomed")), doomed)
+
+
+def _as_stored(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

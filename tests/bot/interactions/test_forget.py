@@ -1,0 +1,111 @@
+"""/campaign forget, judged by searching all that is stored or exported for the player's id and names."""
+
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from bot.store import player_erasure
+from bot.store.schema import metadata
+from rules.controls import call
+from rules.records import Model
+
+NAME = "Zoë Quillfeather"
+
+
+@pytest.fixture
+def leaver(club):
+    """The player called `zoe` in tests, whose display name is NAME. Returns their id."""
+    club.members["zoe"] = club.guild.add_member(club.env.create_user(NAME))
+    return club.members["zoe"].id
+
+
+async def forget(club, by="zoe"):
+    return await club.click(await club.run("/campaign forget", by=by), "Erase my id and name", by=by)
+
+
+async def all_that_is_kept(club):
+    exported = await club.download(await club.run("/campaign export"))
+    await club.store.deferred_writes.finish(within=30)
+    async with club.store.database.reading() as connection:
+        rows = [(await connection.execute(select(table))).all() for table in metadata.sorted_tables]
+    file = club.store.database.file
+    on_disk = [path.read_bytes() for path in Path(file).parent.glob(f"{file.name}*")] if file else []
+    return repr([list(map(tuple, table)) for table in rows]).encode() + exported + b"".join(on_disk)
+
+
+async def assert_forgotten(club, player):
+    kept = await all_that_is_kept(club)
+    assert [trace for trace in (str(player), "Quillfeather") if trace.encode() in kept] == []
+
+
+@pytest.mark.parametrize("page", [2, 100], ids=["a long log", "a short log"])
+async def test_a_retinue_forgets_a_player_and_keeps_their_models_and_results(club, leaver, page, monkeypatch):
+    monkeypatch.setattr(player_erasure, "_PAGE", page)
+    await club.run("/campaign start game:acolyte", by="zoe")
+    await club.run("/roster add name:Vex kind:follower", by="zoe")
+    await club.run("/roster add name:Mara kind:follower", by="ann")
+    await club.run("/roll expression:d6 secret:true", by="zoe")
+    await club.run("/casualty name:Vex dice:6", by="zoe")
+    await club.run("/casualty name:Vex dice:6", by="zoe")
+    await club.run("/undo")
+    (campaign_id,) = await campaign_ids(club)
+    await club.store.keep_calls(club.guild.id, campaign_id, {"key": call("roster edit", player=leaver)})
+
+    asked = await club.run("/campaign forget", by="zoe")
+    assert asked.private
+    assert str(leaver).encode() in await all_that_is_kept(club), "asking erases nothing"
+    done = await club.click(asked, "Erase my id and name", by="zoe")
+    assert (done.private, "are erased" in done.text) == (True, True)
+
+    await assert_forgotten(club, leaver)
+    (campaign,) = await club.campaigns()
+    assert (campaign.find(Model, "Vex").xp, campaign.settings.masters) == (1, ())
+    assert campaign.find(Model, "Mara").player == club.members["ann"].id
+    assert "Former player 1" in (await club.run("/log")).text
+    assert "another player's" in (await club.run("/casualty name:Vex dice:6", by="ann")).text
+    assert "Undone" in (await club.run("/undo")).text
+    assert (await club.roster())["Vex"]["xp"] == "0"
+    await assert_forgotten(club, leaver)
+
+
+async def campaign_ids(club):
+    async with club.store.reading(club.guild.id) as transaction:
+        return list(transaction.servers[club.guild.id])
+
+
+async def test_a_company_that_was_named_after_its_player_is_renamed_and_undo_brings_no_id_back(club, leaver):
+    await club.run("/roster add name:Beren kind:hero", by="zoe")
+    await club.run("/roster add name:Huor kind:warrior", by="zoe")
+    await club.run("/roster edit name:Huor player:ann")
+    assert f"{NAME}'s Company".encode() in await all_that_is_kept(club)
+    await forget(club)
+    assert "Undone" in (await club.run("/undo")).text
+    assert "Former player 1's Company" in (await club.run("/roster show")).text
+    await assert_forgotten(club, leaver)
+
+
+async def test_a_model_that_shares_its_players_name_keeps_it(club):
+    await club.run("/roster add name:ann kind:follower", by="ann")
+    await club.run("/roster add name:Vex kind:follower", by="bob")
+    await forget(club, by="ann")
+    await forget(club, by="bob")
+    (campaign,) = await club.campaigns()
+    assert {model.name: campaign.players[model.player] for model in campaign.all(Model)} == {
+        "ann": "Former player 1",
+        "Vex": "Former player 2",
+    }
+
+
+async def test_what_is_left_can_be_exported_and_imported(club, leaver):
+    await club.run("/roster add name:Vex kind:follower", by="zoe")
+    await forget(club)
+    exported = await club.download(await club.run("/campaign export"))
+    arrived = await club.run("/campaign import", where=club.lounge, file=("campaign.json", exported))
+    assert "is imported" in arrived.text
+
+
+async def test_someone_who_never_played_is_told_so_and_leaves_no_entry(club, leaver):
+    await club.run("/roster add name:Vex kind:follower", by="ann")
+    assert "neither your id nor your name" in (await forget(club)).text
+    assert (await club.campaigns())[0].entries == 1
