@@ -12,6 +12,7 @@ from bot import worker
 from bot.cogs.all import cogs
 from bot.interactions.buttons import PressedItem, handle_form
 from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.forget import Forget
 from bot.interactions.posting import NEEDED
 from bot.interactions.transfer import Transfer
 from bot.retention import Retention
@@ -41,6 +42,7 @@ class Aftermath(commands.AutoShardedBot):
         self.service = Service(store, dice)
         self.dispatcher = Dispatcher(self, self.service)
         self.dispatcher.store_commands |= Transfer(self.dispatcher).store_commands
+        self.dispatcher.store_commands |= Forget(self.dispatcher).store_commands
         self._database_is_away = False
         self.tree.error(self._command_failed)
 

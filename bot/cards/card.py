@@ -12,6 +12,7 @@ from discord import ui
 from bot.cards.attachments import CHART, File
 from bot.cards.lines import escape, lines, shorten
 from bot.cards.presses import Press
+from rules.commands.forget import is_former_player
 from rules.controls import MAX_PICKS, Call, Control, Menu, Offer, Pick
 from rules.names import percent
 from rules.report import Report
@@ -31,6 +32,7 @@ class Setting:
     again: Call | None = None  # gives the same report, for another of its pages
     footer: str = ""
     names: Mapping[int, str] = field(default_factory=dict)  # the players' display names, by their ids
+    stamp: str = ""  # of the latest journal entry that it knows of
 
 
 @dataclass
@@ -94,14 +96,17 @@ def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] 
 
     if any(file.name == CHART for file in files):
         embed.set_image(url=f"attachment://{CHART}")
-    made = Card(embed, files=files, summons=report.summons[:_MOST_PINGS])
+    summons = [player for player in report.summons if not is_former_player(player)]
+    made = Card(embed, files=files, summons=summons[:_MOST_PINGS])
     items = [
         _item(control, setting, report.live, row, row * _ROW_WIDTH + place, made)
         for row, controls in enumerate(row_pages[min(page, len(row_pages) - 1)])
         for place, control in enumerate(controls)
     ]
     if setting.again and count > 1:
-        items += _page_buttons(Press(setting.again, setting.campaign_id), page, count, made)
+        items += _page_buttons(
+            Press(setting.again, setting.campaign_id, stamp=setting.stamp), page, count, made
+        )
     if items:
         made.view = ui.View(timeout=None)
         for item in items:
@@ -161,7 +166,9 @@ def _item(
 ) -> ui.Item[ui.View]:
     # A live card outlives the action that posted it, so undoing that action doesn't switch its buttons off.
     source = setting.source if live is None else None
-    press = Press(control.call, setting.campaign_id, source, once=not control.repeatable, live=live)
+    press = Press(
+        control.call, setting.campaign_id, source, once=not control.repeatable, live=live, stamp=setting.stamp
+    )
     if isinstance(control, Menu):
         return ui.Select(
             custom_id=replace(press, option=control.option, many=control.many).encode(slot, made.long_calls),
@@ -171,9 +178,9 @@ def _item(
             row=row,
         )
     if control.turns:
-        press = Press(control.call, setting.campaign_id, page=0)
+        press = Press(control.call, setting.campaign_id, page=0, stamp=setting.stamp)
     if control.campaign is not None:
-        press = replace(press, campaign_id=control.campaign, source=None, live=None)
+        press = replace(press, campaign_id=control.campaign, source=None, live=None, stamp="")
     return ui.Button(
         label=shorten(control.label, 80),
         custom_id=press.encode(slot, made.long_calls),

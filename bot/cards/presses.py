@@ -6,6 +6,8 @@ The mode is a letter, perhaps a number, and the option that a menu fills in:
     o, r    it acts once, or it is repeatable
     p3      it turns its own message to that page
     k7, l7  as o and r, on the live card of the record with that id
+
+The slot may be followed by `~` and a stamp, which `bot/store/stamps.py` explains.
 """
 
 import hashlib
@@ -18,7 +20,7 @@ from rules.controls import Call
 
 MAX_ID = 100
 PATTERN = re.compile(
-    r"am\|(?P<campaign>[0-9a-f]*)\|(?P<source>[0-9]*)\|[0-9]+"
+    r"am\|(?P<campaign>[0-9a-f]*)\|(?P<source>[0-9]*)\|[0-9]+(?:~(?P<stamp>[\w-]{4}[0-9]+))?"
     r"\|(?P<mode>[orpkl])(?P<number>[0-9]*)(?P<option>[a-z_]*)(?P<many>\*?)\|(?P<call>.+)",
     re.DOTALL,
 )
@@ -34,12 +36,14 @@ class Press:
     option: str = ""  # which option a menu fills in
     many: bool = False
     live: int | None = None  # the id of the record whose live card it is on
+    stamp: str = ""  # of the latest journal entry that its card knew of
 
     def encode(self, slot: int, long_calls: dict[str, Call]) -> str:
         """The id. `slot` keeps a message's ids apart, and a call that doesn't fit goes into `long_calls`."""
         assert isinstance(self.call, Call)
         campaign = "" if self.campaign_id is None else f"{self.campaign_id:x}"
-        head = f"am|{campaign}|{self.source or ''}|{slot}|{self._mode()}|"
+        stamp = f"~{self.stamp}" if self.stamp else ""
+        head = f"am|{campaign}|{self.source or ''}|{slot}{stamp}|{self._mode()}|"
         written = json.dumps(_flat(self.call), separators=(",", ":"))
         if len(head) + len(written) <= MAX_ID:
             return head + written
@@ -67,7 +71,14 @@ class Press:
             found["option"],
             bool(found["many"]),
             int(found["number"]) if found["mode"] in "kl" else None,
+            found["stamp"] or "",
         )
+
+
+def without_stamp(custom_id: str) -> str:
+    """What stays the same of a button's id when its card is redrawn."""
+    found = PATTERN.fullmatch(custom_id)
+    return custom_id.replace(f"~{found['stamp']}", "", 1) if found and found["stamp"] else custom_id
 
 
 def _flat(call: Call) -> list[Any]:

@@ -86,3 +86,7 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
     )
     async def delete(self, interaction: Interaction) -> None:
         await run(interaction)
+
+    @app_commands.command(description="Erase your own id and name from the campaign, once you confirm")
+    async def forget(self, interaction: Interaction) -> None:
+        await run(interaction)

@@ -11,9 +11,10 @@ from typing import Any, cast
 
 import discord
 
-from bot.cards.presses import Press
+from bot.cards.presses import Press, without_stamp
 from bot.interactions.drawing import draw
 from bot.interactions.errors import refusal_for
+from bot.interactions.expiry import Expiry
 from bot.interactions.presenter import Presenter, is_private
 from bot.interactions.redelivery import Redelivery
 from bot.interactions.reply import UNREACHABLE, Reply, describe_error, is_rejection
@@ -39,6 +40,7 @@ class Dispatcher:
         # The handlers, by verb, of commands that work on the store itself, such as erasing a campaign.
         self.store_commands: dict[str, Callable[[Reply, Request], Awaitable[None]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
+        self._expiry = Expiry()
 
     async def dispatch(self, interaction: discord.Interaction, press: Press, **options: Any) -> None:
         """Answer a command, or a press with the options that its menu or form filled in."""
@@ -52,7 +54,10 @@ class Dispatcher:
     async def replying(
         self, interaction: discord.Interaction, *, private: bool = False, turning: bool = False
     ) -> AsyncIterator[Reply | None]:
-        """The reply to an interaction, or None for a repeat. Whatever is raised, the caller is told."""
+        """The reply to an interaction, or None if it is a repeat or has expired.
+
+        Whatever is raised, the caller is told.
+        """
         if interaction.id in self._seen:
             yield None
             return
@@ -62,7 +67,10 @@ class Dispatcher:
         reply = Reply(interaction, private=private, turning=turning)
         self.store.outbox.in_flight.add(interaction.id)
         try:
-            yield reply
+            in_time = await self._expiry.is_in_time(reply)
+            yield reply if in_time else None
+            if not in_time and await reply.is_late():  # the player may be looking at a placeholder
+                raise Refusal("That reached the bot too late, so nothing was rolled. Try again.")
         except Repeated:
             pass
         except Exception as error:
@@ -79,6 +87,7 @@ class Dispatcher:
                 return
 
     async def execute(self, reply: Reply, press: Press, **options: Any) -> None:
+        await self._check_stamp(reply.interaction, press)
         named, form = await self._call_of(reply.interaction, press), None
         if named.verb == "form" and reply.interaction.type is discord.InteractionType.modal_submit:
             form = Form.model_validate(named.options["form"]).filled_in(options)
@@ -103,12 +112,24 @@ class Dispatcher:
                 "shown, and the bot will try again."
             ) from error
 
+    async def _check_stamp(self, interaction: discord.Interaction, press: Press) -> None:
+        if not (press.campaign_id and press.stamp) or await self.store.knows_stamp(
+            press.campaign_id, press.stamp
+        ):
+            return
+        if await self.store.campaign(guild_of(interaction), press.campaign_id) is None:
+            raise Refusal("That campaign no longer exists.")
+        raise Refusal(
+            "The campaign was restored from a backup that is older than that card, so its buttons no longer "
+            "work. /log shows where the campaign stands."
+        )
+
     async def _call_of(self, interaction: discord.Interaction, press: Press) -> Call:
         if isinstance(press.call, Call):
             return press.call
         kept = await self.store.kept_call(guild_of(interaction), press.call)
         if kept is None:
-            raise Refusal("That button's campaign no longer exists.")
+            raise Refusal("That button no longer works, since what it was for has been erased.")
         return kept
 
     async def _submit(self, request: Request, form: Form) -> Response:
@@ -197,5 +218,5 @@ def _origin(interaction: discord.Interaction) -> int | None:
     if (message := interaction.message) is None:
         return None
     data: Any = interaction.data
-    pressed = "" if message.flags.ephemeral else f"{data['custom_id']}{data.get('values')}"
+    pressed = "" if message.flags.ephemeral else f"{without_stamp(data['custom_id'])}{data.get('values')}"
     return int.from_bytes(hashlib.sha256(f"{message.id}{pressed}".encode()).digest()[:8], signed=True)

@@ -1,8 +1,11 @@
 """A response as a card that is ready to send."""
 
+from dataclasses import replace
+
 from bot.cards.attachments import files_for
 from bot.cards.card import Card, Setting, card
 from bot.service.requests import Response
+from bot.store.stamps import stamp_of
 from bot.store.store import Store
 from rules.controls import Call, call
 from rules.report import Step
@@ -23,7 +26,9 @@ async def draw(
     if entry := response.entry or response.recalled:
         footer = f"{entry.actor_name} · log {entry.number} · {footer}"
         again = call("recall", number=entry.number)
-        setting = Setting(response.campaign_id, entry.number, again, footer, names)
+        setting = Setting(response.campaign_id, entry.number, again, footer, names, stamp_of(entry))
+    elif response.report.controls:
+        setting = replace(setting, stamp=await store.latest_stamp(response.campaign_id))
     report = response.report.but(steps=response.report.steps + remarks) if remarks else response.report
     drawn = card(report, setting, page, await files_for(report))
     if drawn.long_calls:

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.drawing import draw
 from bot.interactions.reply import Reply
 from bot.service.requests import Request
 from bot.store.player_erasure import erase_player
@@ -25,4 +26,4 @@ class Forget:
                 )
             if not erased:
                 raise Refusal("This campaign holds neither your id nor your name.")
-        await reply.send(await self._dispatcher.draw(request.guild_id, response), private=True)
+        await reply.send(await draw(store, request.guild_id, response), private=True)

@@ -18,6 +18,10 @@ NEEDED = discord.Permissions(
 )
 _SLOW = 3.0  # seconds
 _POST_WITHIN = 40.0  # seconds. discord.py waits out a channel's rate limit, and retries an error for 25
+_NOT_A_MEMBER = (
+    "This shows here: the app was added to this server without its bot, so it can't post in the group "
+    "channel. Add it again with the invite link from its host."
+)
 
 Posted = tuple[int, int]  # the ids of a channel, and of a message in it
 
@@ -38,7 +42,7 @@ class Poster:
         """In the group channel the reply is the post. Elsewhere the caller gets a link to it."""
         assert response.settings
         remarks = tuple[Step, ...]()
-        if response.settings.channel != request.channel_id:
+        if not reply.is_seen_in(response.settings.channel):
             posted = await self._post_from_elsewhere(reply, request, response)
             if not isinstance(posted, str):
                 return posted
@@ -72,6 +76,8 @@ class Poster:
         except TimeoutError:  # it may have arrived. It stays in the outbox, and its nonce drops a repeat
             return None
         except UNREACHABLE as error:
+            if isinstance(error, discord.Forbidden) and self._client.get_guild(request.guild_id) is None:
+                return _NOT_A_MEMBER
             return _why_not(error)
         if done:
             link = card(Report(title=response.report.title, tone=response.report.tone), Setting())

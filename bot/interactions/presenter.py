@@ -47,7 +47,8 @@ class Presenter:
     ) -> None:
         """The whole form is stored, so that it can be opened again if its answers are refused."""
         long_calls: dict[str, Call] = {}
-        submission = Press(form.as_call(), response.campaign_id, request.source, live=press.live)
+        stamp = press.stamp or await self._store.latest_stamp(response.campaign_id)
+        submission = Press(form.as_call(), response.campaign_id, request.source, live=press.live, stamp=stamp)
         custom_id = submission.encode(0, long_calls)
         await self._store.keep_calls(request.guild_id, response.campaign_id, long_calls)
         await reply.interaction.response.send_modal(modal(form, custom_id))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from http import HTTPStatus
 
 import aiohttp
@@ -28,10 +29,24 @@ class Reply:
         self._private, self._turning = private, turning
         self._deferring: asyncio.Task[None] | None = None
         self._perhaps_deferred = False
+        self._surely_deferred = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def close(self) -> None:
         self._timer.cancel()
+
+    async def defer_now(self) -> bool:
+        """Defer the interaction without waiting for the timer, and tell whether Discord took that."""
+        self._defer()
+        await self.is_late()
+        return self._surely_deferred
+
+    def is_seen_in(self, channel_id: int) -> bool:
+        """Whether a public reply is open to that channel's readers. One in a private thread is not."""
+        channel = self.interaction.channel
+        if isinstance(channel, discord.Thread):
+            return channel.parent_id == channel_id and not channel.is_private()
+        return self.interaction.channel_id == channel_id
 
     async def is_late(self) -> bool:
         """Cancel the timer that would defer the interaction, and tell whether it already has."""
@@ -52,9 +67,15 @@ class Reply:
         placeholder, self._deferring = self._deferring is not None and not self._turning, None
         if placeholder and private == self._private:
             return (await self.interaction.edit_original_response(**card.edit())).id
-        if placeholder:  # deferring fixed who sees the reply, and guessed wrong
-            await self.interaction.delete_original_response()
-        return (await self.interaction.followup.send(**card.message(), ephemeral=private, wait=True)).id
+        if placeholder:
+            # Deferring fixed who sees the reply, and guessed wrong. The placeholder is filled first, since
+            # Discord takes a follow-up to an unfilled one for an edit, which keeps its audience.
+            await self.interaction.edit_original_response(content="One moment…")
+        message = await self.interaction.followup.send(**card.message(), ephemeral=private, wait=True)
+        if placeholder:
+            with suppress(*UNREACHABLE):  # the answer is out, whatever becomes of this
+                await self.interaction.delete_original_response()
+        return message.id
 
     async def turn(self, card: Card) -> None:
         if await self.is_late():
@@ -74,8 +95,10 @@ class Reply:
             self._perhaps_deferred = True
         except UNREACHABLE as error:
             # An earlier try arrived, though Discord answered it with an error.
-            self._perhaps_deferred = getattr(error, "code", None) == _ALREADY_ANSWERED
+            self._perhaps_deferred = self._surely_deferred = getattr(error, "code", None) == _ALREADY_ANSWERED
             log.warning("Could not defer an interaction: %s", describe_error(error))
+        else:
+            self._surely_deferred = True
 
 
 def is_rejection(error: Exception) -> bool:

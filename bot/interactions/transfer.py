@@ -134,7 +134,9 @@ class Transfer:
             await reply.send(card(report, Setting()), private=True)
             return
         guild = reply.interaction.guild
-        move = Move(request.actor, request.channel_id, lambda role: bool(guild and guild.get_role(role)))
+        # Where the bot isn't a member of the server, it knows only the caller's roles.
+        roles = request.actor.roles | {role.id for role in (guild.roles if guild else ())}
+        move = Move(request.actor, request.channel_id, lambda role: role in roles)
         with TemporaryFile() as whole:
             async with self._slots:
                 await asyncio.to_thread(unpack, parts, whole)
@@ -166,12 +168,10 @@ def _check_room(settings: Settings, others: dict[int, Settings]) -> None:
 async def _announce_deletion(reply: Reply, request: Request, settings: Settings) -> None:
     said = note("Its roster, tables and log are erased. /campaign import brings it back from the export.")
     report = Report(title=f"{settings.name} is deleted", tone="grave", steps=(said,))
-    notice, elsewhere = (
-        card(report, Setting(footer=request.actor.name)),
-        settings.channel != request.channel_id,
-    )
-    await reply.send(notice, private=elsewhere)
+    notice = card(report, Setting(footer=request.actor.name))
     home = reply.interaction.guild and reply.interaction.guild.get_channel(settings.channel)
+    elsewhere = not reply.is_seen_in(settings.channel)
+    await reply.send(notice, private=elsewhere and home is not None)
     if elsewhere and isinstance(home, discord.abc.Messageable):
         try:
             await home.send(**notice.message())

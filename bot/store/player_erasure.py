@@ -41,7 +41,10 @@ async def erase_player(
         done += _PAGE
     await store.deferred_writes.finish(within=store.database.patience)
     async with store.database.writing([guild_id]) as connection:
-        if await connection.scalar(select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id)) != guild_id:
+        if (
+            await connection.scalar(select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id))
+            != guild_id
+        ):
             raise Refusal("That campaign no longer exists.")
         campaign = await load(connection, campaign_id)
         found |= await _rewrite_journal(connection, campaign_id, pseudonym, done, campaign.entries)
@@ -53,7 +56,9 @@ async def erase_player(
         entry = pseudonym.entry_for_log(campaign.entries + 1, at)
         await connection.execute(insert(journal), entry_row(campaign_id, entry, interaction_id))
         await connection.execute(insert(journal_subjects), subject_rows(campaign_id, entry))
-        row = campaign_row(campaign_id, guild_id, replace(_without(campaign, pseudonym), entries=entry.number))
+        row = campaign_row(
+            campaign_id, guild_id, replace(_without(campaign, pseudonym), entries=entry.number)
+        )
         await connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(row))
     store.cache.forget(campaign_id)
     await store.database.scrub()
@@ -109,7 +114,9 @@ async def _delete_long_calls(
         if (row.campaign_id or campaign_id) == campaign_id and pseudonym.is_named_in(row.call)
     ]
     if doomed:
-        await connection.execute(delete(long_calls).where(ours, long_calls.c.key == bindparam("doomed")), doomed)
+        await connection.execute(
+            delete(long_calls).where(ours, long_calls.c.key == bindparam("doomed")), doomed
+        )
 
 
 def _as_stored(value: Any) -> str:

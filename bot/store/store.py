@@ -12,11 +12,13 @@ from bot.store.database import PATIENCE, READERS, Database, Unavailable
 from bot.store.deferred_writes import DeferredWrites
 from bot.store.outbox import Outbox
 from bot.store.schema import long_calls
+from bot.store.stamps import find_stamp, number_in
 from bot.store.transaction import Transaction
 from bot.store.upgrade import upgrade
 from rules.campaign import Campaign
 from rules.controls import Call
 
+_STAMP_WITHIN = 0.5  # seconds
 _AUTOCOMPLETE_WITHIN = 3.0  # seconds, after which Discord has no use for an autocomplete
 
 
@@ -72,6 +74,20 @@ class Store:
             if campaign_id is None or campaign_id not in transaction.servers[guild_id]:
                 return None
             return await transaction.campaign(campaign_id)
+
+    async def latest_stamp(self, campaign_id: int | None) -> str:
+        """The stamp for a card that is drawn now. If the database stalls, the card goes out without one."""
+        if not campaign_id:
+            return ""
+        try:
+            async with self._deadline(_STAMP_WITHIN), self.database.reading(brief=True) as connection:
+                return await find_stamp(connection, campaign_id, None)
+        except Unavailable:
+            return ""
+
+    async def knows_stamp(self, campaign_id: int, stamp: str) -> bool:
+        async with self._deadline(self.database.patience), self.database.reading(brief=True) as connection:
+            return await find_stamp(connection, campaign_id, number_in(stamp)) == stamp
 
     async def keep_calls(self, guild_id: int, campaign_id: int | None, calls: Mapping[str, Call]) -> None:
         """Store calls that are too long for a button's id. If the database stalls, they work from memory."""

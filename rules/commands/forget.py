@@ -14,6 +14,8 @@ from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import Report, note, warning
 
+_LEAST_DISCORD_ID = 1 << 22  # an id has its time above these bits, and a pseudonym's is far below
+
 
 @action("campaign forget", read_only=True, private=True)
 def forget(play: Play, *, confirmed: bool = False) -> None:
@@ -33,8 +35,14 @@ def forget(play: Play, *, confirmed: bool = False) -> None:
         play.result(f"Your id and name are erased from {name}")
         return
     play.say(warning("This can't be undone. To keep things as they are, dismiss this message."))
-    play.offer(Offer(label="Erase my id and name", call=call("campaign forget", confirmed=True), repeatable=True))
+    play.offer(
+        Offer(label="Erase my id and name", call=call("campaign forget", confirmed=True), repeatable=True)
+    )
     play.result(f"Erase your id and name from {name}?", "grave")
+
+
+def is_former_player(player: int) -> bool:
+    return player < _LEAST_DISCORD_ID
 
 
 class Pseudonym:

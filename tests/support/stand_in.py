@@ -221,9 +221,8 @@ class StandIn:
                 return self._webhook(method, self.replies[token], body, files)
             case _, ["channels", room, *_] if int(room) >> 22 << 22 in self.without_bot:
                 return answer({"code": 50001, "message": "Missing Access"}, 403)
-            case "PATCH", ["channels", room, "messages", _]:
-                self.edits.append(payloads.message(room, body))
-                return answer(self.edits[-1])
+            case "PATCH", ["channels", _, "messages", message_id]:
+                return self._edit_in_channel(message_id, body)
             case "GET", ["channels", room]:
                 return answer(payloads.channel(int(room) >> 22 << 22, int(room) % (1 << 22)))
             case "POST", ["channels", room, "messages"]:
@@ -246,9 +245,11 @@ class StandIn:
         if body["type"] in (5, 6):
             reply.flags = data.get("flags", 0) & EPHEMERAL
             reply.placeholder = body["type"] == 5
+        elif body["type"] == 7:
+            resource["message"] = self._update_pressed(reply, data, files)
         else:
             message = reply.original = self._show(reply, data, files)
-            resource |= {"message": message} if body["type"] in (4, 7) else {}
+            resource |= {"message": message} if body["type"] == 4 else {}
         return answer({"interaction": {"id": key, "type": reply.payload["type"]}, "resource": resource})
 
     def _webhook(self, method: str, reply: Reply, body: Json, files: dict[str, bytes]) -> web.Response:
@@ -262,16 +263,39 @@ class StandIn:
             reply.messages = [message for message in reply.messages if message is not reply.original]
             reply.abandoned, reply.placeholder, reply.original = reply.placeholder, False, None
             return web.Response(status=204)
+        if reply.abandoned:  # Discord's docs don't say what becomes of it, so the bot must not rely on it
+            self.faults.append("a follow-up to a placeholder that was deleted unfilled")
+            return answer(_UNKNOWN_MESSAGE, 404)
         reply.calls += 1
+        if method == "PATCH" and reply.callback in (6, 7):
+            return answer(self._update_pressed(reply, body, files))
         if method == "POST" and not reply.placeholder:
             return answer(self._show(reply, body, files))
         # A follow-up to a placeholder edits it too, and no edit changes who sees a message.
         flags = reply.original["flags"] if reply.original else reply.flags
         reply.messages = [message for message in reply.messages if message is not reply.original]
         reply.placeholder = False
-        is_answer = method == "POST" or bool(body.get("embeds"))
-        reply.original = self._show(reply, body | {"flags": flags}, files, is_answer=is_answer)
+        if body.get("embeds") or method == "POST":
+            reply.original = self._show(reply, body | {"flags": flags}, files)
+        else:  # text that only fills the placeholder is not yet the answer
+            reply.original = payloads.message(reply.payload["channel_id"], body | {"flags": flags})
         return answer(reply.original)
+
+    def _update_pressed(self, reply: Reply, body: Json, files: dict[str, bytes]) -> Json:
+        """The pressed message changes in place, and the reply shows it as it now is."""
+        reply.original = self._show(reply, body, files)
+        reply.original.update(_edit(reply.payload["message"], body))
+        return reply.original
+
+    def _edit_in_channel(self, message_id: str, body: Json) -> web.Response:
+        messages = [*self.posts, *(message for reply in self.replies.values() for message in reply.messages)]
+        copies = [m for m in messages if m["id"] == message_id and not m["flags"] & EPHEMERAL]
+        if not copies:
+            return answer(_UNKNOWN_MESSAGE, 404)
+        for message in copies:
+            _edit(message, body)
+        self.edits.append(dict(copies[0]))
+        return answer(copies[0])
 
     def _post_within_the_limit(self, room: str, body: Json) -> web.Response:
         if (limit := self.posts_a_second) is None:
@@ -297,17 +321,24 @@ class StandIn:
         self.posts.append(payloads.message(room, body))
         return self.posts[-1]
 
-    def _show(self, reply: Reply, body: Json, files: dict[str, bytes], *, is_answer: bool = True) -> Json:
+    def _show(self, reply: Reply, body: Json, files: dict[str, bytes]) -> Json:
         message = payloads.message(reply.payload["channel_id"], body)
         reply.messages.append(message)
         reply.files |= files
         reply.shown = reply.shown or time.perf_counter() - reply.sent
-        if is_answer:
-            reply.done.set()
+        reply.done.set()
         return message
 
     async def _file(self, request: web.Request) -> web.Response:
         return web.Response(body=self.uploads[request.match_info["key"]])
+
+
+def _edit(message: Json, body: Json) -> Json:
+    """What an edit leaves out stays as it was."""
+    for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+        if key in body:
+            message[key] = body[key] or empty
+    return message
 
 
 def _wrong_response(kind: int, interaction: Json) -> str | None:

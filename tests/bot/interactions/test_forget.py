@@ -45,7 +45,7 @@ async def test_a_retinue_forgets_a_player_and_keeps_their_models_and_results(clu
     await club.run("/campaign start game:acolyte", by="zoe")
     await club.run("/roster add name:Vex kind:follower", by="zoe")
     await club.run("/roster add name:Mara kind:follower", by="ann")
-    await club.run("/roll expression:d6 secret:true", by="zoe")
+    await club.run("/scenario generate secret:true", by="zoe")
     await club.run("/casualty name:Vex dice:6", by="zoe")
     await club.run("/casualty name:Vex dice:6", by="zoe")
     await club.run("/undo")
@@ -77,7 +77,7 @@ async def campaign_ids(club):
 async def test_a_company_that_was_named_after_its_player_is_renamed_and_undo_brings_no_id_back(club, leaver):
     await club.run("/roster add name:Beren kind:hero", by="zoe")
     await club.run("/roster add name:Huor kind:warrior", by="zoe")
-    await club.run("/roster edit name:Huor player:ann")
+    await club.run(f"/roster edit name:Huor field:player value:<@{club.members['ann'].id}>")
     assert f"{NAME}'s Company".encode() in await all_that_is_kept(club)
     await forget(club)
     assert "Undone" in (await club.run("/undo")).text

@@ -1,0 +1,26 @@
+"""Telling an interaction that can still be answered from one that was replayed after a gap in the gateway.
+
+Discord has told the player that the latter failed, so they have probably sent it again.
+"""
+
+import discord
+
+from bot.interactions.reply import DEFER_AFTER, Reply
+
+
+class Expiry:
+    def __init__(self) -> None:
+        # How old a new interaction seems, which is how far the host's clock is ahead of Discord's. Without
+        # it, a wrong clock would have every interaction deferred, and no form could ever be opened.
+        self._offset = 0.0
+
+    async def is_in_time(self, reply: Reply) -> bool:
+        """An interaction that seems too old is deferred at once, so that Discord's own clock decides."""
+        age = (discord.utils.utcnow() - reply.interaction.created_at).total_seconds()
+        self._offset = min(self._offset, age)
+        if age - self._offset < DEFER_AFTER:
+            return True
+        if not await reply.defer_now():
+            return False
+        self._offset = age
+        return True
