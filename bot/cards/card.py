@@ -12,7 +12,6 @@ from discord import ui
 from bot.cards.attachments import CHART, File
 from bot.cards.lines import escape, lines, shorten
 from bot.cards.presses import Press
-from rules.commands.forget import is_former_player
 from rules.controls import MAX_PICKS, Call, Control, Menu, Offer, Pick
 from rules.names import percent
 from rules.report import Report
@@ -20,6 +19,7 @@ from rules.report import Report
 PAGE = 3200  # characters: inside an embed's 4,096 however they are counted, and a few screens on a phone
 _ROWS, _ROW_WIDTH = 5, 5
 _MOST_PINGS = 80  # whose mentions fit in a message's 2,000 characters
+_LEAST_DISCORD_ID = 1 << 22  # a player whose id was erased has a small number instead, and can't be pinged
 _COLOURS = {"plain": 0x5B7FA6, "good": 0x3BA55D, "bad": 0xE0932F, "grave": 0xC0392B}
 
 
@@ -96,7 +96,7 @@ def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] 
 
     if any(file.name == CHART for file in files):
         embed.set_image(url=f"attachment://{CHART}")
-    summons = [player for player in report.summons if not is_former_player(player)]
+    summons = [player for player in report.summons if player >= _LEAST_DISCORD_ID]
     made = Card(embed, files=files, summons=summons[:_MOST_PINGS])
     items = [
         _item(control, setting, report.live, row, row * _ROW_WIDTH + place, made)

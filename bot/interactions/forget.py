@@ -17,12 +17,18 @@ class Forget:
         self.store_commands = {"campaign forget": self._forget}
 
     async def _forget(self, reply: Reply, request: Request) -> None:
-        store = self._dispatcher.store
+        store, actor = self._dispatcher.store, request.actor
         response = await self._dispatcher.service.respond(request)
         if request.call.options.get("confirmed") and response.campaign_id and not response.refused:
             async with self._one_at_a_time:
                 erased = await erase_player(
-                    store, request.guild_id, response.campaign_id, request.actor, request.id, request.at
+                    store,
+                    request.guild_id,
+                    response.campaign_id,
+                    actor.id,
+                    actor.name,
+                    request.id,
+                    request.at,
                 )
             if not erased:
                 raise Refusal("This campaign holds neither your id nor your name.")

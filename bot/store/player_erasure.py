@@ -1,8 +1,8 @@
 """Erasing one player's id and name from a campaign. This is all that ever rewrites the journal."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
@@ -11,11 +11,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.archive import campaign_in
 from bot.store.campaigns import campaign_row, load
 from bot.store.journal import entry_row, subject_rows
+from bot.store.pseudonym import Pseudonym
 from bot.store.schema import campaigns, journal, journal_subjects, long_calls, records
 from bot.store.store import Store
 from rules.campaign import Campaign
-from rules.commands.forget import Pseudonym
-from rules.play import Actor
+from rules.journal import Entry
 from rules.records import Settings
 from rules.refusal import Refusal
 
@@ -23,17 +23,25 @@ _PAGE = 100  # journal entries in one transaction
 
 
 async def erase_player(
-    store: Store, guild_id: int, campaign_id: int, player: Actor, interaction_id: int, at: datetime
+    store: Store,
+    guild_id: int,
+    campaign_id: int,
+    player: int,
+    name: str,
+    interaction_id: int,
+    make_entry: Callable[[int, int, str], Entry],
 ) -> bool:
     """Returns whether the campaign held anything of theirs. If it is cut short, doing it again finishes it.
+
+    `make_entry` gives the log's entry for this, from its number and the pseudonym's id and name.
 
     The journal goes a page at a time, so that a long one holds nobody up. The last transaction takes the
     entries made meanwhile and the campaign as it stands, so no undo in between can bring the id back.
     """
     campaign = await campaign_in(store, guild_id, campaign_id)
-    pseudonym = Pseudonym(player.id, campaign.players)
-    pseudonym.learn_name(player.name)
-    pseudonym.learn_name(campaign.players.get(player.id, ""))
+    pseudonym = Pseudonym(player, campaign.players)
+    pseudonym.learn_name(name)
+    pseudonym.learn_name(campaign.players.get(player, ""))
     found, done = False, 0
     while done + _PAGE < campaign.entries:
         async with store.database.writing([guild_id]) as connection:
@@ -50,10 +58,10 @@ async def erase_player(
         found |= await _rewrite_journal(connection, campaign_id, pseudonym, done, campaign.entries)
         found |= await _rewrite_records(connection, campaign_id, pseudonym)
         await _delete_long_calls(connection, guild_id, campaign_id, pseudonym)
-        if not (found or player.id in campaign.players or player.id in campaign.settings.masters):
+        if not (found or player in campaign.players or player in campaign.settings.masters):
             return False
         # The new entry also raises the campaign's version, so that no process serves it from its cache.
-        entry = pseudonym.entry_for_log(campaign.entries + 1, at)
+        entry = make_entry(campaign.entries + 1, pseudonym.id, pseudonym.name)
         await connection.execute(insert(journal), entry_row(campaign_id, entry, interaction_id))
         await connection.execute(insert(journal_subjects), subject_rows(campaign_id, entry))
         row = campaign_row(
