@@ -1,12 +1,14 @@
 """/campaign forget. Its action picks the campaign and asks first, and the store does the erasing."""
 
 import asyncio
+from functools import partial
 
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.drawing import draw
 from bot.interactions.reply import Reply
 from bot.service.requests import Request
 from bot.store.player_erasure import erase_player
+from rules.commands.forget import entry_for_erasure
 from rules.refusal import Refusal
 
 
@@ -20,15 +22,10 @@ class Forget:
         store, actor = self._dispatcher.store, request.actor
         response = await self._dispatcher.service.respond(request)
         if request.call.options.get("confirmed") and response.campaign_id and not response.refused:
+            entry = partial(entry_for_erasure, at=request.at)
             async with self._one_at_a_time:
                 erased = await erase_player(
-                    store,
-                    request.guild_id,
-                    response.campaign_id,
-                    actor.id,
-                    actor.name,
-                    request.id,
-                    request.at,
+                    store, request.guild_id, response.campaign_id, actor.id, actor.name, request.id, entry
                 )
             if not erased:
                 raise Refusal("This campaign holds neither your id nor your name.")

@@ -41,6 +41,7 @@ def _has_a_masters_work(play: Play) -> bool:
     """Whether the campaign holds anything that only a Campaign Master could have put there."""
     settings = play.campaign.settings
     untouched = Settings(id=0, name=default_name(play.game), game=settings.game, channel=settings.channel)
+    untouched = untouched.but(house_rules=play.game.starting_house_rules)
     return settings != untouched or any(play.campaign.all(kind) for kind in (Homebrew, Secret))
 
 
