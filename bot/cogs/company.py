@@ -13,18 +13,65 @@ _Count = Range[int, 0, 999]
 
 
 class Company(commands.GroupCog, name="company", description="Battle Companies: the league's companies"):
-    @app_commands.command(description="Found a company")
+    @app_commands.command(description="Found a company, and muster its starting models from an army")
     @app_commands.describe(
         name="Up to 50 characters",
+        army="Its army, to start with that army's models. Leave it out to enter models yourself",
         player="Who plays it (default: you)",
         influence="The Influence that it has already",
     )
+    @app_commands.autocomplete(army=completing("army"))
     async def add(
         self,
         interaction: Interaction,
         name: Name,
+        army: Name | None = None,
         player: User | None = None,
         influence: _Count | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        description="Add models from the book at no cost, for a company that exists on paper"
+    )
+    @app_commands.describe(
+        profile="Such as Warrior of Rohan with Shield",
+        count="How many (default 1)",
+        name="The first one's name (default: one to suit its people)",
+        company=_COMPANY,
+        kind="hero or warrior (the default). The first Hero leads, and the next two are Sergeants",
+    )
+    @app_commands.autocomplete(profile=completing("profile"), company=completing("company"))
+    async def enlist(
+        self,
+        interaction: Interaction,
+        profile: Text,
+        count: Range[int, 1, 25] | None = None,
+        name: Name | None = None,
+        company: Name | None = None,
+        kind: Literal["hero", "warrior"] | None = None,
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(
+        description="Spend Influence on wargear, Equipment, a Creature, a Wanderer or a hire"
+    )
+    @app_commands.describe(
+        item="What to buy. The list shows what you can afford",
+        name="Who it is for. For a Creature, its Hero; for a Wanderer or a hire, its own name",
+        company=_COMPANY,
+        dice="A Sage's or Shaman's D6 for its spell, if you rolled it yourself",
+    )
+    @app_commands.autocomplete(
+        item=completing("ware"), name=completing("buyer"), company=completing("company")
+    )
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: Text,
+        name: Name | None = None,
+        company: Name | None = None,
+        dice: Entered | None = None,
     ) -> None:
         await run(interaction)
 
@@ -90,7 +137,7 @@ class Company(commands.GroupCog, name="company", description="Battle Companies: 
     ) -> None:
         await run(interaction)
 
-    @app_commands.command(description="Change a company's name, player, officers, chart or record")
+    @app_commands.command(description="Change a company's name, player, officers, army, chart or record")
     @app_commands.describe(
         company=_COMPANY,
         name="Its new name",
@@ -102,8 +149,10 @@ class Company(commands.GroupCog, name="company", description="Battle Companies: 
         drawn="Games drawn",
         lost="Games lost",
         notes="Anything to remember, or none",
+        army="The army whose charts and armoury it uses from now on, or none",
     )
     @app_commands.autocomplete(
+        army=completing("army"),
         company=completing("company"),
         leader=completing("hero"),
         sergeants=completing("hero", many=True),
@@ -122,6 +171,7 @@ class Company(commands.GroupCog, name="company", description="Battle Companies: 
         drawn: _Count | None = None,
         lost: _Count | None = None,
         notes: Text | None = None,
+        army: Name | None = None,
     ) -> None:
         await run(interaction)
 

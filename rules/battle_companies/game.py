@@ -10,6 +10,7 @@ from rules.battle_companies.roster.edits import edited
 from rules.battle_companies.roster.fields import FIELDS, KINDS
 from rules.battle_companies.roster.joining import enlist
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.muster import draw_muster
 from rules.battle_companies.roster.standings import overview
 from rules.battle_companies.scenario.state import Scenario
 from rules.content import OwnContent
@@ -36,4 +37,5 @@ BATTLE_COMPANIES = Game(
     stand_ins=("missions",),
     table_kinds=("reinforcements", "path"),
     content=(ARMIES, PATHS),
+    live_cards={company.Company: draw_muster},
 )

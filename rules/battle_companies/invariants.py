@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.battle_companies.book import MAX_XP, WOUNDS
+from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.state import Scenario, scenario_of
@@ -27,6 +28,7 @@ def violations(campaign: Campaign) -> Iterator[str]:
                     company.influence, company.won, company.drawn, company.lost
                 )
                 < 0,
+                "has an army that doesn't exist": bool(company.army) and not army_of(campaign, company),
                 "has two leaders": leaders[company.id] > 1,
                 "is down for a game that it isn't playing": company.scenario is not None and not playing,
             },
@@ -58,6 +60,7 @@ def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool
         fighter.name,
         {
             "is in a company that doesn't exist": not campaign.get(Company, fighter.company),
+            "has a profile that doesn't exist": bool(fighter.book_profile) and not fighter.printed,
             "was in a game that doesn't exist": not all(
                 campaign.get(Scenario, scenario) for scenario in scenarios
             ),

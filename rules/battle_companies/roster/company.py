@@ -26,6 +26,19 @@ class Reinforcement(Frozen):
     final: bool = False  # its company has finished a scenario since, so it can no longer be raised
 
 
+class Recruitment(Frozen):
+    """A reinforcement roll on an army's own chart. It is kept while it awaits a choice or can be raised."""
+
+    entry: int  # its number in the log, by which its buttons know it
+    total: int
+    is_special: bool = False  # the total is that of the Special chart
+    boost: int = 0  # the Influence spent on raising it, on both charts
+    horn: int = 0  # how much of the total a Rallying Horn added
+    played: int = 0  # its company's count of games at the time
+    is_settled: bool = False
+    joined: tuple[int, ...] = ()  # the ids of the models that it brought
+
+
 class Company(Named):
     tag = "battle-companies.company"
 
@@ -40,6 +53,7 @@ class Company(Named):
     reinforcement: Reinforcement | None = None  # the latest of `open_rolls`
     earlier_reinforcements: tuple[Reinforcement, ...] = ()
     army: str = ""  # the key of its army, if it has one
+    recruitments: tuple[Recruitment, ...] = ()
 
     @property
     def played(self) -> int:

@@ -1,6 +1,8 @@
-"""/company edit: a company's name, player, officers, chart and record."""
+"""/company edit: a company's name, player, officers, army, chart and record."""
 
 from rules.actions import action, suggests
+from rules.battle_companies.content import army_named
+from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import (
     Company,
     company_named,
@@ -10,21 +12,23 @@ from rules.battle_companies.roster.company import (
     require_owner,
 )
 from rules.battle_companies.roster.fields import table_name, table_names
+from rules.battle_companies.roster.loadout import copy_from_army
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.reinforce import find_own_chart
 from rules.battle_companies.roster.succession import (
     appoint_leader,
     heroes_of_rank,
     require_living_hero,
     warn_of_extra_sergeants,
 )
-from rules.battle_companies.scenario.state import rewrite_sides
+from rules.battle_companies.scenario.state import rerate, rewrite_sides
 from rules.lookup import model_named, models_named
 from rules.names import tidy
 from rules.parsing import MAX_TEXT, is_nothing
 from rules.play import Options, Play
 from rules.records import Ref
 from rules.refusal import Refusal
-from rules.report import fact
+from rules.report import fact, note
 
 
 @action("company edit")
@@ -41,6 +45,7 @@ def edit(
     drawn: int | None = None,
     lost: int | None = None,
     notes: str | None = None,
+    army: str | None = None,
 ) -> None:
     before = company_named(play, company)
     require_owner(play, before)
@@ -58,6 +63,8 @@ def edit(
             notes=before.notes if notes is None else "" if is_nothing(notes) else tidy(notes),
         )
     )
+    if army is not None:
+        after = _change_army(play, after, army)
     if player and player != before.player:
         play.say(fact("Player, of its models too", players=(player,)))
         for fighter in members(play.campaign, before):
@@ -74,6 +81,26 @@ def edit(
     if not play.changes():
         raise Refusal(f"That changes nothing about {before.name}. For its Influence, use /company influence.")
     play.result(f"{after.name} edited")
+
+
+def _change_army(play: Play, company: Company, typed: str) -> Company:
+    """The company's models stay as they are. Its army decides what it recruits and buys from now on."""
+    old, new = (
+        army_of(play.campaign, company),
+        None if is_nothing(typed) else army_named(play.campaign, typed),
+    )
+    if old == new:
+        return company
+    if any(not roll.is_settled for roll in company.recruitments):
+        raise Refusal(f"{company.name} has a recruit to choose first. /company show has the buttons.")
+    company = play.put(company.but(army=new.key if new else "", recruitments=()))
+    play.say(fact("Army", new.name if new else "none"))
+    for fighter in members(play.campaign, company):
+        if fighter.has_rated_gear:
+            rerate(play, fighter, play.put(copy_from_army(fighter, new)))
+    if new and (chart := find_own_chart(play, company)):
+        play.say(note(f"It still recruits on your own chart, {chart.title}."))
+    return company
 
 
 def _require_officer(fighter: Fighter, company: Company) -> Fighter:

@@ -1,11 +1,13 @@
 """/company show: a company's sheet, with all that is still to be settled."""
 
 from rules.actions import action
-from rules.battle_companies.book import COMPANY_SIZE, find_imported_table
+from rules.battle_companies.roster.army import army_of, count_bows, find_size_limit, list_roster
 from rules.battle_companies.roster.company import company_named, members
 from rules.battle_companies.roster.datacard import roster_line, say_outstanding
+from rules.battle_companies.roster.muster import may_choose_heroes, offer_muster
 from rules.battle_companies.roster.rating import rating, worth
-from rules.battle_companies.roster.reinforce import offer_recruit
+from rules.battle_companies.roster.recruitment import remind_of_recruits
+from rules.battle_companies.roster.reinforce import find_own_chart, offer_recruit
 from rules.battle_companies.roster.standings import results_line
 from rules.battle_companies.roster.succession import ask_who_leads
 from rules.battle_companies.scenario.state import scenario_of
@@ -30,15 +32,23 @@ def show(play: Play, *, company: Ref | None = None) -> None:
     )
     if scenario := scenario_of(play.campaign, shown):
         play.say(fact(scenario.status.title(), scenario.fixture))
-    if shown.chart:
-        chart = find_imported_table(play, "reinforcements", shown.chart)
+    army, chart = army_of(play.campaign, shown), find_own_chart(play, shown)
+    if army:
+        roster = list_roster(play.campaign, shown)
+        bows = f"{count_bows(army, roster)} of {army.count_bows_allowed(len(roster))} bows"
+        play.say(fact("Army", f"{army.name} · up to {army.max_models} models · {bows}"))
+    if chart or (shown.chart and not army):
         play.say(fact("Reinforcement chart", chart.label if chart else shown.chart))
     if shown.notes:
         play.say(fact("Notes", shown.notes))
     in_order = sorted(own, key=lambda f: (f.rank != "leader", f.rank != "sergeant", not f.is_hero))
-    play.say(heading(counted(len(own), "model")), *map(roster_line, in_order))
-    if len(own) > COMPANY_SIZE:
-        play.say(warning(f"A company normally stops at {COMPANY_SIZE} models."))
+    creatures = sum(fighter.is_creature for fighter in own)
+    size = counted(len(own) - creatures, "model") + (
+        f" and {counted(creatures, 'Creature')}" if creatures else ""
+    )
+    play.say(heading(size), *map(roster_line, in_order))
+    if len(list_roster(play.campaign, shown)) > (limit := find_size_limit(play.campaign, shown)):
+        play.say(warning(f"A company normally stops at {limit} models."))
     if fallen := [fighter.name for fighter in everyone if fighter.status == "dead"]:
         play.say(fact("The fallen", ", ".join(fallen)))
     ask_who_leads(play, shown)
@@ -49,4 +59,8 @@ def show(play: Play, *, company: Ref | None = None) -> None:
     for roll in shown.open_rolls:
         play.say(fact("Reinforcement to add", roll.result or str(roll.total)))
         offer_recruit(play, shown, roll)
+    if army:
+        remind_of_recruits(play, shown, army)
+    if may_choose_heroes(play.campaign, shown):
+        play.offer(offer_muster(shown))
     play.result(shown.name)

@@ -13,6 +13,7 @@ from rules.battle_companies.roster.succession import (
     heroes_of_rank,
     warn_of_extra_sergeants,
 )
+from rules.battle_companies.roster.upkeep import lose_creatures
 from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.state import Scenario, rerate
 from rules.controls import Offer, call
@@ -39,6 +40,8 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Or
     if before is None:
         return
     gone = after is None or after.company != before.company
+    if after is None or (after.status == "dead" and before.status != "dead"):
+        lose_creatures(play, before)
     if before.rank and (gone or (after and after.status == "dead")):
         fill_command(play, company_of(play.campaign, before))
     if after is None:

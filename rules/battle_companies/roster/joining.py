@@ -38,21 +38,31 @@ def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str], origin: Origi
     )
     play.about(company)
     fighter = fighter.but(company=company.id, player=company.player)
-    scenario = scenario_of(play.campaign, company)
     # Any other model that is added during a game was on the table all along.
-    if scenario and scenario.status == "running" and origin is Origin.RECRUITMENT:
-        fighter = fighter.but(
-            outing=Outing(scenario=scenario.id, at=play.now, absent="joined after it began")
-        )
+    if origin is Origin.RECRUITMENT:
+        fighter = sit_out_running_game(play, fighter, company)
     return commission(play, fighter) if fighter.is_hero else fighter
+
+
+def sit_out_running_game(play: Play, recruit: Fighter, company: Company) -> Fighter:
+    scenario = scenario_of(play.campaign, company)
+    if scenario and scenario.status == "running":
+        return recruit.but(outing=Outing(scenario=scenario.id, at=play.now, absent="joined after it began"))
+    return recruit
 
 
 def commission(play: Play, fighter: Fighter) -> Fighter:
     """Give a new Hero its rank and points. A company's first three have 1 Might, Will and Fate."""
     company = company_of(play.campaign, fighter)
-    heroes = [each for each in members(play.campaign, company) if each.is_hero and each.id != fighter.id]
+    heroes = [
+        each
+        for each in members(play.campaign, company)
+        if each.is_hero and not each.is_wanderer and each.id != fighter.id
+    ]
     founder = len(heroes) <= SERGEANTS
     rank = "leader" if all(hero.status == "dead" for hero in heroes) else "sergeant" if founder else ""
+    if fighter.printed and fighter.printed.hero:  # A born Hero has its profile's, and gains none.
+        return fighter.but(rank=rank)
     return fighter.but(rank=rank, might=int(founder), will=int(founder), fate=1)
 
 

@@ -4,10 +4,13 @@ from functools import partial
 
 from rules import library
 from rules.actions import action
-from rules.battle_companies.book import COMPANY_SIZE, find_imported_table
-from rules.battle_companies.roster.company import Company, Reinforcement, living, require_own_company
+from rules.battle_companies.book import find_imported_table
+from rules.battle_companies.roster.army import army_of, find_size_limit, list_roster
+from rules.battle_companies.roster.company import Company, Reinforcement, require_own_company
 from rules.battle_companies.roster.influence import charge_influence
+from rules.battle_companies.roster.recruitment import MOST_BOOST, roll_for_recruits
 from rules.battle_companies.roster.stats import read_stats
+from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
 from rules.commands.roster import enlist
 from rules.controls import Blank, Form, Offer, call
 from rules.dice import D6, Die
@@ -20,7 +23,6 @@ from rules.roller import modifiers
 from rules.tables import Table
 
 REINFORCEMENT_COST = 3
-MOST_BOOST = 3
 
 
 @action("company reinforce")
@@ -28,15 +30,25 @@ def reinforce(play: Play, *, company: Ref | None = None, boost: int = 0) -> None
     if not 0 <= boost <= MOST_BOOST:
         raise Refusal(f"A reinforcement roll can be raised by 0 to {MOST_BOOST}.")
     own = charge_influence(require_own_company(play, company), REINFORCEMENT_COST + boost)
-    chart = find_imported_table(play, "reinforcements", own.chart)
+    chart, army = find_own_chart(play, own), army_of(play.campaign, own)
+    if army and chart is None:
+        roll_for_recruits(play, own, army, boost)
+        return
     total = play.roll(
         Die.parse(chart.die) if chart else D6,
         chart.label if chart else "Reinforcements",
-        modifiers((boost, "Influence")),
+        modifiers((boost, "Influence"), find_reinforcement_bonus(play.campaign, own)),
         (lambda total: chart.row(total).name) if chart else None,
     )
     roll = Reinforcement(entry=play.number, total=total, boost=boost, result=_look_up(play, chart, total))
     _announce(play, own, roll)
+
+
+def find_own_chart(play: Play, company: Company) -> Table | None:
+    """The group's table that the company names or, failing that, one that has its army's name."""
+    army = army_of(play.campaign, company)
+    named = find_imported_table(play, "reinforcements", company.chart)
+    return named or find_imported_table(play, "reinforcements", army.name if army else "")
 
 
 @action("company raise")
@@ -47,7 +59,7 @@ def raise_roll(play: Play, *, company: int, entry: int, to: int) -> None:
         raise Refusal(f"{own.name} has played a game since that roll, so it stands at {roll.total}.")
     if not 0 < more <= MOST_BOOST - roll.boost:
         raise Refusal(f"That roll already stands at {roll.total}.")
-    chart = find_imported_table(play, "reinforcements", own.chart)
+    chart = find_own_chart(play, own)
     play.say(fact(chart.label if chart else "Reinforcements", f"{roll.total} is raised to {to}."))
     # The same row is not looked up again: that would re-roll its dice and sub-tables.
     result = roll.result if chart and chart.row(to) == chart.row(roll.total) else _look_up(play, chart, to)
@@ -71,11 +83,10 @@ def _announce(play: Play, company: Company, roll: Reinforcement) -> None:
                 f"Look up {roll.total} on {company.chart or 'your reinforcement chart'}, and add the recruit."
             )
         )
-    if (size := len(living(play.campaign, company))) >= COMPANY_SIZE:
+    size, limit = len(list_roster(play.campaign, company)), find_size_limit(play.campaign, company)
+    if size >= limit:
         play.say(
-            warning(
-                f"{company.name} already has {size} models, and a company normally stops at {COMPANY_SIZE}."
-            )
+            warning(f"{company.name} already has {size} models, and a company normally stops at {limit}.")
         )
     offer_recruit(play, company, roll)
     play.result(f"Reinforcement for {company.name}: {roll.result or roll.total}", "good")
@@ -92,7 +103,7 @@ def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:
     )
     if roll.final:
         return
-    chart = find_imported_table(play, "reinforcements", company.chart)
+    chart = find_own_chart(play, company)
     room = (chart.rows[-1].high if chart else D6.sides) - roll.total
     for more in range(1, min(MOST_BOOST - roll.boost, company.influence, room) + 1):
         raised = call("company raise", **which, to=roll.total + more)

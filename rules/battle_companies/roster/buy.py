@@ -1,0 +1,229 @@
+"""/company buy: wargear, Equipment, a Creature, a Wanderer or a direct hire, paid for in Influence."""
+
+import re
+
+from rules.actions import action, suggests
+from rules.battle_companies.data.armoury import Creature, Equipment, Wanderer, Wargear
+from rules.battle_companies.data.recruits import Hire
+from rules.battle_companies.roster.company import (
+    company_named,
+    company_of,
+    living,
+    require_own_company,
+)
+from rules.battle_companies.roster.gear import find_piece
+from rules.battle_companies.roster.influence import charge_influence
+from rules.battle_companies.roster.loadout import give_gear, set_stat, take_item
+from rules.battle_companies.roster.model import Fighter, require_alive
+from rules.battle_companies.roster.newcomer import add_from_armoury, add_from_army, ask_for_points
+from rules.battle_companies.roster.rating import rating
+from rules.battle_companies.roster.wares import Market, Ware, list_wares
+from rules.battle_companies.scenario.state import rerate
+from rules.choices import ask
+from rules.controls import Menu, Offer, Pick, call
+from rules.dice import D6
+from rules.item import Item
+from rules.lookup import model_named
+from rules.names import likely_names, quoted, slug
+from rules.parsing import MAX_LIST
+from rules.play import Options, Origin, Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import fact, note, warning
+from rules.rights import require_player
+
+
+@action("company buy")
+def buy(play: Play, *, item: str, name: Ref | None = None, company: Ref | None = None) -> None:
+    """`name` is the model that it is for. For a Wanderer or a hire, it is the newcomer's name."""
+    named = None if name is None else play.campaign.find(Fighter, name)
+    own = require_own_company(play, named.company if named and company is None else company)
+    market = Market(play.campaign, own)
+    ware = _find_ware(play, market, item)
+    model = _find_buyer(play, market, ware, name) if ware.needs_model else None
+    if model:
+        ware = market.fit_to_model(ware, model)
+    objection, rated = market.find_objection(ware, model), rating(living(play.campaign, own))
+    paid = charge_influence(own, ware.influence)
+    entry = ware.entry
+    if isinstance(entry, Wanderer | Hire):
+        _hire(play, market, entry, None if named or name is None else str(name))
+    elif isinstance(entry, Creature):
+        assert model
+        creature = add_from_armoury(play, own, market.army, f"{entry.key}:creature", Origin.RECRUITMENT)
+        _introduce(play, play.put(creature.but(master=model.id)))
+        play.result(f"{model.name} gains {creature.name}, a {entry.name}", "good")
+    else:
+        assert model
+        rerate(play, model, play.put(_equip(market, model, entry, ware.name)))
+        if entry.effect:
+            play.lead(note(entry.effect))
+        play.result(f"{model.name} buys: {ware.name}", "good")
+    if objection:
+        play.lead(warning(f"{objection} It is bought all the same, and Undo takes it back."))
+    play.put(paid, quietly=True)
+    now = rating(living(play.campaign, own))
+    change = f"rating {rated} → {now}" if now != rated else f"rating {now}"
+    play.say(fact(own.name, f"{change} · Influence {own.influence} → {paid.influence}"))
+
+
+def _find_ware(play: Play, market: Market, typed: str) -> Ware:
+    """The text may be a suggestion as it was offered, with its price."""
+    wanted = re.sub(r"\s*·\s*\d+ Influence\s*$", "", typed, flags=re.IGNORECASE)
+    wares = {ware.name: ware for ware in list_wares(market.army)}
+    if found := next((ware for name, ware in wares.items() if slug(name) == slug(wanted)), None):
+        return found
+    likely = [wares[name] for name in likely_names(wanted, wares)]
+    offers = [Offer(label=ware.label, call=play.call.given(item=ware.name)) for ware in likely[:15]]
+    hint = "Did you mean one of these?" if offers else "Pick from the list that appears as you type."
+    raise Refusal(f"Nothing called {quoted(wanted)} is for sale to {market.company.name}. {hint}", *offers)
+
+
+def _list_buyers(market: Market, ware: Ware) -> list[Fighter]:
+    models = living(market.campaign, market.company)
+    return [one for one in models if not market.find_objection(market.fit_to_model(ware, one), one)]
+
+
+def _find_buyer(play: Play, market: Market, ware: Ware, name: Ref | None) -> Fighter:
+    if name is None:
+        charge_influence(market.company, ware.influence)  # Nobody is asked to choose, only to be refused.
+        buyers = _list_buyers(market, ware) or living(play.campaign, market.company)
+        if not buyers:
+            raise Refusal(f"{market.company.name} has no model to buy that for. /company enlist adds one.")
+        if len(buyers) > 1:
+            picks = tuple(Pick(label=f"{one.name}: {one.title}", value=one.id) for one in buyers)
+            menu = Menu(label="Pick a model", call=play.call, option="name", picks=picks)
+            raise Refusal(f"{ware.label}. Who is it for?", menu)
+        name = buyers[0].id
+    model = model_named(play, Fighter, name)
+    if model.company != market.company.id:
+        raise Refusal(f"{model.name} isn't in {market.company.name}, which buys only for its own models.")
+    require_alive(model)
+    return model
+
+
+def _equip(market: Market, model: Fighter, piece: Wargear | Equipment, name: str) -> Fighter:
+    """The model with a new item, and without whatever that takes the place of."""
+    option = model.printed.find_option(piece.key) if model.printed else None
+    is_as_printed = option is not None and (not model.is_hero or model.is_wanderer)
+    if isinstance(piece, Wargear) and not model.is_creature:
+        given_up = {piece.upgrades, *(option.replaces if option and is_as_printed else ())}
+        held = [(gear.item, gear.piece) for gear in model.list_gear() if isinstance(gear.piece, Wargear)]
+        replaced = [item for item, old in held if old.key in given_up or old.kind == piece.kind == "mount"]
+        if piece.choices:
+            same_kind = [(old.key != piece.key, item) for item, old in held if old.kind == piece.kind]
+            replaced += [min(same_kind, key=lambda pair: pair[0])[1]] if same_kind else []
+        for item in replaced:
+            model = take_item(model, item)
+    model = give_gear(model, market.army, piece, name=name, price="warrior" if is_as_printed else None)
+    extras = (
+        (find_piece(key, market.army.wargear if market.army else ()) for key in option.adds)
+        if option and is_as_printed
+        else ()
+    )
+    return model.but(items=[*model.items, *(Item(name=extra.name) for extra in extras if extra)][:MAX_LIST])
+
+
+def _hire(play: Play, market: Market, entry: Wanderer | Hire, name: str | None) -> None:
+    company, army = market.company, market.army
+    if isinstance(entry, Hire):
+        assert army, "only an army has direct hires"
+        hired = add_from_army(play, company, army, entry, Origin.RECRUITMENT, name)
+    else:
+        hired = add_from_armoury(play, company, army, f"{entry.key}:wanderer", Origin.RECRUITMENT, name)
+    _introduce(play, hired)
+    if isinstance(entry, Wanderer):
+        _roll_for_spell(play, hired, entry)
+        if entry.races:
+            picks = tuple(Pick(label=race.capitalize(), value=race) for race in entry.races)
+            change = call("company race", name=hired.id)
+            play.offer(
+                Menu(label=f"{hired.name} is a Man, or else…", call=change, option="race", picks=picks)
+            )
+    play.result(f"{company.name} hires {hired.name}, a {hired.profile}", "good")
+
+
+def _introduce(play: Play, newcomer: Fighter) -> None:
+    play.say(note(" · ".join(f"{label} {value}" for label, value in newcomer.stats().items() if value)))
+    if newcomer.printed and newcomer.printed.note:
+        play.say(note(newcomer.printed.note))
+    ask_for_points(play, newcomer)
+
+
+def _roll_for_spell(play: Play, wanderer: Fighter, entry: Wanderer) -> None:
+    if not entry.spells:
+        return
+    spells = [f"{spell.name} ({spell.casting[0]}+)" for spell in entry.spells]
+    total = play.roll(
+        D6, "Magical Power", result=lambda n: spells[n - 1] if n <= len(spells) else "any of them"
+    )
+    known = spells[total - 1 : total] or spells
+    answers = {spell: call("company spell", name=wanderer.id, spell=spell) for spell in known}
+    ask(play, wanderer, "spell", f"Which Magical Power does {wanderer.name} know?", answers)
+
+
+@action("company spell")
+def learn_spell(play: Play, *, name: int, spell: str) -> None:
+    """A Wanderer's points pay for its spell."""
+    wanderer = model_named(play, Fighter, name)
+    play.put(wanderer.but(innate_rules=(*wanderer.innate_rules, spell)[:MAX_LIST]), quietly=True)
+    play.result(f"{wanderer.name} knows {spell}", "good")
+
+
+@action("company race")
+def change_race(play: Play, *, name: int, race: str) -> None:
+    wanderer = model_named(play, Fighter, name)
+    require_player(play, wanderer)
+    require_alive(wanderer)
+    printed = wanderer.printed
+    if not isinstance(printed, Wanderer) or race not in printed.races:
+        raise Refusal(f"{wanderer.name} has no such choice of race.")
+    changed = set_stat(wanderer, "Move", printed.races[race])
+    play.put(changed.but(profile=f"{printed.name} ({race.capitalize()})"))
+    play.result(f"{wanderer.name}'s race is {race.capitalize()}")
+
+
+def _open_market(play: Play, options: Options) -> tuple[Market, Fighter | None]:
+    model = play.campaign.find(Fighter, str(options.get("name", "")))
+    company = company_of(play.campaign, model) if model else company_named(play, options.get("company"))
+    return Market(play.campaign, company), model
+
+
+@suggests("ware")
+def list_affordable(play: Play, options: Options) -> list[str]:
+    """What the company can afford, and the model may take. With no model, what any of them may take."""
+    market, model = _open_market(play, options)
+    models = [model] if model else living(play.campaign, market.company)
+    labels = []
+    for ware in list_wares(market.army):
+        if ware.influence > market.company.influence:
+            continue
+        if not ware.needs_model:
+            labels += [] if model or market.find_objection(ware, None) else [ware.label]
+            continue
+        fitted = ((market.fit_to_model(ware, one), one) for one in models if not _is_for_others(ware, one))
+        if allowed := next((fit for fit, one in fitted if not market.find_objection(fit, one)), None):
+            labels.append(allowed.label)
+    return labels
+
+
+def _is_for_others(ware: Ware, model: Fighter) -> bool:
+    """A special kind of wargear, such as a Poisoned bow, is suggested only where a profile offers it."""
+    return (
+        isinstance(ware.entry, Wargear)
+        and bool(ware.entry.sold_as)
+        and not (model.printed and model.printed.find_option(ware.entry.key))
+    )
+
+
+@suggests("buyer")
+def list_buyer_names(play: Play, options: Options) -> list[str]:
+    """The company's models, and only those who may take the item once one is chosen."""
+    market = Market(play.campaign, company_named(play, options.get("company")))
+    ware = next(
+        (one for one in list_wares(market.army) if options.get("item") in (one.label, one.name)), None
+    )
+    if ware and not ware.needs_model:
+        return []
+    buyers = _list_buyers(market, ware) if ware else []
+    return [model.name for model in buyers or living(play.campaign, market.company)]

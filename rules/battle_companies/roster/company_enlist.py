@@ -1,0 +1,132 @@
+"""/company enlist: adding the book's profiles at no cost, for a company that exists on paper."""
+
+import re
+from typing import Literal
+
+from rules.actions import action, suggests
+from rules.battle_companies.content import armies_of
+from rules.battle_companies.data.armies import Army
+from rules.battle_companies.data.armoury import Wanderer
+from rules.battle_companies.data.profiles import Profile
+from rules.battle_companies.data.recruits import Loadout, Recruit
+from rules.battle_companies.roster.army import army_of, warn_of_bows, warn_of_size
+from rules.battle_companies.roster.company import Company, company_named, living, require_own_company
+from rules.battle_companies.roster.joining import commission
+from rules.battle_companies.roster.loadout import make_hero
+from rules.battle_companies.roster.model import Fighter, index_profiles
+from rules.battle_companies.roster.muster import may_choose_heroes, offer_muster
+from rules.battle_companies.roster.newcomer import (
+    add_from_armoury,
+    add_from_army,
+    ask_for_points,
+    describe_model,
+)
+from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.scenario.state import rerate
+from rules.campaign import Campaign
+from rules.names import choose, listed, quoted, slug
+from rules.play import Options, Origin, Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import fact
+
+MOST_AT_ONCE = 25
+
+
+@action("company enlist")
+def enlist(
+    play: Play,
+    *,
+    profile: str,
+    count: int = 1,
+    name: str | None = None,
+    company: Ref | None = None,
+    kind: Literal["hero", "warrior"] = "warrior",
+) -> None:
+    """`name` goes to the first of several models."""
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(f"Enlist 1 to {MOST_AT_ONCE} models at a time.")
+    own = require_own_company(play, company)
+    added = []
+    for number in range(count):
+        fighter = _add(play, own, profile, None if number else name)
+        if kind == "hero" or (fighter.is_hero and not fighter.is_wanderer):
+            fighter = play.put(commission(play, make_hero(fighter)), quietly=True)
+        rerate(play, None, fighter)
+        added.append(fighter)
+    play.lead(
+        fact("Profile", describe_model(added[0])),
+        *(fact(fighter.name, f"{fighter.title} · {worth(fighter)} points") for fighter in added),
+        fact("Rating", str(rating(living(play.campaign, own)))),
+    )
+    warn_of_size(play, own)
+    if any(piece.kind == "bow" for piece in added[0].list_wargear()):
+        warn_of_bows(play, own)
+    for fighter in added:
+        ask_for_points(play, fighter)
+    if may_choose_heroes(play.campaign, own):
+        play.offer(offer_muster(own))
+    play.result(
+        f"{added[0].name} joins {own.name}" if count == 1 else f"{count} models join {own.name}", "good"
+    )
+
+
+def _add(play: Play, company: Company, typed: str, name: str | None) -> Fighter:
+    own_army = army_of(play.campaign, company)
+    profiles = _index_by_name(play.campaign, own_army)
+    wanted, *wargear = re.split(r"\s+with\s+|\s*[,(]\s*", typed.strip(), maxsplit=1, flags=re.IGNORECASE)
+    if slug(typed) in map(slug, profiles):  # A profile's own name may have "with" or a bracket in it.
+        wanted, wargear = typed, []
+    key, army = choose(wanted, profiles, "profile")
+    if army is None:
+        if wargear:
+            raise Refusal("Enlist the Wanderer alone, and then give it its wargear with /item add.")
+        return add_from_armoury(play, company, own_army, key, Origin.ADD, name)
+    options = _read_options(army, army.all_profiles[key], "".join(wargear))
+    return add_from_army(play, company, army, Loadout(profile=key, options=options), Origin.ADD, name)
+
+
+def _index_by_name(campaign: Campaign, own: Army | None) -> dict[str, tuple[str, Army | None]]:
+    """Every profile's key with an army that has it, the company's own first. A Wanderer has no army."""
+    profiles: dict[str, tuple[str, Army | None]] = {}
+    for army in filter(None, (own, *armies_of(campaign).values())):
+        for profile in army.list_profiles():
+            profiles.setdefault(profile.name, (profile.key, army))
+    for key, profile in index_profiles().items():
+        if isinstance(profile, Wanderer):
+            profiles.setdefault(profile.name, (key, None))
+    return profiles
+
+
+def _read_options(army: Army, profile: Profile, typed: str) -> tuple[str, ...]:
+    """The options in a text such as "spear and shield". The longest names are looked for first."""
+    wargear = army.all_wargear
+    names = {slug(wargear[option.wargear].name): option.wargear for option in profile.options}
+    names |= {slug(wargear[key].name): "" for key in profile.wargear if slug(wargear[key].name) not in names}
+    rest, found = f"-{slug(typed)}-", []
+    for name in sorted(names, key=len, reverse=True):
+        if f"-{name}-" in rest:
+            rest = rest.replace(f"-{name}-", "-", 1)
+            found.append(names[name])
+    if unknown := [word for word in rest.split("-") if word not in ("", "and", "a", "an", "with")]:
+        offered = listed([wargear[option.wargear].name for option in profile.options], "or")
+        hint = f"It may take {offered}." if offered else "It has no options."
+        raise Refusal(f"{profile.name} has no option called {quoted(' '.join(unknown))}. {hint}")
+    return tuple(option.wargear for option in profile.options if option.wargear in found)
+
+
+@suggests("profile")
+def list_loadouts(play: Play, options: Options) -> list[str]:
+    """The company's own army first, armed in each way that it can be, and then every other profile."""
+    try:
+        army = army_of(play.campaign, company_named(play, options.get("company")))
+    except Refusal:
+        army = None
+    profiles = _index_by_name(play.campaign, army)
+    names = [army.describe(model) for _, model in army.walk_loadouts()] if army else []
+    for name, (key, source) in profiles.items():
+        names.append(name)
+        if source:
+            armed = source.list_weapon_choices(Recruit(profile=key, choose_weapon=True))
+            names += [source.describe(model) for model in armed]
+    return names

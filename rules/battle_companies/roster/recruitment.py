@@ -1,0 +1,261 @@
+"""A reinforcement roll on an army's own chart, from the die to the models that join.
+
+A recruit that needs no choice joins at once. The roll can still be raised then, and the new result takes
+that recruit's place.
+"""
+
+from rules.actions import action
+from rules.battle_companies.data.armies import Army
+from rules.battle_companies.data.recruits import Chart, Loadout, Row, find_row
+from rules.battle_companies.roster.army import army_of, list_roster, warn_of_size
+from rules.battle_companies.roster.company import Company, Recruitment, living, require_own_company
+from rules.battle_companies.roster.influence import charge_influence
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.newcomer import add_from_army, ask_for_points, describe_model
+from rules.battle_companies.roster.outcomes import Outcome, list_outcomes
+from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
+from rules.battle_companies.scenario.state import scenario_of
+from rules.controls import Menu, Offer, Pick, call
+from rules.dice import D6
+from rules.names import listed
+from rules.play import Origin, Play
+from rules.refusal import Refusal
+from rules.report import fact, note, warning
+from rules.roller import modifiers
+
+MOST_BOOST = 3
+_MOST_BUTTONS = 5
+_PLAIN_ROWS = {"nothing": "Nothing", "special": "Special chart", "lower-row": "any lower row"}
+
+
+def roll_for_recruits(play: Play, company: Company, army: Army, boost: int) -> None:
+    """`company` has paid already, and isn't saved yet."""
+    horn, source = find_reinforcement_bonus(play.campaign, company)
+    total = play.roll(
+        D6,
+        "Reinforcements",
+        modifiers((boost, "Influence"), (horn, source)),
+        lambda total: _name_row(army, find_row(army.reinforcements, total)),
+    )
+    # The Horn counts for nothing where the roll was a 6 without it.
+    horn = min(horn, max(D6.sides - (total - horn), 0))
+    roll = Recruitment(
+        entry=play.number, total=min(total, D6.sides), boost=boost, horn=horn, played=company.played
+    )
+    waiting = [earlier for earlier in company.recruitments if not earlier.is_settled]
+    _resolve(play, company.but(recruitments=(*waiting, roll)), army, roll)
+
+
+def _name_row(army: Army, row: Row) -> str:
+    if row.result in _PLAIN_ROWS:
+        return _PLAIN_ROWS[row.result]
+    names = [army.all_profiles[model.profile].name for model in row.models]
+    if row.result == "pick":
+        return f"{row.picks} of {listed(names, 'or')}"
+    return f"{len(names)} × {names[0]}" if len(set(names)) == 1 < len(names) else listed(names)
+
+
+def _chart_of(army: Army, roll: Recruitment) -> Chart:
+    return army.special if roll.is_special and army.special else army.reinforcements
+
+
+def _list_outcomes(play: Play, company: Company, army: Army, roll: Recruitment) -> list[Outcome]:
+    chart = _chart_of(army, roll)
+    return list_outcomes(army, chart, find_row(chart, roll.total), list_roster(play.campaign, company))
+
+
+def _resolve(play: Play, company: Company, army: Army, roll: Recruitment) -> None:
+    if find_row(_chart_of(army, roll), roll.total).result == "special":
+        total = play.roll(
+            D6, "Special chart", result=lambda total: _name_row(army, find_row(army.special, total))
+        )
+        roll = roll.but(total=total, is_special=True, horn=0)
+    outcomes = _list_outcomes(play, company, army, roll)
+    if not outcomes:
+        company = _save(play, company, roll.but(is_settled=True))
+        _offer_changes(play, company, army, roll)
+        play.result(f"Nobody joins {company.name}", "bad")
+    elif len(outcomes) == 1 and not outcomes[0].broken_limit:
+        if outcomes[0].row is None and find_row(_chart_of(army, roll), roll.total).instead:
+            play.say(note("The company has as many of those as it may, so another comes instead."))
+        _take(play, company, army, roll, outcomes[0])
+    else:
+        company = _save(play, company, roll)
+        _offer_outcomes(play, company, army, roll)
+        play.result(f"Reinforcements for {company.name}: choose who joins", "good")
+
+
+def _save(play: Play, company: Company, roll: Recruitment) -> Company:
+    rolls = [roll if held.entry == roll.entry else held for held in company.recruitments]
+    return play.put(company.but(recruitments=rolls))
+
+
+def _identify(company: Company, roll: Recruitment) -> dict[str, int]:
+    """The options by which a button finds its roll, and knows that the roll hasn't changed since."""
+    return {
+        "company": company.id,
+        "entry": roll.entry,
+        "at": roll.total + (D6.sides if roll.is_special else 0),
+    }
+
+
+def remind_of_recruits(play: Play, company: Company, army: Army) -> None:
+    """Offer the oldest choice that is waiting. The buttons of two rolls would look alike."""
+    waiting = [roll for roll in company.recruitments if not roll.is_settled]
+    for roll in waiting:
+        play.say(fact("Recruit to choose", _name_row(army, find_row(_chart_of(army, roll), roll.total))))
+    if waiting:
+        _offer_outcomes(play, company, army, waiting[0])
+
+
+def _offer_outcomes(play: Play, company: Company, army: Army, roll: Recruitment) -> None:
+    """Put a roll's choice to the player."""
+    outcomes = _list_outcomes(play, company, army, roll)
+    for limit in dict.fromkeys(outcome.broken_limit for outcome in outcomes if outcome.broken_limit):
+        play.say(warning(f"A choice marked “Over” would put {company.name} over {limit}."))
+    profiles = {model.profile for outcome in outcomes for model in outcome.models}
+    is_one_profile = len(profiles) == 1 and len(outcomes) > 1
+    labels = {outcome.key: _label(army, outcome, is_one_profile=is_one_profile) for outcome in outcomes}
+    take = call("company take", **_identify(company, roll))
+    if len(outcomes) > _MOST_BUTTONS:
+        picks = tuple(Pick(label=label, value=key) for key, label in labels.items())
+        play.offer(Menu(label="Choose who joins", call=take, option="pick", picks=picks, repeatable=True))
+    else:
+        play.offer(
+            *(
+                Offer(
+                    label=labels[one.key],
+                    call=take.given(pick=one.key),
+                    primary=not one.broken_limit,
+                    repeatable=True,
+                )
+                for one in outcomes
+            )
+        )
+    _offer_changes(play, company, army, roll)
+
+
+def _label(army: Army, outcome: Outcome, *, is_one_profile: bool) -> str:
+    """Where only the weapons differ, only they are named, so that a phone shows the whole label."""
+    label = outcome.describe(army)
+    if is_one_profile:
+        label = " + ".join(_name_arms(army, model) for model in outcome.models)
+    return f"Over: {label}" if outcome.broken_limit else label
+
+
+def _offer_changes(play: Play, company: Company, army: Army, roll: Recruitment) -> None:
+    """Offer the cheapest raise to each higher row, and the roll as it was without the Rallying Horn."""
+    if roll.played != company.played:
+        return
+    chart = _chart_of(army, roll)
+    present = find_row(chart, roll.total)
+    adjust = call("company adjust", **_identify(company, roll))
+    for row in chart:
+        cost = row.rolls[0] - roll.total
+        if 0 < cost <= min(MOST_BOOST - roll.boost, company.influence):
+            label = f"Raise to {row.rolls[0]} for {cost} Influence: {_name_result(army, row, present)}"
+            play.offer(Offer(label=label, call=adjust.given(to=row.rolls[0]), repeatable=True))
+    unaided = find_row(chart, roll.total - roll.horn)
+    if unaided != present and unaided.result != "nothing":
+        label = f"Without the Horn: {_name_result(army, unaided, present)}"
+        play.offer(Offer(label=label, call=adjust.given(to=roll.total - roll.horn), repeatable=True))
+
+
+def _name_result(army: Army, row: Row, present: Row) -> str:
+    """Name a row briefly, for a button. A profile that is the same as the present row's is left out."""
+    if row.result != "models" or len(row.models) > 1:
+        return _name_row(army, row)
+    (recruit,) = row.models
+    is_same_profile = {model.profile for model in present.models} == {recruit.profile}
+    if recruit.choose_weapon:
+        return "choice of weapon" if is_same_profile else f"{army.describe(recruit)}, choice of weapon"
+    return _name_arms(army, recruit) if is_same_profile else army.describe(recruit)
+
+
+def _name_arms(army: Army, model: Loadout) -> str:
+    wargear = army.all_wargear
+    return listed([wargear[key].name for key in model.options]) or "No extra wargear"
+
+
+def _take(play: Play, company: Company, army: Army, roll: Recruitment, outcome: Outcome) -> None:
+    joined = [add_from_army(play, company, army, model, Origin.RECRUITMENT) for model in outcome.models]
+    if outcome.row and outcome.row.team_points is not None:
+        joined = _share_points(play, joined, outcome.row.team_points)
+    roll = roll.but(is_settled=True, joined=[fighter.id for fighter in joined])
+    company = _save(play, company, roll)
+    play.lead(*(fact(one.name, f"{describe_model(one)} · {worth(one)} points") for one in joined))
+    play.say(fact("Rating", str(rating(living(play.campaign, company)))))
+    if outcome.broken_limit:
+        play.say(warning(f"That puts {company.name} over {outcome.broken_limit}."))
+    warn_of_size(play, company)
+    for fighter in joined:
+        ask_for_points(play, fighter)
+    _offer_changes(play, company, army, roll)
+    names = listed([fighter.name for fighter in joined])
+    play.result(f"{names} {'joins' if len(joined) == 1 else 'join'} {company.name}", "good")
+
+
+def _share_points(play: Play, team: list[Fighter], points: int) -> list[Fighter]:
+    each, odd = divmod(points, len(team))
+    play.aside(note(f"The book prices the team as a whole, so its {points} points are shared evenly."))
+    return [play.put(one.but(points=each + (place < odd)), quietly=True) for place, one in enumerate(team)]
+
+
+def _find_roll(play: Play, company: int, entry: int, at: int) -> tuple[Company, Army, Recruitment]:
+    own = require_own_company(play, company)
+    army = army_of(play.campaign, own)
+    roll = next((roll for roll in own.recruitments if roll.entry == entry), None)
+    if roll is None or army is None:
+        raise Refusal("That reinforcement roll is settled. /company show has the company as it stands.")
+    if _identify(own, roll)["at"] != at:
+        raise Refusal("That roll has changed since. Use its newest card, or /company show.")
+    return own, army, roll
+
+
+@action("company take")
+def take(play: Play, *, company: int, entry: int, at: int, pick: str) -> None:
+    own, army, roll = _find_roll(play, company, entry, at)
+    if roll.is_settled:
+        raise Refusal("That choice is already made. Undo it to choose again.")
+    outcome = next((one for one in _list_outcomes(play, own, army, roll) if one.key == pick), None)
+    if outcome is None:
+        raise Refusal("That is no longer one of the choices. /company show has them.")
+    _take(play, own, army, roll, outcome)
+
+
+@action("company adjust")
+def adjust(play: Play, *, company: int, entry: int, at: int, to: int) -> None:
+    """Raise a roll with Influence, or take back what the Rallying Horn added to it."""
+    own, army, roll = _find_roll(play, company, entry, at)
+    if roll.played != own.played:
+        raise Refusal(f"{own.name} has played since that roll, so it can no longer be changed.")
+    cost = to - roll.total
+    if roll.horn and cost == -roll.horn:
+        play.say(fact("Without the Horn", f"the roll is {to}."))
+        changed = roll.but(horn=0)
+    elif 0 < cost <= MOST_BOOST - roll.boost and to <= D6.sides:
+        own = charge_influence(own, cost)
+        play.say(fact("Raised", f"{roll.total} → {to}"))
+        changed = roll.but(boost=roll.boost + cost, horn=0)
+    else:
+        raise Refusal(f"That roll stands at {roll.total}, and can be raised by {MOST_BOOST} in all.")
+    _send_back(play, own, roll)
+    _resolve(play, own, army, changed.but(total=to, is_settled=False, joined=()))
+
+
+def _send_back(play: Play, company: Company, roll: Recruitment) -> None:
+    """Take off the roster whoever joined for a roll that is now another."""
+    scenario = scenario_of(play.campaign, company)
+    is_playing = scenario is not None and scenario.status == "running"
+    for key in roll.joined:
+        recruit = play.campaign.get(Fighter, key)
+        if recruit is None:
+            continue
+        outing = recruit.outing
+        has_fought = recruit.last_outing or (not outing.absent if outing else is_playing)
+        has_changed = recruit.xp or recruit.purchases or recruit.rank or recruit.status != "ready"
+        if has_fought or has_changed or recruit.company != company.id:
+            raise Refusal(f"Too much has happened to {recruit.name} for that roll to change.")
+        play.remove(recruit)
+        play.aside(note(f"{recruit.name} no longer joins."))

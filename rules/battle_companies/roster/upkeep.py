@@ -1,0 +1,129 @@
+"""What a company's rules, Equipment and hirelings do between games."""
+
+from collections.abc import Iterable
+
+from rules.actions import action
+from rules.battle_companies.content import paths_of
+from rules.battle_companies.data.armoury import Equipment, Wanderer
+from rules.battle_companies.data.gains import RuleGain
+from rules.battle_companies.roster.army import army_of_model
+from rules.battle_companies.roster.company import Company, company_of, living, require_owner
+from rules.battle_companies.roster.gear import Gear
+from rules.battle_companies.roster.model import Fighter
+from rules.campaign import Campaign
+from rules.choices import drop_choices
+from rules.controls import Offer, call
+from rules.lookup import model_named
+from rules.names import fold
+from rules.play import Origin, Play
+from rules.records import Scenario
+from rules.refusal import Refusal
+from rules.report import note
+
+
+def gains_experience(campaign: Campaign, fighter: Fighter) -> bool:
+    """Wanderers, Creatures and a few monsters never gain XP."""
+    if not fighter.book_profile:
+        return True
+    army = army_of_model(campaign, fighter)
+    is_barred = army is not None and fighter.book_profile in army.no_experience
+    return not (is_barred or fighter.is_wanderer or fighter.is_creature)
+
+
+def list_active_equipment(fighter: Fighter) -> list[tuple[Gear, Equipment]]:
+    """The Equipment whose effects the bot applies. What was typed in by hand is left to its player."""
+    gear = fighter.list_gear() if fighter.has_rated_gear and not fighter.is_creature else []
+    return [(one, one.piece) for one in gear if one.counts and isinstance(one.piece, Equipment)]
+
+
+def list_gained_rules(campaign: Campaign, hero: Fighter) -> list[RuleGain]:
+    """The entries of the Hero's special rules, on the paths that it has joined and in its army."""
+    army = army_of_model(campaign, hero)
+    known: list[RuleGain] = [*army.hero_rules, *army.hero_upgrades] if army else []
+    for path in (paths_of(campaign).get(key) for key in hero.paths):
+        gains = [*path.on_joining, *(gain for row in path.rows for gain in row.options)] if path else []
+        known += [gain for gain in gains if isinstance(gain, RuleGain)]
+    held = {fold(name) for name in hero.rules} | {
+        fold(rule.name) for rule in (army.hero_rules if army else ())
+    }
+    return (
+        list({rule.key: rule for rule in known if fold(rule.name) in held}.values()) if hero.is_hero else []
+    )
+
+
+def find_reinforcement_bonus(campaign: Campaign, company: Company) -> tuple[int, str]:
+    """What a Rallying Horn adds to a reinforcement roll, with its name. Several don't add up."""
+    pieces = [piece for fighter in living(campaign, company) for _, piece in list_active_equipment(fighter)]
+    return max(((piece.reinforcement_bonus, piece.name) for piece in pieces), default=(0, ""))
+
+
+def list_influence_bonuses(campaign: Campaign, participants: Iterable[Fighter]) -> list[tuple[int, str]]:
+    """The Influence that rules such as Battle Veteran earn for these Heroes' game, with each rule's name."""
+    return [
+        (rule.influence_after_game, rule.name)
+        for hero in participants
+        if hero.is_hero and (hero.paths or hero.book_profile)
+        for rule in list_gained_rules(campaign, hero)
+        if rule.influence_after_game
+    ]
+
+
+def offer_starting_items(play: Play, fighters: Iterable[Fighter]) -> None:
+    """Offer a button for each item that these models may use up as their game starts."""
+    for fighter in fighters:
+        for gear, piece in list_active_equipment(fighter):
+            if piece.used_up == "game-start":
+                use = call("item use", name=fighter.id, item=gear.item.name, used_up=True)
+                play.offer(Offer(label=f"{fighter.name} uses {piece.name}", call=use))
+
+
+def pay_wanderers(play: Play, company: Company) -> int:
+    """Charge a company for its Mercenary after a game, and return what it paid. One unpaid leaves."""
+    paid = 0
+    for wanderer in living(play.campaign, company):
+        wage = wanderer.printed.upkeep if isinstance(wanderer.printed, Wanderer) else 0
+        company = company_of(play.campaign, wanderer)
+        if wage > company.influence:
+            play.aside(note(f"{company.name} can't pay {wanderer.name}, who leaves."))
+            _send_away(play, wanderer)
+        elif wage:
+            paid += wage
+            play.put(company.but(influence=company.influence - wage), quietly=True)
+            dismiss = call("company dismiss", name=wanderer.id, played=company.played)
+            play.offer(Offer(label=f"Let {wanderer.name} go, and keep {wage} Influence", call=dismiss))
+    return paid
+
+
+@action("company dismiss")
+def dismiss(play: Play, *, name: int, played: int) -> None:
+    """Take back the pay of the game just finished. `played` is the company's count of games at the time."""
+    wanderer = model_named(play, Fighter, name)
+    company = company_of(play.campaign, wanderer)
+    require_owner(play, company)
+    scenario = play.campaign.get(Scenario, company.scenario)
+    has_fought_again = company.played != played or (scenario and scenario.status == "running")
+    if has_fought_again or not isinstance(wanderer.printed, Wanderer):
+        raise Refusal(
+            f"{wanderer.name} has earned that pay by now. /roster remove takes a model off the roster."
+        )
+    play.put(company.but(influence=company.influence + wanderer.printed.upkeep))
+    _send_away(play, wanderer)
+    play.result(f"{wanderer.name} leaves {company.name}")
+
+
+def _send_away(play: Play, wanderer: Fighter) -> None:
+    drop_choices(play, wanderer)
+    play.remove(wanderer)
+    play.game.edited(play, wanderer, None, Origin.REMOVAL)
+
+
+def list_creatures(campaign: Campaign, master: Fighter) -> list[Fighter]:
+    return [one for one in campaign.all(Fighter) if one.master == master.id and one.status != "dead"]
+
+
+def lose_creatures(play: Play, master: Fighter) -> None:
+    """A Creature is lost with its master, and makes no injury roll that it had yet to make."""
+    for creature in list_creatures(play.campaign, master):
+        settled = creature.with_outings([outing.but(unsettled=False) for outing in creature.outings])
+        play.put(settled.slain(), quietly=True)
+        play.say(note(f"{creature.name}, the {creature.profile}, is lost with {master.name}."))

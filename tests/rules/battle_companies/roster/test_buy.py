@@ -1,0 +1,153 @@
+"""/company buy, and what its autocomplete offers."""
+
+import pytest
+
+from rules.battle_companies.data.armies import load_armies
+from rules.battle_companies.invariants import violations
+from rules.battle_companies.roster.rating import worth
+from tests.support.armies import labels, models_of, muster_army, rating_of, suggestions
+from tests.support.companies import choose_from, company, edit
+
+
+def offered(league, **options):
+    return [label.partition(" · ")[0] for label in suggestions(league, "ware", **options)]
+
+
+def test_a_purchase_is_one_action_and_one_undo(tower):
+    before = tower["Captain"]
+    card = tower.do("company buy", by="ann", item="Horse · 3 Influence", name="Captain")
+    assert "rating 95 → 100 · Influence 60 → 57" in card
+    assert tower["Captain"].stats()["Move"] == '10" (6" on foot)'
+    tower.do("undo", by="ann")
+    assert (tower["Captain"], company(tower, "Tower").influence) == (before, 60)
+
+
+def test_nobody_buys_with_a_rivals_influence_or_for_a_rivals_model(tower):
+    muster_army(tower, "Mordor", by="bob")
+    assert "another player's" in tower.refused("company buy", by="bob", item="Torch", name="Captain").message
+    refusal = tower.refused("company buy", by="bob", item="Torch", name="Captain", company="Band")
+    assert "isn't in Band" in refusal.message
+
+
+def test_what_the_company_cannot_afford_is_neither_offered_nor_sold(tower):
+    tower.do("company influence", amount=-58, reason="Taxes")
+    assert "Concealing Cloak" in offered(tower)
+    assert "Horse" not in offered(tower)
+    assert "That costs 3 Influence" in tower.refused("company buy", item="Horse", name="Captain").message
+
+
+def test_a_hero_may_have_what_any_model_of_its_army_may_and_a_warrior_only_its_own_options(tower):
+    tower.do("item drop", name="Archer", item="Bow")
+    assert {"Horse", "Longbow", "Lance", "Map"} <= set(offered(tower, name="Captain"))
+    assert not {"Two-handed weapon", "Shield", "Whip", "Raven"} & set(offered(tower, name="Captain"))
+    assert {"Bow", "Shield", "Spear", "Torch"} <= set(offered(tower, name="Archer"))
+    assert not {"Horse", "Lance", "Elf bow", "Map", "Falcon"} & set(offered(tower, name="Archer"))
+
+
+@pytest.mark.parametrize("key", load_armies())
+def test_every_suggestion_is_accepted_as_it_stands_with_no_warning(league, key):
+    start = muster_army(league, load_armies()[key].name).campaign
+    for model in (models_of(league)[0], models_of(league)[-1]):
+        league.campaign = start
+        for label in [
+            one for one in suggestions(league, "ware", name=model.name) if "swap" not in one or "Axe" in one
+        ]:
+            league.campaign = start
+            assert "⚠" not in league.do("company buy", item=label, name=model.name), label
+            assert company(league, "Band").influence == 60 - int(label.split()[-2])
+            assert not list(violations(league.campaign))
+
+
+@pytest.mark.parametrize(
+    ("first", "item", "name", "objection"),
+    [
+        (None, "Horse", "Archer", "isn't among the options"),
+        (None, "Warg", "Captain", "isn't available to any model"),
+        (None, "Map", "Archer", "for a Hero only"),
+        (None, "Whip", "Captain", "for Evil companies only"),
+        (None, "Bow", "Captain", "bow limit is 2"),
+        (None, "Raven", "Captain", "keyword Dwarf"),
+        (None, "Falcon", "Archer", "the leader or a Sergeant only"),
+        ("Torch", "Manacles", "Archer", "only 1 Small"),
+        ("Backpack", "Company Standard", "Archer", "only 1 Large"),
+        ("Falcon", "Hunting Dog", "Captain", "only one Creature"),
+        ("Vagabond", "Local Scout", None, "only one Wanderer"),
+    ],
+)
+def test_a_restriction_warns_and_does_not_block(tower, first, item, name, objection):
+    if first:
+        assert "⚠" not in tower.do("company buy", item=first, name=name)
+    before = rating_of(tower, "Tower")
+    assert objection in tower.do("company buy", item=item, name=name)
+    assert rating_of(tower, "Tower") > before
+
+
+def test_a_backpack_makes_room_for_four_small_pieces(tower):
+    items = ["Backpack", "Torch", "Manacles", "Climbing Ropes", "Concealing Cloak", "Elvish Waybread"]
+    assert ["⚠" in tower.do("company buy", item=item, name="Archer") for item in items] == [False] * 5 + [
+        True
+    ]
+
+
+def test_with_no_name_the_player_picks_among_those_who_may_take_it(tower):
+    refusal = tower.refused("company buy", item="Map")
+    assert labels(refusal) == ["Captain: Leader", "First: Sergeant", "Second: Sergeant"]
+    assert suggestions(tower, "buyer", item="Map · 3 Influence") == ["Captain", "First", "Second"]
+    choose_from(tower, "Pick a model", "First: Sergeant", refusal)
+    assert worth(tower["First"]) == 26
+
+
+def test_an_option_replaces_what_its_profile_says(league):
+    muster_army(league, "Dunland")
+    league.do("company enlist", profile="Dunlending Warrior", name="Wulf")
+    league.do("company buy", item="Bow", name="Wulf")
+    names = [item.name for item in league["Wulf"].items]
+    assert ("Axe" in names, "Dagger" in names, worth(league["Wulf"])) == (False, True, 8)
+
+
+def test_a_second_mount_takes_the_place_of_the_first(league):
+    muster_army(league, "Rohan", names="ABCDEFG")
+    league.do("company buy", item="Horse", name="A")
+    league.do("company buy", item="Armoured horse", name="A")
+    assert worth(league["A"]) == 22 + 8
+
+
+def test_a_cave_troll_is_hired_outright(league):
+    muster_army(league, "Moria")
+    league.do("company buy", item="Cave Troll · 15 Influence", name="Tiny")
+    assert (worth(league["Tiny"]), company(league, "Band").influence) == (75, 45)
+
+
+def test_a_sage_rolls_for_its_spell_and_chooses_on_a_six(tower):
+    tower.do("company buy", item="Sage", name="Wise", dice="3")
+    assert (tower["Wise"].rules, worth(tower["Wise"]), tower["Wise"].rank) == (
+        ("Blinding Light (2+)",),
+        50,
+        "",
+    )
+    tower.do("company buy", item="Sage", name="Wiser", dice="6")
+    tower.press("Call Winds", by="ann")
+    assert tower["Wiser"].rules == ("Call Winds (3+)",)
+
+
+def test_a_mercenary_may_be_of_another_race_and_its_shield_is_worth_five(tower):
+    tower.do("company buy", item="Mercenary Fighter", name="Hired")
+    choose_from(tower, "is a Man", "Hobbit")
+    assert offered(tower, name="Hired") == ["Shield"]
+    tower.do("company buy", item="Shield", name="Hired")
+    stats = tower["Hired"].stats()
+    assert (stats["Move"], stats["Defence"], worth(tower["Hired"])) == ('4"', "6", 45)
+
+
+def test_a_creature_takes_no_place_on_the_roster_and_is_lost_with_its_master(tower):
+    tower.do("company enlist", profile="Warrior of Minas Tirith", count=9)
+    assert "⚠" not in tower.do("company buy", item="Falcon", name="Captain")
+    falcon = models_of(tower, "Tower")[-1].name
+    assert "15 models and 1 Creature" in tower.do("company show")
+    edit(tower, "Captain", status="dead")
+    assert tower[falcon].status == "dead"
+
+
+def test_a_misspelt_item_buys_nothing_and_offers_the_likely_ones(tower):
+    refusal = tower.refused("company buy", item="Lucky Talsman", name="Captain")
+    assert labels(refusal)[0] == "Lucky Talisman · 4 Influence"
