@@ -1,16 +1,19 @@
-"""Run with `uv run python -m benchmarks`, on Linux. It exits with 1 if a target is missed."""
+"""Run with `uv run python -m benchmarks [speed] [growth] [heavy]`, on Linux.
+
+It runs the parts that are named, or all of them, and exits with 1 if a target is missed.
+"""
 
 import asyncio
 import os
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from benchmarks import load
+from benchmarks import heavy, load
 from benchmarks.load import MODELS, SERVERS
+from benchmarks.target import Target
 from tests.support.databases import empty_database
 from tests.support.stand_in import Reply
 from tests.support.wire import Wire, serve
@@ -22,22 +25,6 @@ BOTS = {
     "textbook": str(Path(__file__).with_name("textbook.py")),
     "Aftermath": "aftermath",
 }
-
-
-@dataclass(frozen=True)
-class Target:
-    what: str
-    measured: float
-    least: float = 0
-    most: float = float("inf")
-
-    @property
-    def met(self) -> bool:
-        return self.least <= self.measured <= self.most
-
-    def __str__(self) -> str:
-        bar = f"at least {self.least}" if self.least else f"at most {self.most}"
-        return f"{'met   ' if self.met else 'MISSED'} {self.what}: {self.measured:.3g} ({bar})"
 
 
 @asynccontextmanager
@@ -144,14 +131,25 @@ async def on_postgresql() -> None:
         print(row("PostgreSQL", time, rates, load.peak_memory(wire.processes[0].pid)))
 
 
-async def main() -> int:
-    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}, Python {sys.version.split()[0]}")
+async def speed() -> list[Target]:
     targets = await beside_the_baselines()
     if "TEST_POSTGRES_URL" in os.environ:
         await on_postgresql()
-    targets += await as_it_grows()
+    return targets
+
+
+PARTS = {"speed": speed, "growth": as_it_grows, "heavy": heavy.measure}
+
+
+async def main(parts: Sequence[str]) -> int | str:
+    if not PARTS.keys() >= set(parts):
+        return f"The parts are: {', '.join(PARTS)}"
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}, Python {sys.version.split()[0]}")
+    targets = []
+    for part in parts or PARTS:
+        targets += await PARTS[part]()
     print(*targets, sep="\n")
     return int(not all(target.met for target in targets))
 
 
-sys.exit(asyncio.run(main()))
+sys.exit(asyncio.run(main(sys.argv[1:])))

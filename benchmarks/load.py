@@ -12,6 +12,10 @@ from tests.support.stand_in import Reply
 from tests.support.wire import Wire, until
 
 MODELS, SERVERS, BURST = 20, 10, 300
+COPY_ENTRY = (
+    "INSERT INTO journal SELECT campaign_id, :n, :n, origin, actor, verb, undoable, undoes, "
+    "json_set(entry, '$.number', :n) FROM journal WHERE campaign_id = :key AND number = :last"
+)
 
 
 def name(number: int) -> str:
@@ -72,7 +76,7 @@ def swell(database: Path, campaigns: int, entries: int) -> None:
         ).fetchone()
         copies = [{"n": n, "key": key} for n in range(1, campaigns + 1)]
         db.executemany(
-            "INSERT INTO campaigns SELECT :n, :n, settings, next_id, entries, tally "
+            "INSERT INTO campaigns SELECT :n, :n, settings, next_id, entries, tally, players "
             "FROM campaigns WHERE id = :key",
             copies,
         )
@@ -80,10 +84,6 @@ def swell(database: Path, campaigns: int, entries: int) -> None:
             "INSERT INTO records SELECT :n, id, tag, data FROM records WHERE campaign_id = :key", copies
         )
         later = [{"n": n, "key": key, "last": length} for n in range(length + 1, entries + 1)]
-        db.executemany(
-            "INSERT INTO journal SELECT campaign_id, :n, :n, origin, actor, verb, undoable, undoes, "
-            "json_set(entry, '$.number', :n) FROM journal WHERE campaign_id = :key AND number = :last",
-            later,
-        )
+        db.executemany(COPY_ENTRY, later)
         db.executemany(f"INSERT INTO journal_subjects VALUES (:key, 1 + :n % {MODELS}, :n)", later)
         db.execute("UPDATE campaigns SET entries = ? WHERE id = ?", [entries, key])

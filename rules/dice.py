@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
+from operator import sub
 from random import Random, SystemRandom
 from typing import Protocol
 
@@ -57,13 +59,12 @@ def ways(die: Die) -> Mapping[int, int]:
     """In how many equally likely ways each total comes up."""
     if die.digits:
         return dict.fromkeys(die.totals, 1)
-    counts = Counter({0: 1})
+    counts = [1]  # by total, from the least
     for _ in range(die.count):
-        before, counts = counts, Counter()
-        for total, count in before.items():
-            for face in range(1, die.sides + 1):
-                counts[total + face] += count
-    return counts
+        # With one more die, a total's ways are the sum of a window of the earlier totals' ways.
+        running = list(accumulate([*counts, *[0] * (die.sides - 1)]))
+        counts = running[: die.sides] + list(map(sub, running[die.sides :], running))
+    return dict(enumerate(counts, die.count))
 
 
 D3, D6, D10 = Die(1, 3), Die(1, 6), Die(1, 10)

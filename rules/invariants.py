@@ -6,10 +6,12 @@ from typing import Any
 
 from rules.campaign import Campaign
 from rules.content import find_content_violations
+from rules.controls import Call
+from rules.formats.table_file import MAX_TABLES
 from rules.library import tables_of
 from rules.names import fold
 from rules.play import Game
-from rules.records import MAX_MODELS, SHARED_RECORDS, Choice, Homebrew, Model
+from rules.records import MAX_HOMEBREW_ROWS, MAX_MODELS, SHARED_RECORDS, Choice, Homebrew, Model
 from rules.table_chains import broken_chain
 
 
@@ -30,7 +32,10 @@ def _shared_violations(game: Game[Any], campaign: Campaign) -> Iterator[str]:
     names = Counter(fold(model.name) for model in models)
     for name in {fold(model.name): model.name for model in models if names[fold(model.name)] > 1}.values():
         yield f"two models are called {name}"
-    for table, count in Counter(homebrew.table.key for homebrew in campaign.all(Homebrew)).items():
+    own_tables = [homebrew.table for homebrew in campaign.all(Homebrew)]
+    if len(own_tables) > MAX_TABLES or sum(len(table.rows) for table in own_tables) > MAX_HOMEBREW_ROWS:
+        yield f"there are more than {MAX_TABLES} homebrew tables, or {MAX_HOMEBREW_ROWS:,} rows in them"
+    for table, count in Counter(table.key for table in own_tables).items():
         if count > 1:
             yield f"two tables are called {table}"
     for homebrew in campaign.all(Homebrew):
@@ -42,6 +47,15 @@ def _shared_violations(game: Game[Any], campaign: Campaign) -> Iterator[str]:
     for choice in campaign.all(Choice):
         if not campaign.get(Model, choice.model):
             yield "a choice is open for a model that isn't on the roster"
+        if not all(_is_answer_for(game, choice.model, answer.call) for answer in choice.answers):
+            yield "a choice has an answer that names another model, or that the game doesn't know"
     for rule in game.house_rules:
         if campaign.settings.house_rules.get(rule.key, rule.default) not in rule.values:
             yield f"the house rule {rule.key} has an unknown setting"
+
+
+def _is_answer_for(game: Game[Any], model: int, call: Call) -> bool:
+    """Rights are checked for a choice's own model alone, so its answers may act on no other."""
+    if call.verb not in game.actions or call.options.get("name", model) != model:
+        return False
+    return call.then is None or _is_answer_for(game, model, call.then)

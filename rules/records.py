@@ -12,6 +12,7 @@ from rules.report import Report
 from rules.tables import Table
 
 MAX_MODELS = 1000
+MAX_HOMEBREW_ROWS = 10_000  # in all of a campaign's tables, which are loaded with it
 
 Sheet = dict[str, str | tuple[str, ...]]
 Status = Literal["ready", "resting", "lost", "dead"]

@@ -3,22 +3,28 @@
 import io
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from typing import IO, Annotated, Any, TypeVar
 
+import ijson
 from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
-from bot.files.json_stream import LONGEST_VALUE, members
 from rules.campaign import Campaign
 from rules.frozen import Frozen
 from rules.games import GAMES, RECORDS
 from rules.invariants import violations
-from rules.journal import Entry
+from rules.journal import Change, Entry
 from rules.names import MAX_NAME, quoted, tidy
 from rules.records import Model, Record, Settings
 from rules.refusal import Refusal
 
-FORMAT, VERSION = "aftermath-campaign", 1
-_MOST_IN_RECORDS = 2 * LONGEST_VALUE  # characters. Unlike the journal, they are all in memory at once
+FORMAT, VERSION = "aftermath-campaign", 2
+_KEYS = ("format", "version", "campaign", "records", "journal")
+_MOST_IGNORED = 10_000  # tokens of JSON under other keys, which is room for a host's own notes
+_DEEPEST = 50  # levels of JSON
+_MOST_IN_RECORDS = 16 * 2**20  # characters. Unlike the journal, they are all in the bot's memory at once
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _NOT_OURS = "That isn't a file from /campaign export. For others, use /roster import or /table import."
 
 M = TypeVar("M", bound=BaseModel)
@@ -31,6 +37,7 @@ class _Counters(Frozen):
     tally: dict[
         Annotated[int, Field(gt=0, le=1000)], Annotated[dict[PositiveInt, PositiveInt], Field(min_length=1)]
     ] = {}
+    players: dict[Annotated[int, Field(ge=0, lt=2**63)], Annotated[str, Field(max_length=200)]] = {}
 
 
 class _Tagged(Frozen):
@@ -41,7 +48,10 @@ class _Tagged(Frozen):
 def opening(campaign: Campaign) -> Iterator[str]:
     """The file as far as its journal: a record to a line."""
     tally = {sides: dict(sorted(faces.items())) for sides, faces in sorted(campaign.tally.items())}
-    counters = json.dumps({"next_id": campaign.next_id, "entries": campaign.entries, "tally": tally})
+    players = dict(sorted(campaign.players.items()))
+    counters = json.dumps(
+        {"next_id": campaign.next_id, "entries": campaign.entries, "tally": tally, "players": players}
+    )
     yield f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"campaign": {counters},\n"records": ['
     for index, record in enumerate(sorted(campaign, key=lambda record: record.id)):
         if index:
@@ -60,113 +70,185 @@ CLOSING = "\n]\n}\n"
 
 
 def read_campaign(file: IO[bytes]) -> Campaign:
-    """All but the journal."""
-    head: dict[str, str] = {}
-    records: list[str] = []
-    size = 0
-    for key, value in _members(file):
-        if key == "records":
-            records.append(value)
-            if (size := size + len(value) + 100) > _MOST_IN_RECORDS:
-                raise _damaged(f"its records are over {_MOST_IN_RECORDS // 2**20} MB")
-        elif key in ("format", "version", "campaign"):
-            head[key] = value
-    if head.get("format") != f'"{FORMAT}"':
-        raise Refusal(_NOT_OURS)
-    _check_version(head.get("version", ""))
-    counters = _checked(_Counters, head.get("campaign", "{}"), "campaign")
-    held = [_record(text, f"record {number}") for number, text in enumerate(records, 1)]
+    """Read and check all but the journal. A file may cost anything to read, so this runs in the worker."""
+    _check_outline(file)
+    counters = _checked(_Counters, next(_values(file, "campaign"), "{}"), "campaign")
+    held, size = [], 0
+    for number, text in enumerate(_values(file, "records.item"), 1):
+        size += len(text)
+        if size > _MOST_IN_RECORDS:
+            raise _damaged(f"its records are over {_MOST_IN_RECORDS // 2**20} MB")
+        held.append(_record(text, f"record {number}"))
     settings = [record for record in held if isinstance(record, Settings)]
     if [record.id for record in settings] != [0] or len({record.id for record in held}) < len(held):
         raise _damaged("it needs one settings record, with the id 0, and no id twice")
     if settings[0].game not in GAMES:
         raise Refusal(f"That campaign plays {quoted(settings[0].game)}, which this bot doesn't know.")
-    campaign = Campaign.of(held, counters.next_id, counters.entries, counters.tally)
+    campaign = Campaign.of(held, counters.next_id, counters.entries, counters.tally, counters.players)
     if found := violations(GAMES[settings[0].game], campaign):
         raise _damaged(found[0])
     return campaign
 
 
 def read_journal(file: IO[bytes], campaign: Campaign, batch: int = 2**18) -> Iterator[list[Entry]]:
-    """The journal in order, about `batch` characters at a time."""
+    """Read and check the journal in order, about `batch` characters at a time."""
     entries: list[Entry] = []
+    replay = _Replay(campaign)
     count = size = 0
-    for key, value in _members(file):
-        if key == "journal":
-            count, size = count + 1, size + len(value)
-            entries.append(_entry(value, count, campaign))
-            if size > batch:
-                yield entries
-                entries, size = [], 0
+    for count, text in enumerate(_values(file, "journal.item"), 1):
+        entry = _entry(text, count, campaign)
+        for change in entry.changes:
+            replay.check(change, f"journal entry {count}")
+        entries.append(entry)
+        size += len(text)
+        if size > batch:
+            yield entries
+            entries, size = [], 0
     if count != campaign.entries:
         raise _damaged(f"its journal has {count:,} entries, and should have {campaign.entries:,}")
     if entries:
         yield entries
 
 
-def _members(file: IO[bytes]) -> Iterator[tuple[str, str]]:
+@contextmanager
+def _as_utf8(file: IO[bytes]) -> Iterator[Any]:
+    """The file from its start, as ijson reads it, whichever Unicode encoding an editor saved it in."""
     file.seek(0)
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
-    text, started = io.TextIOWrapper(file, encoding), False
+    text = io.TextIOWrapper(file, encoding)
     try:
-        for member in members(text):
-            started = True
-            yield member
-    except ValueError as error:
-        reason = "it isn't UTF-8 text" if isinstance(error, UnicodeError) else str(error)
-        raise (_damaged(reason) if started else Refusal(_NOT_OURS)) from None
+        yield ijson.from_iter(iter(lambda: text.read(2**16).encode(), b""))
     finally:
         if not file.closed:
-            text.detach()  # or it would close the file, which is read twice
+            text.detach()  # or it would close the file, which is read more than once
 
 
-def _check_version(written: str) -> None:
-    if not (written.isdecimal() and len(written) < 10 and int(written)):
-        raise _damaged("its version isn't a whole number")
-    if int(written) > VERSION:
+def _values(file: IO[bytes], path: str) -> Iterator[str]:
+    with _as_utf8(file) as source:
+        for value in ijson.items(source, path):
+            yield json.dumps(value, default=float, ensure_ascii=False, separators=(",", ":"))
+
+
+def _check_outline(file: IO[bytes]) -> None:
+    """Check that it is whole JSON, of our format and of a known version, without building any of it."""
+    head: dict[str, Any] = {}
+    fault = _read_head(file, head)
+    if head.get("format") != FORMAT and (not fault or "format" in head or not head):
+        raise Refusal(_NOT_OURS)
+    version = head.get("version")
+    if type(version) is int and version > VERSION:
         raise Refusal(
-            f"That file is version {written} of the campaign format, and this bot reads up to "
+            f"That file is version {min(version, 10**9)} of the campaign format, and this bot reads up to "
             f"version {VERSION}. Ask its host to update Aftermath."
         )
+    if fault:
+        raise _damaged(fault)
+    if type(version) is not int or version < 1:
+        raise _damaged("its version isn't a whole number")
+
+
+def _read_head(file: IO[bytes], head: dict[str, Any]) -> str | None:
+    """Fill `head` with each of our keys, and its value if that is a plain one. Returns the first fault."""
+    key, depth, ignored = "", 0, 0
+    try:
+        with _as_utf8(file) as source:
+            for event, value in ijson.basic_parse(source):
+                if depth == 1 and event == "map_key":
+                    key = value
+                    if key in head:
+                        return f"it has the key {quoted(key)} twice"
+                elif depth == 1 and key in _KEYS:
+                    head.setdefault(key, value)
+                depth += _NESTING.get(event, 0)
+                if depth > _DEEPEST:
+                    return f"it nests more than {_DEEPEST} levels deep"
+                if key not in _KEYS:
+                    ignored += 1
+                    if ignored > _MOST_IGNORED:
+                        return f"{quoted(key)} is no part of an export, and is too large to pass over"
+    except UnicodeError:
+        return "it isn't UTF-8 text"
+    except (ijson.JSONError, ArithmeticError, ValueError):
+        return "it is cut short, or isn't JSON"
+    return None
 
 
 def _record(text: str, where: str) -> Record:
     tagged = _checked(_Tagged, text, where)
     if tagged.tag not in RECORDS:
         raise _damaged(f"{where} is of an unknown kind, {quoted(tagged.tag)}")
-    record = _checked(RECORDS[tagged.tag], json.dumps(tagged.data), where)
+    return _checked_record(RECORDS[tagged.tag], tagged.data, where)
+
+
+def _checked_record(kind: type[Record], fields: dict[str, Any], where: str) -> Record:
+    record = _checked(kind, json.dumps(fields), where)
     if isinstance(record, Settings | Model) and not 0 < len(tidy(record.name)) <= MAX_NAME:
         raise _damaged(f"the name in {where} needs 1 to {MAX_NAME} characters")
+    if _has_time_without_zone(record):
+        raise _damaged(f"a time in {where} has no time zone")
     return record
+
+
+def _has_time_without_zone(value: object) -> bool:
+    """Such a time is valid for its field, and yet can't be compared with the present."""
+    if isinstance(value, str | int | None):
+        return False
+    if isinstance(value, datetime):
+        return value.tzinfo is None
+    if isinstance(value, BaseModel):
+        value = value.__dict__
+    if isinstance(value, dict):
+        value = tuple(value.values())
+    return isinstance(value, tuple | list) and any(map(_has_time_without_zone, value))
 
 
 def _entry(text: str, number: int, campaign: Campaign) -> Entry:
     where = f"journal entry {number}"
     entry = _checked(Entry, text, where)
+    if entry.at.tzinfo is None:
+        raise _damaged(f"a time in {where} has no time zone")
     ids = [*entry.subjects, *(change.id for change in entry.changes)]
     if not (
         entry.number == number
         and 0 <= entry.actor < 2**63
-        and entry.at.tzinfo
         and entry.verb == tidy(entry.verb)
         and (entry.undoes is None or 0 < entry.undoes < number)
         and all(0 <= key < campaign.next_id for key in ids)
         and all(len(set(listed)) == len(listed) for listed in (entry.subjects, entry.kinds))
     ):
         raise _damaged(f"{where} is out of order, or names something that can't be")
-    for change in entry.changes:  # undo will trust these
-        kind, now = RECORDS.get(change.tag), campaign.get(Record, change.id)
-        fields = {*(change.before or ()), *(change.after or ())}
-        if not kind or fields - kind.model_fields.keys() or (now and now.tag != change.tag):
-            raise _damaged(f"{where} changes something that its record doesn't have")
-        if (change.before or {}).get("id", change.id) != change.id or (
-            kind is Settings and not (change.before and change.after)
-        ):
-            raise _damaged(f"{where} changes a record in a way that can't be undone")
-        if change.after is None:
-            _checked(kind, json.dumps(change.before), where)
     return entry
+
+
+class _Replay:
+    """Follows each record through the journal, to check every state to which undo or redo could bring it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        # A record starts out as it ends up, until the journal shows it being made. The settings never are.
+        self._tags = {record.id: record.tag for record in campaign}
+        self._fields = {record.id: record.model_dump(mode="json") for record in campaign}
+
+    def check(self, change: Change, where: str) -> None:
+        kind, before, after = RECORDS.get(change.tag), change.before, change.after
+        named = {*(before or ()), *(after or ())}
+        if (
+            not kind
+            or named - kind.model_fields.keys()
+            or self._tags.setdefault(change.id, kind.tag) != kind.tag
+        ):
+            raise _damaged(f"{where} changes something that its record doesn't have")
+        moves_id = any((side or {}).get("id", change.id) != change.id for side in (before, after))
+        if moves_id or (kind is Settings and not (before and after)):
+            raise _damaged(f"{where} changes a record in a way that can't be undone")
+        known = self._fields.pop(change.id, {})
+        # An edit holds only the fields that it changed. A making or a removal holds the whole record.
+        base = known if before is not None and after is not None else {}
+        for side in (before, after):
+            if side is not None and (not known or base | side != known):
+                _checked_record(kind, base | side, where)
+        if after is not None:
+            self._fields[change.id] = base | after
 
 
 def _checked(kind: type[M], text: str, where: str) -> M:

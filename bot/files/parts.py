@@ -9,7 +9,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO
@@ -104,14 +104,14 @@ class _Arriving:
 
 
 class Arrivals:
-    """The parts that have come so far, a command at a time. Each server has one file on its way at most."""
+    """The parts that have come so far, a command at a time. Each sender has one file on its way at most."""
 
     def __init__(self) -> None:
-        self._arriving: dict[int, _Arriving] = {}
+        self._arriving: dict[Hashable, _Arriving] = {}
 
-    def add(self, guild_id: int, data: bytes) -> tuple[list[IO[bytes]], list[int]]:
+    def add(self, sender: Hashable, data: bytes) -> tuple[list[IO[bytes]], list[int]]:
         """All the parts in order, if this was the last; or else the numbers of those still to come."""
-        label, earlier = label_of(data), self._arriving.pop(guild_id, None)
+        label, earlier = label_of(data), self._arriving.pop(sender, None)
         batch, parts = (label.batch, label.count), {}
         if earlier:
             earlier.expiry.cancel()
@@ -120,7 +120,7 @@ class Arrivals:
         parts[label.number] = TemporaryFile()  # noqa: SIM115 - it may outlive this command
         parts[label.number].write(data)
         if missing := [number for number in range(1, label.count + 1) if number not in parts]:
-            expiry = asyncio.get_running_loop().call_later(_WAIT, self._arriving.pop, guild_id)
-            self._arriving[guild_id] = _Arriving(batch, parts, expiry)
+            expiry = asyncio.get_running_loop().call_later(_WAIT, self._arriving.pop, sender)
+            self._arriving[sender] = _Arriving(batch, parts, expiry)
             return [], missing
         return [parts[number] for number in sorted(parts)], []

@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -14,18 +13,18 @@ import discord
 from bot.cards.attachments import File
 from bot.cards.card import Setting, card
 from bot.files import campaign_file
-from bot.files.parts import Arrivals, Packed, unpack
+from bot.files.parts import Arrivals, Packed
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.drawing import draw
 from bot.interactions.reply import UNREACHABLE, Reply
-from bot.interactions.uploads import download
-from bot.service.campaign_selection import check_room
+from bot.interactions.uploads import download, upload_turn
+from bot.service.campaign_import import Imported, import_campaign
+from bot.service.campaign_selection import check_share
 from bot.service.requests import Request, Response
 from bot.store import archive
 from bot.store.erasure import erase_campaign
 from rules.campaign import Campaign
 from rules.commands.campaign import home_and_masters
-from rules.commands.transfer import Move, contents, require_importer
 from rules.games import GAMES
 from rules.names import counted, listed, slug
 from rules.records import Settings
@@ -118,12 +117,13 @@ class Transfer:
 
     async def _import(self, reply: Reply, request: Request) -> None:
         upload: discord.Attachment = reply.interaction.namespace.file
-        require_importer(request.actor, (await archive.settings_in(self._store, request.guild_id)).values())
+        async with self._store.reading(request.guild_id) as transaction:
+            await check_share(transaction, request)
         if upload.size > MAX_FILE:
             raise Refusal(
                 f"One file can be at most {MAX_FILE // 2**20} MB. Attach it as it was exported, or gzip it."
             )
-        parts, missing = self._arrivals.add(request.guild_id, await download(upload))
+        parts, missing = self._arrivals.add((request.guild_id, request.actor.id), await download(upload))
         if missing:
             numbers = [str(number) for number in missing[:10]]
             if len(missing) > 10:
@@ -136,33 +136,9 @@ class Transfer:
         guild = reply.interaction.guild
         # Where the bot isn't a member of the server, it knows only the caller's roles.
         roles = request.actor.roles | {role.id for role in (guild.roles if guild else ())}
-        move = Move(request.actor, request.channel_id, lambda role: role in roles)
-        with TemporaryFile() as whole:
-            async with self._slots:
-                await asyncio.to_thread(unpack, parts, whole)
-                written = await asyncio.to_thread(campaign_file.read_campaign, whole)
-                campaign = move.campaign(written)
-                entries = (
-                    list(map(move.entry, batch)) for batch in campaign_file.read_journal(whole, written)
-                )
-                await archive.import_campaign(
-                    self._store,
-                    request.guild_id,
-                    request.id,
-                    campaign,
-                    entries,
-                    partial(_check_room, campaign.settings),
-                )
-        await reply.send(
-            card(_import_report(written, campaign), Setting(footer=request.actor.name)), private=False
-        )
-
-
-def _check_room(settings: Settings, others: dict[int, Settings]) -> None:
-    try:
-        check_room(others, settings)
-    except Refusal as refusal:
-        raise Refusal(f"An import adds a campaign, and never overwrites one. {refusal.message}") from None
+        async with upload_turn(request.guild_id):
+            imported = await import_campaign(self._store, request, parts, roles)
+        await reply.send(card(_import_report(imported), Setting(footer=request.actor.name)), private=False)
 
 
 async def _announce_deletion(reply: Reply, request: Request, settings: Settings) -> None:
@@ -191,14 +167,14 @@ def _for_part(response: Response, number: int, count: int) -> Response:
     return replace(response, report=response.report.but(steps=(*response.report.steps, said)))
 
 
-def _import_report(written: Campaign, campaign: Campaign) -> Report:
-    settings = campaign.settings
+def _import_report(imported: Imported) -> Report:
+    settings = imported.settings
     steps: list[Step] = [
         fact("Game", GAMES[settings.game].title),
-        fact("It holds", contents(campaign)),
+        fact("It holds", imported.contents),
         *home_and_masters(settings),
     ]
-    if written.settings.master_role and not settings.master_role:
+    if imported.lost_master_role:
         steps.append(
             warning("Its Campaign Master role isn't in this server. /campaign settings picks another.")
         )

@@ -2,24 +2,25 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import Table, exists, insert, select, update
+from sqlalchemy import exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.campaigns import campaign_row, record_row
+from bot.store.campaigns import record_row
 from bot.store.erasure import hidden_guild_id, purge
 from bot.store.journal import Repeated, entry_row, subject_rows
-from bot.store.schema import campaigns, journal, journal_subjects, records
+from bot.store.schema import campaigns, journal, journal_subjects, metadata, records
 from bot.store.store import Store
 from rules.campaign import Campaign
 from rules.journal import Entry
 from rules.records import Settings
 from rules.refusal import Refusal
 
-_PAGE = 200
+_PAGE, _PAGE_SIZE = 200, 2**20  # rows, and characters
 
-_Rows = list[tuple[Table, list[dict[str, Any]]]]
+Rows = dict[str, list[dict[str, Any]]]  # by the name of their table
 
 
 async def campaign_in(store: Store, guild_id: int, campaign_id: int) -> Campaign:
@@ -31,15 +32,25 @@ async def campaign_in(store: Store, guild_id: int, campaign_id: int) -> Campaign
 
 async def journal_pages(store: Store, campaign_id: int, entries: int) -> AsyncIterator[list[tuple[int, str]]]:
     """The first `entries`, by number. The journal is append-only, so they needn't be read all in one view."""
-    for start in range(1, entries + 1, _PAGE):
-        end = min(start + _PAGE - 1, entries)
-        wanted = (journal.c.campaign_id == campaign_id, journal.c.number.between(start, end))
+    number, start = journal.c.number, 1
+    while start <= entries:
+        wanted = (
+            journal.c.campaign_id == campaign_id,
+            number.between(start, min(start + _PAGE - 1, entries)),
+        )
         async with store.database.reading() as connection:
-            rows = await connection.execute(select(journal.c.number, journal.c.entry).where(*wanted))
+            sizes = await connection.scalars(
+                select(func.length(journal.c.entry)).where(*wanted).order_by(number)
+            )
+            count = max(1, sum(total <= _PAGE_SIZE for total in accumulate(sizes)))
+            rows = await connection.execute(
+                select(number, journal.c.entry).where(*wanted, number < start + count)
+            )
             page = sorted((number, entry) for number, entry in rows)
-        if len(page) <= end - start:
+        if len(page) < count:
             raise Refusal("That campaign no longer exists.")
         yield page
+        start += count
 
 
 async def settings_in(store: Store, guild_id: int) -> dict[int, Settings]:
@@ -50,29 +61,27 @@ async def settings_in(store: Store, guild_id: int) -> dict[int, Settings]:
 async def import_campaign(
     store: Store,
     guild_id: int,
-    campaign_id: int,
-    campaign: Campaign,
-    entries: Iterable[list[Entry]],
+    head: dict[str, Any],
+    steps: Iterator[Rows],
     check_room: Callable[[dict[int, Settings]], None],
 ) -> None:
     """Store a campaign under a hidden server id, and move it to its own server once it is whole.
 
-    `entries` is read in a thread. `check_room` is given the server's other campaigns, and may refuse.
+    `head` is its own row, and `steps` are the rest, which are read in a thread. `check_room` is given the
+    server's other campaigns, and may refuse.
     """
+    campaign_id = head["id"]
     async with store.database.writing([guild_id]) as connection:
         if await connection.scalar(select(exists().where(campaigns.c.id == campaign_id))):
             raise Repeated
         check_room(await _settings_of(connection, guild_id))
-        await connection.execute(
-            insert(campaigns), campaign_row(campaign_id, hidden_guild_id(guild_id), campaign)
-        )
+        await connection.execute(insert(campaigns), head | {"guild_id": hidden_guild_id(guild_id)})
     try:
-        steps = _rows(campaign_id, campaign, entries)
         while step := await asyncio.to_thread(lambda: next(steps, None)):
             async with store.database.writing(()) as connection:
-                for table, rows in step:
+                for table, rows in step.items():
                     if rows:
-                        await connection.execute(insert(table), rows)
+                        await connection.execute(insert(metadata.tables[table]), rows)
         async with store.database.writing([guild_id]) as connection:
             check_room(await _settings_of(connection, guild_id))
             await connection.execute(
@@ -83,15 +92,16 @@ async def import_campaign(
         raise
 
 
-def _rows(campaign_id: int, campaign: Campaign, batches: Iterable[list[Entry]]) -> Iterator[_Rows]:
+def rows_of(campaign_id: int, campaign: Campaign, batches: Iterable[list[Entry]]) -> Iterator[Rows]:
+    """A campaign's records and journal as rows, in steps that are each quick to write."""
     held = [record for record in campaign if not isinstance(record, Settings)]
     for start in range(0, len(held), _PAGE):
-        yield [(records, [record_row(campaign_id, record) for record in held[start : start + _PAGE]])]
+        yield {records.name: [record_row(campaign_id, record) for record in held[start : start + _PAGE]]}
     for entries in batches:
-        yield [
-            (journal, [entry_row(campaign_id, entry) for entry in entries]),
-            (journal_subjects, [row for entry in entries for row in subject_rows(campaign_id, entry)]),
-        ]
+        yield {
+            journal.name: [entry_row(campaign_id, entry) for entry in entries],
+            journal_subjects.name: [row for entry in entries for row in subject_rows(campaign_id, entry)],
+        }
 
 
 async def _settings_of(connection: AsyncConnection, guild_id: int) -> dict[int, Settings]:

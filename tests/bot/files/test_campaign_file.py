@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import re
 from random import Random
 from unittest.mock import ANY
 
@@ -8,10 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files import campaign_file, json_stream, parts
+from bot.files import campaign_file, parts
 from bot.files.campaign_file import read_campaign, read_journal
+from rules.controls import call
+from rules.records import Answer, Choice
 from rules.refusal import Refusal
 from tests.support import random_acolyte, random_league
+from tests.support.costly import padded_export
 from tests.support.tabletop import Tabletop
 from tests.support.uploads import mangled, sample
 
@@ -74,24 +78,59 @@ def test_a_version_1_file_still_opens_whole_and_plays_on(game):
 
 
 def holds(new, old):
-    """Whether nothing of `old` is lost, though fields may have been added."""
+    """Whether nothing of `old` is lost, though fields may have been added, and empty ones left out."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], old[key]) for key in old)
+        return all(holds(new[key], old[key]) if key in new else not old[key] for key in old)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_that_an_editor_saved_again_is_the_same_campaign(table, written, encoding, monkeypatch):
-    monkeypatch.setattr(json_stream, "_CHUNK", 7)
+def test_a_file_that_an_editor_saved_again_is_the_same_campaign(table, written, encoding):
     saved = json.dumps(written, indent=2, sort_keys=True).replace("\n", "\r\n").encode(encoding)
     assert imported(saved) == (table.campaign, table.journal)
 
 
+def add_tables(file, count):
+    first = file["records"][1]["data"]
+    for number in range(1000, 1000 + count):
+        table = first["table"] | {"key": f"{first['table']['key']}-{number}"}
+        file["records"].append({"tag": "homebrew", "data": first | {"id": number, "table": table}})
+    file["campaign"]["next_id"] = 2000
+
+
+def test_a_time_with_no_zone_is_refused_in_any_record_of_any_entry(retinue):
+    retinue.add("Vex", "acolyte")
+    retinue.do("casualty", name="Vex", dice="6")
+    records, journal = exported(retinue.campaign, retinue.journal).split(b'"journal"')
+    in_a_change = re.sub(rb'Z"(?!,"actor")', b'"', journal)
+    for spoilt in (
+        records.replace(b'Z"', b'"') + b'"journal"' + journal,
+        records + b'"journal"' + in_a_change,
+    ):
+        with pytest.raises(Refusal, match="no time zone"):
+            imported(spoilt)
+
+
+def test_a_choice_whose_answer_names_another_model_is_refused(league):
+    league.add("Beren", "hero")
+    league.add("Hal", "hero")
+    answers = [Answer(label="Rest", call=call("scratch rest", name=league["Hal"].id))]
+    choice = Choice(id=50, model=league["Beren"].id, topic="scratch", question="Well?", answers=answers)
+    with pytest.raises(Refusal, match="names another model"):
+        imported(exported(league.campaign.with_record(choice), league.journal))
+
+
+def test_a_small_unknown_key_is_passed_over_and_a_vast_one_refused(table, written):
+    assert imported(json.dumps({"notes": ["ours"], **written}).encode())[0] == table.campaign
+    with pytest.raises(Refusal, match="“padding” is no part of an export"):
+        imported(gzip.decompress(padded_export(megabytes=1)))
+
+
 def test_a_newer_version_is_refused_by_name_whatever_it_holds():
-    with pytest.raises(Refusal, match=r"is version 2 .* up to version 1"):
-        imported(b'{"records": [1], "worlds": {}, "format": "aftermath-campaign", "version": 2}')
+    with pytest.raises(Refusal, match=r"is version 3 .* up to version 2"):
+        imported(b'{"records": [1], "worlds": {}, "format": "aftermath-campaign", "version": 3}')
 
 
 @pytest.mark.parametrize(
@@ -110,6 +149,10 @@ def test_a_newer_version_is_refused_by_name_whatever_it_holds():
         (lambda file: file["journal"].reverse(), "entry 1 is out of order"),
         (lambda file: file["journal"][1].update(actor=2**70), "entry 2"),
         (lambda file: file["journal"][0]["changes"][0]["before"].update(wings=2), "entry 1 changes"),
+        (lambda file: file["journal"][0]["changes"][0]["before"].update(masters="ann"), "entry 1, “masters"),
+        (lambda file: file["journal"][0]["changes"][0]["after"].update(channel=[]), "entry 1, “channel"),
+        (lambda file: file["journal"][1].update(at="2026-01-01T00:00:00"), "entry 2 has no time zone"),
+        (lambda file: add_tables(file, 250), "more than 200 homebrew tables"),
     ],
 )
 def test_an_impossible_campaign_is_refused_with_the_reason(written, spoil, cause):
@@ -127,7 +170,7 @@ def test_a_mangled_file_gives_a_campaign_or_a_clear_refusal(table):
         except Refusal:
             refused += 1
         else:
-            assert len(json.loads(data)["journal"]) == len(journal)
+            assert len(journal) == len(table.journal)
             assert imported(exported(campaign, journal)) == (campaign, journal)
     assert 100 < refused < 400
 

@@ -63,6 +63,21 @@ async def test_a_campaign_moves_to_another_server_with_its_log_homebrew_and_undo
     assert "Krak" in (await abroad.run('/table roll table:"Underhive Scrap" dice:"8 2"')).text
 
 
+async def test_a_master_who_deleted_their_campaign_can_import_it_again_and_nobody_else_can(played):
+    asked = await played.run("/campaign delete", by="ann")
+    exported = await played.download(asked)
+    await played.click(asked, "for good", by="ann")
+    assert "Only a Campaign Master" in (await bring(played, exported, by="bob")).text
+    assert "is imported" in (await bring(played, exported, by="ann")).text
+
+
+async def test_a_version_1_file_gets_its_players_names_from_its_log(played, abroad):
+    file = json.loads(await export(played))
+    del file["campaign"]["players"]
+    await bring(abroad, json.dumps(file | {"version": 1}).encode())
+    assert sorted((await abroad.campaigns())[0].players.values()) == ["ann", "bob", "gm"]
+
+
 async def test_undo_never_sends_an_imported_campaign_back_to_its_old_channel(played, abroad):
     await played.run("/campaign settings", channel=played.lounge)
     await bring(abroad, await export(played))
