@@ -115,7 +115,7 @@ def perform(
         actor=actor.id,
         actor_name=actor.name,
         verb=call.last.verb,
-        report=report,
+        report=report.model_copy(update={"picture": None, "portrait": ""}),
         changes=changes,
         subjects=tuple(sorted(play.subjects | {change.id for change in changes})),
         kinds=tuple(kind for kind in KINDS if kind in kinds),

@@ -22,6 +22,7 @@ from rules.dice import Dice, EnteredDice
 from rules.journal import Change, History, Query, change_between
 from rules.names import slug
 from rules.parsing import explain_bad_option, plain_number
+from rules.pictures import Picture
 from rules.records import Model, Named, Record, Sheet
 from rules.refusal import Refusal
 from rules.report import Changed, Difference, Report, Step, Tone, fact, note
@@ -275,6 +276,14 @@ class Play(Roller):
     def go_live(self, record: Record) -> None:
         """Make this a live card, which is redrawn in place as that record changes."""
         self.report = self.report.but(live=record.id)
+
+    def illustrate(self, picture: Picture | None) -> None:
+        """Send a picture with the card. It may be left out, so the card's text must have its facts too."""
+        self.report = self.report.but(picture=picture)
+
+    def portray(self, model: Model) -> None:
+        """Put a model's portrait beside the card's text, if it has one."""
+        self.report = self.report.but(portrait=model.portrait)
 
     def summon(self, *players: int | None) -> None:
         """Ping the players who have to act on this result. The caller is already looking at it."""
