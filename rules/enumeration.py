@@ -64,7 +64,12 @@ def table_odds(
     while reached:
         level, reached = reached, {}
         for current, share in level.values():
-            for row, chance in zip(current.rows, _row_odds(current), strict=True):
+            rows = zip(current.rows, _row_odds(current), strict=True)
+            # A row that rolls again on its own table shares its chance out among the others.
+            standing = [(row, chance) for row, chance in rows if row.then != current.key]
+            if len(standing) < len(current.rows):
+                share /= sum(chance for _, chance in standing)
+            for row, chance in standing:
                 if row.then is None:
                     chances[(renamed or {}).get(row.key, row.name)] += share * chance
                 else:
@@ -82,7 +87,8 @@ def is_dear(table: Table, lookup: Callable[[str], Table]) -> bool:
             work += len(current.rows) + die.count * len(die.totals)
             if work > _CHEAP:
                 return True
-        level = list(map(lookup, {row.then for current in level for row in current.rows if row.then}))
+        keys = {row.then for each in level for row in each.rows if row.then and row.then != each.key}
+        level = list(map(lookup, keys))
     return False
 
 

@@ -8,12 +8,34 @@ from typing import TypeVar
 from rules.dice import Dice, Die
 from rules.refusal import Refusal
 from rules.report import Modifier, Picked, Rolled, Step
-from rules.tables import MAX_DEPTH, Row, Table
+from rules.tables import Row, Table
 
 T = TypeVar("T")
 
-# Dice inside a result: "D3 ration packs", "2D6+1 credits".
-INLINE_DICE = re.compile(r"(?<![\w-])([0-9]{0,3}[dD][0-9]{1,4})([+-][0-9]{1,4})?(?![\w-])")
+_MOST_ROLLS = 100  # on the way to one result. Only a table that keeps rolling again comes near it
+_DICE = re.compile(r"(?<![\w-])([0-9]{0,3}[dD][0-9]{1,4})([+-][0-9]{1,4})?(?![\w-])")
+# The words before or after dice that are thrown in play, as in "Re-roll one D6" or "a D6 roll of 4+".
+_BEFORE_A_THROW = re.compile(
+    r"(?:\b(?:(?:re-?)?roll|throw)(?:s|ed|ing|n)?\b[\w ]{0,20}"
+    r"|\b(?:a|an|one|the|any|each|every|that|its|their|your|on|uses?|using|instead of|rather than|damage|dmg)"
+    r"\b:? ?)[ (]$",
+    re.IGNORECASE,
+)
+_AFTER_A_THROW = re.compile(
+    r"\)? (?:(?:re-?)?rolls?(?! of [a-z])|rolled|tests?|checks?|results?|scores?|die|dice|table|chart"
+    r"|instead|per|(?:each|every) (?:turn|round|time|game)|of [0-9]|[0-9]+\+)(?!\w)",
+    re.IGNORECASE,
+)
+
+
+def find_quantities(text: str) -> list[re.Match[str]]:
+    """The dice in a result that say how many there are of something: "D3 ration packs", "2D6+1 credits"."""
+    return [
+        found
+        for found in _DICE.finditer(text)
+        if not _BEFORE_A_THROW.search(text[max(0, found.start() - 40) : found.start()])
+        and not _AFTER_A_THROW.match(text, found.end())
+    ]
 
 
 @dataclass(frozen=True)
@@ -115,14 +137,17 @@ class Roller:
 
     def follow(self, row: Row, lookup: Callable[[str], Table]) -> Find:
         """Roll on whatever tables a row leads to, and then the dice in the last row's name."""
-        for _ in range(MAX_DEPTH + 1):
+        for _ in range(_MOST_ROLLS):
             if row.then is None:
-                return Find(row, self._with_dice_rolled(row.name))
+                return Find(row, self._roll_quantities(row.name))
             row = self.roll_on(lookup(row.then))
-        raise Refusal(f"Those tables lead more than {MAX_DEPTH} deep. A Campaign Master can remove one.")
+        raise Refusal(
+            f"{_MOST_ROLLS} rolls in a row each led to another. A Campaign Master can mend the table."
+        )
 
-    def _with_dice_rolled(self, text: str) -> str:
-        def rolled(found: re.Match[str]) -> str:
-            return str(self.roll(Die.parse(found[1]), text, modifiers((int(found[2] or 0), ""))))
-
-        return INLINE_DICE.sub(rolled, text)
+    def _roll_quantities(self, text: str) -> str:
+        rolled, end = "", 0
+        for found in find_quantities(text):
+            total = self.roll(Die.parse(found[1]), text, modifiers((int(found[2] or 0), "")))
+            rolled, end = f"{rolled}{text[end : found.start()]}{total}", found.end()
+        return rolled + text[end:]

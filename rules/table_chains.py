@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.dice import Die
 from rules.tables import HOMEBREW_KEY, MAX_DEPTH, Row, Table
 
 
@@ -22,7 +23,14 @@ def broken_chain(tables: Mapping[str, Table]) -> str | None:
             raise _Broken(f"tables nest more than {MAX_DEPTH} deep, from {_route(path[:1])}")
         if table.key not in depths:
             deepest = 0
+            totals = Die.parse(table.die).totals
+            if all(
+                row.then == table.key for row in table.rows if row.high >= totals[0] and row.low <= totals[-1]
+            ):
+                raise _Broken(f"every row of {table.label} rolls again")
             for key, row in {row.then: row for row in reversed(table.rows) if row.then}.items():
+                if key == table.key:  # rolling again ends, since some other row doesn't
+                    continue
                 if key in tables:
                     deepest = max(deepest, 1 + depth(tables[key], [*path, (table, row)]))
                 elif key.startswith(HOMEBREW_KEY):  # any other is another game's

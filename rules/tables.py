@@ -45,8 +45,11 @@ class Table(Frozen):
 
     @model_validator(mode="after")
     def _has_one_row_for_each_total(self) -> Self:
-        totals = Die.parse(self.die).totals
-        if not self.rows or len(self.rows) > MAX_ROWS or len(totals) > MAX_ROWS:
+        die = Die.parse(self.die)
+        totals = die.totals
+        if self.rows and not die.digits:  # a row at either end may lie past the die, for modified rolls
+            totals = range(min(totals[0], self.rows[0].high), max(totals[-1], self.rows[-1].low) + 1)
+        if not self.rows or len(self.rows) > MAX_ROWS or totals[MAX_ROWS:]:
             raise ValueError(f"a table has 1 to {MAX_ROWS:,} rows, and its die at most as many totals")
         place = {total: index for index, total in enumerate(totals)}
         expected = 0

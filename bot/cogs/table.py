@@ -54,7 +54,8 @@ class Table(commands.GroupCog, name="table", description="Any table, built-in or
         if file is None:
             await run(interaction)
             return
-        untitled = PurePath(file.filename).stem.replace("_", " ")
+        # Discord replaces a file name that isn't ASCII, and gives the real one's stem as the title.
+        untitled = (file.title or PurePath(file.filename).stem).replace("_", " ")
         options_in = partial(table_options, name=name, die=die, untitled=untitled)
         await run_with_file(interaction, file, options_in, masters_only=True)
 

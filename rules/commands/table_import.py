@@ -1,27 +1,27 @@
 """/table import and remove."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from rules import library
 from rules.actions import action, suggests
 from rules.commands.content import find_content, list_content
 from rules.commands.content_import import import_content, recognise_content, remove_content
 from rules.commands.table import roll_button, say_table
+from rules.commands.table_links import Linker
 from rules.commands.table_uses import Use, fit_to_use, use_named, uses
 from rules.controls import Blank, Form, Offer, Pick, call
 from rules.formats.table_drafts import ImportedTable
-from rules.formats.table_file import MAX_TABLES, read_tables
-from rules.names import choose, counted, listed, near, quoted, slug
+from rules.formats.table_file import MAX_TABLES, read_tables, require_title
+from rules.names import choose, counted, listed, slug
 from rules.play import Game, Options, Play
-from rules.records import Homebrew
+from rules.records import MAX_HOMEBREW_ROWS, Homebrew
 from rules.refusal import FormNeeded, Refusal
 from rules.report import heading, note, warning
 from rules.rights import require_master
 from rules.table_chains import broken_chain
-from rules.tables import HOMEBREW_KEY, Row, Table
+from rules.tables import Table
 
-MAX_HOMEBREW_ROWS = 10_000  # in all of a campaign's tables, which are loaded with it
 _ROWS_SHOWN = 20
 
 
@@ -45,24 +45,49 @@ def import_tables(
     die: str | None = None,
     use: str | None = None,
     draft: str = "",
+    readings: Sequence[int] = (),
+    namesakes: Literal["ask", "keep", "update"] = "ask",
+    links: Mapping[str, str] | None = None,
 ) -> None:
     """`tables` were read from a file, and `content` is a file that holds no table, such as an army.
 
-    `text` is from the form, which opens with `draft` in it.
+    `text` is from the form, which opens with `draft` in it. The rest are the answers to its questions.
     """
     require_master(play, "import a table")
     if not tables and not content and not text:
         raise FormNeeded(_paste_form(play, draft, name, die, use))
-    try:
-        if kind := recognise_content(play.games.values(), content or text):
-            import_content(play, kind, content or text, name)
+    if kind := recognise_content(play.games.values(), content or text):
+        import_content(play, kind, content or text, name)
+        return
+    imported = _choose_readings(play, tables or read_tables(text, name=name, die=die), readings)
+    _import_all(play, imported, use, namesakes, links or {})
+
+
+def _choose_readings(
+    play: Play, imported: Sequence[ImportedTable], answers: Sequence[int]
+) -> list[ImportedTable]:
+    """Ask about each table that can be read two ways. An answer is 0 for the first reading, or 1."""
+    chosen, left = [], list(answers)
+    for each in imported:
+        if each.other is None:
+            chosen.append(each)
+        elif left:
+            chosen.append(each.other if left.pop(0) else each)
+            require_title(chosen[-1])
         else:
-            _import_all(play, tables or read_tables(text, name=name, die=die), use)
-    except Refusal as refusal:
-        if not text:
-            raise
-        again = Offer(label="Edit the table", call=play.call.given(text=None, draft=text), repeatable=True)
-        raise Refusal(refusal.message, *refusal.controls, again, lines=refusal.lines) from None
+            raise Refusal(
+                each.question,
+                _offer_reading(play, each, [*answers, 0]),
+                _offer_reading(play, each.other, [*answers, 1]),
+            )
+    return chosen
+
+
+def _offer_reading(play: Play, reading: ImportedTable, answers: list[int]) -> Offer:
+    if not reading.table.title and (text := play.call.options.get("text")):
+        naming = play.call.given(text=None, draft=text, readings=None)
+        return Offer(label=f"{reading.label}: give the table a name", call=naming, repeatable=True)
+    return Offer(label=reading.label, call=play.call.given(readings=answers))
 
 
 def _paste_form(play: Play, draft: str, name: str | None, die: str | None, use: str | None) -> Form:
@@ -86,25 +111,29 @@ def _paste_form(play: Play, draft: str, name: str | None, die: str | None, use: 
     return Form(title="Import a table", call=call("table import", use=use), blanks=blanks)
 
 
-def _import_all(play: Play, imported: Sequence[ImportedTable], typed_use: str | None) -> None:
-    keys = [HOMEBREW_KEY + slug(each.table.title) for each in imported]
-    if twice := next((each for each, key in zip(imported, keys, strict=True) if keys.count(key) > 1), None):
-        raise Refusal(f"Two of those tables are called {twice.table.title}. Rename one.")
-    names = _existing_names(play) | {
-        slug(each.table.title): key for each, key in zip(imported, keys, strict=True)
-    }
-    names |= library.names_of(play.game.tables.items())
-    names |= {slug(each.alias): key for each, key in zip(imported, keys, strict=True) if each.alias}
+def _import_all(
+    play: Play,
+    imported: Sequence[ImportedTable],
+    typed_use: str | None,
+    namesakes: str,
+    links: Mapping[str, str],
+) -> None:
+    linker = Linker(play, imported, links)
+    if namesakes == "keep":
+        linker.keep_apart()
+    keys = [table.key for table in linker.tables]
+    if twice := next((table for table in linker.tables if keys.count(table.key) > 1), None):
+        raise Refusal(f"Two of those tables are called {twice.title}. Rename one.")
     earlier = {held.table.key: held for held in play.campaign.all(Homebrew)}
     kept = []
-    for each, key in zip(imported, keys, strict=True):
-        use = _choose_use(play, each, typed_use if each is imported[0] else None, earlier.get(key))
-        table = each.table.but(key=key)
-        table = fit_to_use(table.but(rows=[_resolve_link(row, table, names) for row in table.rows]), use)
-        kept.append(_save_table(play, table, use, earlier.get(key)))
+    for each, table in zip(imported, linker.link(), strict=True):
+        use = _choose_use(play, each, typed_use if each is imported[0] else None, earlier.get(table.key))
+        kept.append(_save_table(play, fit_to_use(table, use), use, earlier.get(table.key)))
     _check_room(play)
     if broken := broken_chain(library.every_table(play)):
         raise Refusal(f"Nothing was imported, since {broken}.")
+    if namesakes == "ask":
+        linker.ask_before_overwriting(kept)
     if not play.changes():
         raise Refusal(
             f"{listed([table.title for table in kept[:5]])}: already here just so. Nothing changed."
@@ -117,27 +146,6 @@ def _import_all(play: Play, imported: Sequence[ImportedTable], typed_use: str | 
     play.offer(roll_button(kept[0]))
     what = kept[0].title if len(kept) == 1 else counted(len(kept), "table")
     play.result(f"{what} {'updated' if earlier.keys() >= set(keys) else 'imported'}", "good")
-
-
-def _existing_names(play: Play) -> dict[str, str]:
-    """Map each name of a table that the campaign already has to that table's key."""
-    own = [(held.table.key, held.table) for held in play.campaign.all(Homebrew)]
-    return library.names_of([*own, *library.printed_tables(play).items()])
-
-
-def _resolve_link(row: Row, table: Table, names: Mapping[str, str]) -> Row:
-    if row.then is None:
-        return row
-    if key := library.match_name(row.then, {**names, "this": table.key, "same": table.key}):
-        return row.but(then=key)
-    likely = near(
-        row.then, [name.replace("-", " ") for name in names if not name.startswith(HOMEBREW_KEY)], 1
-    )
-    raise Refusal(
-        f"Row {row.span} of {table.title} rolls on {quoted(row.then)}, and there is no such table. "
-        + (f"Did you mean {likely[0]}? If not, import" if likely else "Import")
-        + " that one first, or reword the row."
-    )
 
 
 def _choose_use(play: Play, imported: ImportedTable, typed: str | None, earlier: Homebrew | None) -> Use:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rules.dice import Die
 from rules.names import slug
 from rules.parsing import is_nothing, read_number
 from rules.play import Game
@@ -39,6 +40,9 @@ def use_named(game: Game[Any], typed: str) -> Use | None:
 def fit_to_use(table: Table, use: Use) -> Table:
     """Give a table its use. The facts that the rules will read from its rows are checked and normalised."""
     check = _CHECKS.get(use.replaces or "") or _CHECKS.get(use.kind)
+    totals = Die.parse(table.die).totals
+    if check and (table.rows[0].low, table.rows[-1].high) != (totals[0], totals[-1]):
+        raise Refusal(f"That use takes no modifier, so every row must be within reach of its {table.die}.")
     return table.but(kind=use.kind, rows=[check(row) for row in table.rows] if check else table.rows)
 
 

@@ -1,37 +1,29 @@
 """A table as a rulebook prints it or a spreadsheet holds it: a title, a header, and a row to a line."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from rules.formats.grid import HEADER_WITHIN, Grid, Line, grid_of, grids_in, heading_key, synonyms
-from rules.formats.ranges import RANGE, is_range
-from rules.formats.table_drafts import Draft, DraftRow, Facts
-from rules.names import listed, quoted, tidy
+from rules.formats.grid import Grid, Line, grid_of, grids_in
+from rules.formats.numbered_lines import Reading, RowStart, read_numbered
+from rules.formats.ranges import DIE, read_die
+from rules.formats.table_drafts import Doubt, Draft, DraftRow, Facts
+from rules.formats.table_layout import (
+    BULLET,
+    CHANCE_AT_END,
+    RULED,
+    UP_TO,
+    Layout,
+    find_columns,
+    find_plain_layout,
+    is_header,
+    name_column,
+)
+from rules.formats.table_splitting import find_table_starts, split_columns, split_rows
+from rules.names import MAX_NAME, fold, listed, quoted, slug, tidy
 from rules.refusal import Refusal
 
-_COLUMNS = synonyms(
-    roll="rolls range die dice score total dice-roll die-roll no number",
-    name="result results item loot operative operatives enemy model unit event mission outcome entry title "
-    "equipment encounter reinforcement reinforcements advance environment investigation "
-    "missions scenario scenarios",
-    effect="effects description details text note notes",
-    then="roll-on table subtable sub-table",
-    weight="chance probability",
-    dv="deployment-value",
-    limit="max maximum at-most",
-    keyword="keywords",
-    role="acolyte-role",
-    rules="special-rules",
-)
-_DIE = r"(?<![\w-])[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w+-])"
-_NUMBERED = re.compile(
-    rf"({RANGE}(?:, ?[0-9]{{1,4}}(?=[ ,]))*)(?:[.:)]? (?:[-–—=:] )?|[.:)](?![0-9])|$)(.*)", re.I
-)
-_BULLET = re.compile(r"[-*•–·] +")
-_RULED = re.compile(r"[-=_:|+ ]{3,}|sep=.?")
-_BOUNDS = (["min", "max"], ["minimum", "maximum"], ["from", "to"], ["low", "high"])
-_UP_TO = "up to"  # the column of a range's end, where its start has one of its own
 # A bestiary's columns after the roll, when copying has left only spaces between them.
 _OPERATIVE = {
     "dv": r" (?P<dv>[0-9]+)",
@@ -42,162 +34,167 @@ _OPERATIVE = {
 
 
 @dataclass(frozen=True)
-class _Layout:
-    grid: Grid
-    columns: Sequence[str]
-    start: int  # the index of the first line after the title and the header
-    header: Line | None = None
+class Hints:
+    """What is known of a table apart from its text."""
+
+    name: str = ""
+    die: str = ""
+    file_name: str = ""
 
 
-def draft_from_text(text: str) -> Draft:
-    layout = _best(grids_in(text))
-    return _draft(layout or _unseparated(grid_of([line] for line in text.splitlines())))
+def drafts_from_text(text: str, hints: Hints) -> list[Draft]:
+    lines = text.splitlines()
+    starts = find_table_starts(grid_of([line] for line in lines).lines)
+    layouts = []
+    for start, end in pairwise([1, *starts, len(lines) + 1]):
+        part = [""] * (start - 1) + lines[start - 1 : end - 1]  # blank lines keep the rows' numbers
+        in_columns = find_columns(grids_in("\n".join(part)))
+        layouts.append(in_columns or find_plain_layout(grid_of([line] for line in part)))
+    return _read_all(layouts, hints)
 
 
-def draft_from_sheets(sheets: Sequence[Grid]) -> Draft:
-    layout = _best(sheets) or _unseparated(sheets[0])
-    draft = _draft(layout)
-    if others := [quoted(sheet.sheet) for sheet in sheets if sheet is not layout.grid]:
-        draft.remarks.append(
-            f"Only the sheet {quoted(layout.grid.sheet)} was read, not {listed(others[:5])}."
-        )
+def drafts_from_sheets(sheets: Sequence[Grid], hints: Hints) -> list[Draft]:
+    best = find_columns(sheets)
+    sheet = best.grid if best else sheets[0]
+    layouts = []
+    for start, end in pairwise([0, *find_table_starts(sheet.lines), float("inf")]):
+        part = replace(sheet, lines=tuple(line for line in sheet.lines if start <= line.number < end))
+        layouts.append(find_columns([part]) or find_plain_layout(part))
+    drafts = _read_all(layouts, hints)
+    if others := [quoted(other.sheet) for other in sheets if other is not sheet]:
+        remark = f"Only the sheet {quoted(sheet.sheet)} was read, not {listed(others[:5])}."
+        drafts[0].remarks.append(remark)
+        if drafts[0].doubt:
+            drafts[0].doubt.other.remarks.append(remark)
+    return drafts
+
+
+def _read_all(layouts: Sequence[Layout], hints: Hints) -> list[Draft]:
+    tables = [table for layout in layouts for table in split_columns(layout)]
+    return [_read_table(table, Hints() if index else hints) for index, table in enumerate(tables)]
+
+
+def _read_table(layout: Layout, hints: Hints) -> Draft:
+    if layout.grid.fault:
+        raise Refusal(layout.grid.fault)
+    if "roll" in layout.columns:
+        return _read_rolled_table(layout, hints)
+    draft = _read_list(layout)
+    if layout.start or layout.header or len(draft.rows) < 2 or BULLET.match(layout.grid.lines[0][0]):
+        return draft
+    first, titled = draft.rows[0].name, _read_list(replace(layout, start=1))
+    if slug(first) in (slug(hints.name), slug(hints.file_name)):
+        return titled
+    repeated = any(fold(row.name) == fold(first) for row in titled.rows)
+    if not (hints.name or repeated or draft.rows[0].weight or len(first) > MAX_NAME or first.endswith(".")):
+        question = f"Is {quoted(first)} the list's title, or its first result?"
+        draft.doubt = Doubt(question, "It is a result", "It is the title", titled)
     return draft
 
 
-def _best(grids: Iterable[Grid]) -> _Layout | None:
-    """The reading in columns that makes most sense, if any does."""
-    found = [layout for grid in grids if (layout := _headed(grid) or _headless(grid))]
-    return max(found, key=lambda layout: _known(layout.columns) if layout.header else 0, default=None)
-
-
-def _column(cell: str) -> str:
-    key = heading_key(cell)
-    is_die = re.fullmatch(
-        rf"(?:(?:roll|result|score) \(?)?{_DIE}\)?(?: (?:roll|score))?", tidy(cell[:50]), re.I
-    )
-    return "roll" if is_die or cell == "#" else _COLUMNS.get(key, key.replace("-", "_"))
-
-
-def _columns(header: Line, below: Sequence[Line]) -> list[str]:
-    columns, keys = [_column(cell) for cell in header.cells], [heading_key(cell) for cell in header.cells]
-    for index, key in enumerate(keys):
-        if "roll" not in columns and below and is_range(below[0][index]):
-            if keys[index : index + 2] in _BOUNDS:
-                columns[index : index + 2] = "roll", _UP_TO
-            elif key in ("result", "results"):  # of the die
-                columns[index] = "roll"
-    return columns
-
-
-def _known(columns: Iterable[str]) -> int:
-    return len(set(columns) & set(_COLUMNS.values()))
-
-
-def _headed(grid: Grid) -> _Layout | None:
-    for index, line in enumerate(grid.lines[:HEADER_WITHIN]):
-        if any(map(is_range, line.cells)):
-            break
-        below = grid.lines[index + 1 : index + HEADER_WITHIN]
-        columns = _columns(line, below)
-        rolls_below = "roll" in columns and any(is_range(row[columns.index("roll")]) for row in below[:1])
-        names_below = "name" in columns and {len(row.cells) for row in below} == {len(columns)}
-        if len(line.filled) > 1 and (
-            _known(columns) > 1 or rolls_below or (names_below and not is_range(below[0][0]))
-        ):
-            if "name" not in columns:  # then it is the first column that isn't something else
-                spare = [key for key in columns if key and key not in _COLUMNS.values()] or ["effect"]
-                columns = ["name" if key == spare[0] else key for key in columns]
-            return _Layout(grid, columns, index + 1, line)
-    return None
-
-
-def _headless(grid: Grid) -> _Layout | None:
-    rows = [
-        index for index, line in enumerate(grid.lines) if len(line.filled) > 1 and is_range(line.filled[0])
+def _read_heading(layout: Layout) -> tuple[Draft, list[str], list[Line]]:
+    """A draft with only its title and its die, the text above its rows, and the lines of its rows."""
+    above = [_text_of(line) for line in layout.grid.lines[: layout.start]]
+    dice = [found[0] for text in above if (found := re.search(DIE, text))]
+    titles = [t for t in above[: -1 if layout.header else None] if not (is_header(t) or RULED.fullmatch(t))]
+    headings = [text for text in titles if text.startswith("#")]  # of several, the nearest is the table's
+    title = re.sub(rf"\({DIE}\)", "", (headings[-1:] or titles or [""])[0]).strip("#*: ")
+    one_text = layout.header is None or "effect" not in layout.columns
+    may_repeat_header = layout.header is None and "roll" in layout.columns
+    body = [
+        line
+        for line in layout.grid.lines[layout.start :]
+        if not (RULED.fullmatch(text := _text_of(line)) or text in above)
+        and not (may_repeat_header and is_header(text))
     ]
-    if not rows or 2 * len(rows) < len(grid.lines) - rows[0] or rows[0] > HEADER_WITHIN:
-        return None
-    if any(len(line.filled) == 1 and _NUMBERED.match(line[0]) for line in grid.lines[rows[0] :]):
-        return None  # its commas are the text's own: "1, 2 Rope" above "3 Lamp"
-    first = grid.lines[rows[0]]
-    return _Layout(grid, [*[""] * first.cells.index(first.filled[0]), "roll", "name", "effect"], rows[0])
+    return Draft([], title, dice[-1] if dice else "", one_text=one_text), above, body
 
 
-def _unseparated(grid: Grid) -> _Layout:
-    """Lines with nothing but spaces in them: numbered rows, or else a plain list."""
-    lines = tuple(
-        Line(line.number, (text,))
-        for line in grid.lines
-        if (text := tidy(" ".join(line.filled))) and not _RULED.fullmatch(text)
+def _text_of(line: Line) -> str:
+    return tidy(" ".join(line.filled))
+
+
+def _read_list(layout: Layout) -> Draft:
+    draft, _, body = _read_heading(layout)
+    draft.rows = [_read_cells(line, layout) for line in body]
+    for row in draft.rows if layout.chances_at_end else ():
+        if found := CHANCE_AT_END.fullmatch(row.name):
+            row.name, row.weight = found[1], found[2]
+    return _mark_faction(draft)
+
+
+def _read_rolled_table(layout: Layout, hints: Hints) -> Draft:
+    heading, above, body = _read_heading(layout)
+    lines = [_read_cells(line, layout) if len(line.filled) > 1 else _text_of(line) for line in body]
+    readings = read_numbered(
+        [line if isinstance(line, str) else RowStart(line.roll, line.effect or line.name) for line in lines],
+        read_die(hints.die or heading.die),
     )
-    grid, texts = Grid(lines, grid.sheet, fault=grid.fault), [line[0] for line in lines]
-    numbered = [index for index, text in enumerate(texts) if _NUMBERED.match(text)]
-    if numbered and (
-        (len(numbered) > 1 and 4 * len(numbered) > len(texts))
-        or any(_is_header(text) for text in texts[: numbered[0]])
+    draft, *others = (_gather_rows(heading, body, lines, reading) for reading in readings)
+    in_columns = any(isinstance(line, DraftRow) for line in lines)
+    if others:
+        index = next(i for i, starts in enumerate(zip(*readings, strict=True)) if starts[0] != starts[1])
+        label, other_label = (_describe_start(reading[index]) for reading in readings)
+        question = f"Row {body[index].number}, {quoted(_text_of(body[index]))}, can be read two ways."
+        draft.doubt = Doubt(question, label, other_label, others[0])
+    elif not in_columns and (restacked := split_rows(draft.rows)):
+        question = f"Is {quoted(_text_of(body[0]))} one row, or two side by side?"
+        draft.doubt = Doubt(question, "One row", "Side by side", replace(draft, rows=restacked))
+    elif (
+        not in_columns
+        and above
+        and len(re.findall(DIE, above[-1])) > 1
+        and name_column(above[-1][:3]) == "roll"
     ):
-        return _Layout(grid, ["roll", "name"], numbered[0])
-    bullets = [index for index, text in enumerate(texts) if _BULLET.match(text)]
-    headers = [index + 1 for index, text in enumerate(texts[:2]) if _is_header(text)]
-    titled = len(lines) > 1 and (
-        texts[0].startswith("#")
-        or texts[0].endswith(":")
-        or (lines[1].number > lines[0].number + 1 and lines[-1].number - lines[1].number < 2 * len(lines) - 4)
-    )
-    return _Layout(
-        grid, ["name"], bullets[0] if 2 * len(bullets) >= len(texts) > 0 else max([titled, *headers])
-    )
+        raise Refusal(f"{quoted(above[-1])} heads two tables side by side. Put one under the other.")
+    operative = None if layout.header else _operative_pattern(above)
+    for each in [draft, draft.doubt.other] if draft.doubt else [draft]:
+        for row in each.rows:
+            if operative and (found := operative.fullmatch(f" {row.name[:200]}")):
+                row.name, row.facts = found["name"], _read_facts({**found.groupdict(""), "name": ""})
+        _mark_faction(each)
+    return draft
 
 
-def _is_header(text: str) -> bool:
-    """Whether a line is like "2D6 Result", and not like "Loot" or "D6 bullets"."""
-    words = [_column(word) for word in text[:200].split()]
-    return text.lower() in ("name", "result") or (
-        words[:1] == ["roll"] and all(word in _COLUMNS.values() for word in words)
-    )
+def _describe_start(start: RowStart | None) -> str:
+    return f"{start.roll} gives {quoted(start.text)}" if start else "It is the rest of the row above"
 
 
-def _draft(layout: _Layout) -> Draft:
-    if layout.grid.fault:
-        raise Refusal(layout.grid.fault)
-    above = [tidy(" ".join(line.filled)) for line in layout.grid.lines[: layout.start]]
-    dice = [found[0] for text in above if (found := re.search(_DIE, text))]
-    titles = [t for t in above[: -1 if layout.header else None] if not (_is_header(t) or _RULED.fullmatch(t))]
-    title = re.sub(rf"\({_DIE}\)", "", titles[0]).strip("#*: ") if titles else ""
-    draft = Draft([], title, dice[-1] if dice else "")
-    previous, left_out = 0, []
-    for line in layout.grid.lines[layout.start :]:
-        text = tidy(" ".join(line.filled))
-        if (
-            _RULED.fullmatch(text)
-            or text in above
-            or (layout.header is None and "roll" in layout.columns and _is_header(text))
-        ):
-            continue
-        if "roll" not in layout.columns or len(line.filled) > 1:
-            draft.rows.append(_from_cells(line, layout))
-        elif found := _NUMBERED.match(text):
-            draft.rows.append(DraftRow(f"row {line.number}", found[2], roll=found[1]))
-        elif draft.rows and (line.number == previous + 1 or not draft.rows[-1].name):
-            _carry_on(draft.rows[-1], text)
+def _gather_rows(
+    heading: Draft, body: Sequence[Line], lines: Sequence[DraftRow | str], reading: Reading
+) -> Draft:
+    """Make the rows of one reading. A line that starts no row is the rest of the row above it."""
+    draft = replace(heading, rows=[], remarks=[])
+    previous, left_out, wrapped = 0, [], []
+    for number, line, start in zip((line.number for line in body), lines, reading, strict=True):
+        if isinstance(line, DraftRow):
+            draft.rows.append(replace(line))
+        elif start:
+            draft.rows.append(DraftRow(f"row {number}", start.text, roll=start.roll))
+        elif draft.rows and (number == previous + 1 or not draft.rows[-1].name):
+            if re.match("[0-9]+ ", line) and draft.rows[-1].name:
+                wrapped.append(f"{quoted(line)} in {draft.rows[-1].roll}")
+            _continue_row(draft.rows[-1], line)
         else:
-            left_out.append(f"row {line.number}, {quoted(text)}")
+            left_out.append(f"row {number}, {quoted(line)}")
             continue
-        previous = line.number
-    operative = None if layout.header else _operative(above)
-    for row in draft.rows:
-        if operative and (found := operative.fullmatch(f" {row.name[:200]}")):
-            row.name, row.facts = found["name"], _facts({**found.groupdict(""), "name": ""})
+        previous = number
+    if wrapped:
+        draft.remarks.append(f"Read as wrapped text, and not as rows: {'; '.join(wrapped[:5])}.")
     if left_out:
         draft.remarks.append(f"Left out, for want of a roll: {'; '.join(left_out[:5])}.")
+    return draft
+
+
+def _mark_faction(draft: Draft) -> Draft:
     if any("dv" in row.facts for row in draft.rows):
         draft.use = "faction"
     return draft
 
 
-def _operative(above: Sequence[str]) -> re.Pattern[str] | None:
-    """A bestiary's row, in the order of its header."""
-    for words in (list(map(_column, text[:200].split())) for text in above if _is_header(text)):
+def _operative_pattern(above: Sequence[str]) -> re.Pattern[str] | None:
+    """The pattern of a bestiary's row, with its parts in the order of the header."""
+    for words in (list(map(name_column, text[:200].split())) for text in above if is_header(text)):
         if "dv" in words:
             return re.compile(
                 "".join(_OPERATIVE.get(key, "") for key in dict.fromkeys([*words, *_OPERATIVE]))
@@ -205,36 +202,45 @@ def _operative(above: Sequence[str]) -> re.Pattern[str] | None:
     return None
 
 
-def _carry_on(row: DraftRow, text: str) -> None:
-    """A line with no roll is the rest of the row above, which the page had wrapped."""
+def _continue_row(row: DraftRow, text: str) -> None:
     if row.effect:
-        row.effect += f" {text}"
+        row.effect = _join_lines(row.effect, text)
     else:
-        row.name += f" {text}"
+        row.name = _join_lines(row.name, text)
 
 
-def _from_cells(line: Line, layout: _Layout) -> DraftRow:
+def _join_lines(first: str, second: str) -> str:
+    """A word that the page broke at a hyphen keeps the hyphen, since it may be the word's own."""
+    return first + second if re.search(r"\w-$", first[-2:]) else f"{first} {second}"
+
+
+def _read_cells(line: Line, layout: Layout) -> DraftRow:
     cells: dict[str, str] = {}
     last = next(key for key in reversed(layout.columns) if key)
     for index, cell in enumerate(line.cells):
         # A separator in the last column's own text needs no quotes.
         key = (layout.columns[index] or "effect") if index < len(layout.columns) else last
         if cell and key == "roll" and key in cells:
-            raise Refusal(f"Row {line.number} has two rolls. Put the table's halves one under the other.")
+            raise Refusal(f"Row {line.number} has two rolls. Keep one column of rolls.")
         if cell:
             joint = ", " if layout.grid.separator == "," else "; "
             cells[key] = f"{cells[key]}{joint}{cell}" if key in cells else cell
     known = {key: cells.pop(key, "") for key in ("name", "roll", "weight", "effect", "then")}
-    if (end := cells.pop(_UP_TO, "")) and known["roll"]:
+    if (end := cells.pop(UP_TO, "")) and known["roll"]:
         known["roll"] += f"-{end}"
-    name = known["name"][bullet.end() :] if (bullet := _BULLET.match(known["name"])) else known["name"]
+    bullet = BULLET.match(known["name"])
+    name = known["name"][bullet.end() :] if bullet else known["name"]
     effect, then = ("" if known[key] == "-" else known[key] for key in ("effect", "then"))
-    return DraftRow(f"row {line.number}", name, known["roll"], known["weight"], effect, then, _facts(cells))
+    return DraftRow(
+        f"row {line.number}", name, known["roll"], known["weight"], effect, then, _read_facts(cells)
+    )
 
 
-def _facts(cells: dict[str, str]) -> Facts:
-    return {
-        key: int(whole[1]) if (whole := re.fullmatch("(-?[0-9]{1,9})(?:[.,]00?)?", cell)) else cell
-        for key, cell in cells.items()
-        if cell not in ("", "-", "–", "—")
-    }
+def _read_facts(cells: dict[str, str]) -> Facts:
+    facts: Facts = {}
+    for key, cell in cells.items():
+        if whole := re.fullmatch("(-?[0-9]{1,9})(?:[.,]00?)?", cell):
+            facts[key] = int(whole[1])
+        elif cell not in ("", "-", "–", "—"):
+            facts[key] = cell
+    return facts

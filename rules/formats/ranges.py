@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.dice import Die
 from rules.names import fold, listed, quoted
@@ -14,7 +15,10 @@ _DASH = "[-‐‑‒–—―−]"
 _UP = r"\+|(?:or|and) (?:more|higher|above|over|up|greater)"
 _DOWN = r"or (?:less|lower|below|under|fewer)"
 RANGE = rf"(?:(?:<=|>=|≤|≥) ?{_N}|{_N} ?(?:{_UP}|{_DOWN})|{_N}(?: ?(?:{_DASH}{{1,2}}|to|\.\.) ?{_N})?)"
+PERCENTAGE = r"[0-9]{1,3}(?:[.,][0-9]{1,3})? ?%"
+DIE = r"(?<![\w-])[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w+-])"
 _DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+.*|[0-9]+[-/. ]+[a-z]{3,4}\.?|[a-z]{3}[-/. ][0-9]+")
+_FURTHEST_MODIFIER = 20  # how far past its die a table's rows may go
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -26,7 +30,23 @@ class RollRange:
 
 
 def is_range(text: str) -> bool:
-    return len(text) < 40 and bool(re.fullmatch(rf"{RANGE}[.:)]?", _plain(text), re.IGNORECASE))
+    return len(text) < 40 and bool(re.fullmatch(rf"{RANGE}[.:)%]?|{PERCENTAGE}", _plain(text), re.IGNORECASE))
+
+
+def read_percentage(text: str) -> Fraction:
+    return Fraction(text.replace(",", ".").rstrip("% "))
+
+
+def parse_die(text: str) -> Die:
+    return Die.parse(re.sub(r"\s", "", text).replace("%", "100"))
+
+
+def read_die(text: str) -> Die | None:
+    """The die that a text names, or None if it names none that can be rolled."""
+    try:
+        return parse_die(text)
+    except Refusal:
+        return None
 
 
 def read_range(text: str, row: str) -> RollRange:
@@ -73,6 +93,12 @@ def fit_ranges(ranges: Sequence[RollRange], die: Die) -> list[tuple[int, int]]:
     totals = die.totals
     if len(totals) > MAX_ROWS:
         raise Refusal(f"A table's die can have at most {MAX_ROWS:,} totals, and {die} has {len(totals):,}.")
+    if not die.digits:
+        # An open row past the die's end, such as 7+ on a D6, is there for a modified roll.
+        lowest = min([totals[0], *(r.high for r in ranges if r.low is None and r.high is not None)])
+        highest = max([totals[-1], *(r.low for r in ranges if r.high is None and r.low is not None)])
+        if max(totals[0] - lowest, highest - totals[-1]) <= _FURTHEST_MODIFIER:
+            totals = range(lowest, min(highest, lowest + MAX_ROWS - 1) + 1)
     index = {total: place for place, total in enumerate(totals)}
     bounds = [_bounds(span, die, index) for span in ranges]
     faults: list[str] = []
@@ -95,8 +121,9 @@ def fit_ranges(ranges: Sequence[RollRange], die: Die) -> list[tuple[int, int]]:
 
 def _bounds(span: RollRange, die: Die, index: dict[int, int]) -> tuple[int, int]:
     first, last = die.totals[0], die.totals[-1]
-    low, high = first if span.low is None else span.low, last if span.high is None else span.high
-    if die == Die(1, 10):  # its ten is printed as 0
+    low = next(iter(index)) if span.low is None else span.low
+    high = next(reversed(index)) if span.high is None else span.high
+    if die == Die(1, 10) and span.low is not None:  # its ten is printed as 0
         low, high = low or 10, high or 10
     if low not in index or high not in index:
         digits = ", with both digits from 1 to 6" if die.digits else ""

@@ -1,16 +1,26 @@
 """A table as it was written, in any format, and the checks that make it one that can be rolled on."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from math import gcd, lcm
 
 from rules.dice import MAX_SIDES, Die
-from rules.formats.ranges import RollRange, fit_ranges, infer_die, read_range
+from rules.formats.ranges import (
+    PERCENTAGE,
+    RollRange,
+    fit_ranges,
+    infer_die,
+    parse_die,
+    read_percentage,
+    read_range,
+)
 from rules.frozen import Frozen
-from rules.names import MAX_NAME, fold, tidy
+from rules.names import MAX_NAME, fold, listed, quoted, tidy
 from rules.parsing import read_number
 from rules.refusal import Refusal
-from rules.roller import INLINE_DICE
+from rules.roller import find_quantities
 from rules.tables import MAX_ROWS, Row, Table
 
 MAX_RESULT, MAX_EFFECT, MAX_FACTS = 200, 4000, 20
@@ -21,6 +31,16 @@ _ROLL_ON = re.compile(
     r"(?P<table>[^()\[\];:.,]{1,70})[.)\]]{0,2}$",
     re.IGNORECASE,
 )
+_ROLL_AGAIN = re.compile(
+    r"(?:re-?roll|roll again|roll once more)(?: again)?(?: on (?:this|the same) (?:table|chart|list))?[.!]?",
+    re.IGNORECASE,
+)
+# A dash between numbers is a range, and whatever is in brackets belongs to the name.
+_NAME_AND_EFFECT = re.compile(
+    rf"((?:[^(.]|\.(?! )|\([^()]{{0,{_HEADLINE}}}\)){{2,{_HEADLINE}}}?)"
+    r"(?:: |(?:(?<![0-9])|(?! ?\S{1,2} ?[0-9]))(?: (?:--|[-‐‑‒–—―−]) | ?(?:[—―]|--) ?))(\S.*)"
+)
+THIS_TABLE = "this table"
 
 Facts = dict[str, int | str | tuple[str, ...]]
 
@@ -44,6 +64,18 @@ class Draft:
     use: str = ""  # a kind of table, or the built-in one that it stands in for
     alias: str = ""  # what the other tables of its file call it
     remarks: list[str] = field(default_factory=list)
+    one_text: bool = False  # it has no column of effects, so a result may be a name and then its effect
+    doubt: "Doubt | None" = None
+
+
+@dataclass
+class Doubt:
+    """A second way to read a draft's text, with the question and the two answers that tell them apart."""
+
+    question: str
+    label: str
+    other_label: str
+    other: Draft
 
 
 class ImportedTable(Frozen):
@@ -53,6 +85,10 @@ class ImportedTable(Frozen):
     use: str = ""
     alias: str = ""
     remarks: tuple[str, ...] = ()
+    # Where its text can be read two ways: the question to ask, this reading's answer, and the other reading.
+    question: str = ""
+    label: str = ""
+    other: "ImportedTable | None" = None
 
 
 def build_table(draft: Draft) -> ImportedTable:
@@ -61,8 +97,6 @@ def build_table(draft: Draft) -> ImportedTable:
     if len(draft.rows) > MAX_ROWS:
         raise Refusal(f"A table holds at most {MAX_ROWS:,} rows, and that one has {len(draft.rows):,}.")
     title = tidy(draft.title)[:MAX_NAME].strip()
-    if not fold(title):
-        raise Refusal("That table has no title. Give it a name, or put its title on the first line.")
     remarks = list(draft.remarks)
     die, bounds = _assign_rolls(draft, remarks)
     drawn = not draft.die and not any(row.roll or row.weight for row in draft.rows)
@@ -70,25 +104,31 @@ def build_table(draft: Draft) -> ImportedTable:
         die, bounds = Die(1, 132), [(2 * low - 1, 2 * high) for low, high in bounds]
         if not drawn:
             remarks.append("A D66 is two D6 here, so its 66 equal chances are doubled onto a D132.")
-    rows = sorted(map(_build_row, draft.rows, bounds), key=lambda row: row.low)
+    rows = [_build_row(*row, one_text=draft.one_text) for row in zip(draft.rows, bounds, strict=True)]
+    rows.sort(key=lambda row: row.low)
+    if beyond := [row.span for row in rows if row.low > die.totals[-1] or row.high < die.totals[0]]:
+        remarks.append(f"A {die} reaches {listed(beyond)} only with a modifier.")
     table = Table(key="", title=title, die=str(die), rows=rows, drawn=drawn, homebrew=True)
     return ImportedTable(table=table, use=tidy(draft.use), alias=tidy(draft.alias), remarks=remarks)
 
 
 def _assign_rolls(draft: Draft, remarks: list[str]) -> tuple[Die, list[tuple[int, int]]]:
-    named = Die.parse(re.sub(r"\s", "", draft.die).replace("%", "100")) if draft.die else None
-    if any(row.roll for row in draft.rows):
-        ranges = [read_range(row.roll, row.place) for row in draft.rows]
+    """The table's die, and each row's lowest and highest total on it."""
+    named = parse_die(draft.die) if draft.die else None
+    rolls, chances = [row.roll for row in draft.rows], [row.weight for row in draft.rows]
+    if all(re.fullmatch(PERCENTAGE, roll) for roll in rolls):
+        rolls, chances = [], rolls
+    elif not any(rolls) and any(re.fullmatch("[0-9]+ ?[-–] ?[0-9]+%?", chance) for chance in chances):
+        rolls = chances  # ranges of a D100, under the heading Chance
+    if any(rolls):
+        ranges = [read_range(roll, row.place) for roll, row in zip(rolls, draft.rows, strict=True)]
         if named and named.digits and any(span.low == 1 for span in ranges):
             named = Die(1, 66)
         die = named or infer_die(ranges)
         if not named:
             remarks.append(f"No die was named, so it is rolled on {die}, going by its rows.")
         return die, fit_ranges(ranges, die)
-    weights = [
-        read_number(row.weight.removesuffix("%") or "1", f"The weight in {row.place}", 1, MAX_SIDES)
-        for row in draft.rows
-    ]
+    weights = _read_weights(chances, [row.place for row in draft.rows], remarks)
     if sum(weights) > MAX_SIDES:
         raise Refusal(f"The weights add up to {sum(weights):,}, and can be at most {MAX_SIDES:,}.")
     die = named or Die(1, sum(weights))
@@ -104,7 +144,35 @@ def _assign_rolls(draft: Draft, remarks: list[str]) -> tuple[Die, list[tuple[int
     return die, fit_ranges(ranges, die)
 
 
-def _build_row(written: DraftRow, bounds: tuple[int, int]) -> Row:
+def _read_weights(chances: Sequence[str], places: Sequence[str], remarks: list[str]) -> list[int]:
+    """Whole numbers in the proportions of a column of weights, percentages or fractions of one."""
+    in_percent = any("%" in chance for chance in chances)
+    if not in_percent and not any(re.fullmatch("[0-9]{1,2}[.,][0-9]*[1-9]0?", chance) for chance in chances):
+        return [
+            read_number(chance or "1", f"The weight in {place}", 1, MAX_SIDES)
+            for chance, place in zip(chances, places, strict=True)
+        ]
+    shares = []
+    for chance, place in zip(chances, places, strict=True):
+        if not re.fullmatch(r"[0-9]{1,3}(?:[.,][0-9]{1,20})? ?%?", chance) or not read_percentage(chance):
+            raise Refusal(f"The chance in {place} is a number above 0, like 25%, not {quoted(chance)}.")
+        shares.append(read_percentage(chance))
+    if not in_percent and 0.98 < float(sum(shares)) < 1.02:  # a spreadsheet stores 25% as 0.25
+        shares = [share * 100 for share in shares]
+    if in_percent and sum(shares) != 100:
+        remarks.append(f"Its chances add up to {float(sum(shares)):g}%, so they are kept in proportion.")
+    if all(share.denominator == 1 for share in shares):
+        return [int(share) for share in shares]
+    scale = lcm(*(share.denominator for share in shares))
+    weights = [int(share * scale) for share in shares]
+    if sum(weights) // gcd(*weights) > MAX_SIDES:
+        remarks.append("Its chances are rounded to fit a die of at most 1,000 sides.")
+        return [max(1, int(share * (MAX_SIDES - len(shares)) / sum(shares))) for share in shares]
+    common = gcd(*weights)
+    return [weight // common for weight in weights]
+
+
+def _build_row(written: DraftRow, bounds: tuple[int, int], *, one_text: bool) -> Row:
     name, effect, then = tidy(written.name), tidy(written.effect), tidy(written.then)
     facts = {tidy(key)[:MAX_NAME]: _tidy_fact(value) for key, value in written.facts.items()}
     if len(facts) > MAX_FACTS or len(name + effect) + sum(len(str(v)) for v in facts.values()) > MAX_EFFECT:
@@ -114,9 +182,13 @@ def _build_row(written: DraftRow, bounds: tuple[int, int]) -> Row:
         )
     if not then:
         name, then = _split_link(name)
-    if not then:
+    if not then and not _ROLL_AGAIN.fullmatch(effect):
         effect, then = _split_link(effect)
+    if then == THIS_TABLE:
+        name = name or "Roll again"
     name = re.sub(r"\b([0-9]*[dD][0-9]+) ?\+ ?(?=[0-9]+\b)", r"\1+", name or then[:MAX_NAME])
+    if one_text and not effect and "dv" not in facts:
+        name, effect = _split_effect(name)
     if not effect:
         name, effect = _split_headline(name)
     if not fold(name):
@@ -125,7 +197,7 @@ def _build_row(written: DraftRow, bounds: tuple[int, int]) -> Row:
         raise Refusal(
             f"The result in {written.place} is over {MAX_RESULT} characters. Move some to its effect."
         )
-    for dice in INLINE_DICE.finditer(name):
+    for dice in find_quantities(name):
         try:
             Die.parse(dice[1])
         except Refusal as refusal:
@@ -141,14 +213,29 @@ def _tidy_fact(value: int | str | tuple[str, ...]) -> int | str | tuple[str, ...
 
 def _split_link(text: str) -> tuple[str, str]:
     """What is left of "Grenade (roll on grenades)", and the table that it names."""
+    if _ROLL_AGAIN.fullmatch(text):
+        return "", THIS_TABLE
     found = _ROLL_ON.search(text)
-    return (text[: found.start()].rstrip(" -–—"), found["table"].strip()) if found else (text, "")
+    # A result that comes with another roll on its own table stays whole, or the result would be lost.
+    if found is None or (found.start() and re.match(r"(?:this|same)\b", found["table"], re.IGNORECASE)):
+        return text, ""
+    return text[: found.start()].rstrip(" -–—"), found["table"].strip()
+
+
+def _split_effect(result: str) -> tuple[str, str]:
+    """Split "Rubble - Nothing" at its first dash or colon, unless that would keep dice from being rolled."""
+    found = _NAME_AND_EFFECT.fullmatch(result)
+    if found and len(result) <= _HEADLINE and find_quantities(found[2]):
+        return result, ""
+    if found and not any(dice.start() == 0 for dice in find_quantities(found[2])):
+        return found[1], found[2]
+    return result, ""
 
 
 def _split_headline(result: str) -> tuple[str, str]:
     """Split a result into a name that is short enough for a card's title, and an effect."""
     found = len(result) > _HEADLINE and re.match(rf"(.{{2,{_HEADLINE}}}?)(?:[:.!] | [-–—] )(.+)", result)
-    if found and (len(result) > MAX_RESULT or not INLINE_DICE.match(found[2])):
+    if found and (len(result) > MAX_RESULT or all(dice.start() for dice in find_quantities(found[2]))):
         return found[1], found[2]
     if len(result) > MAX_RESULT:
         return f"{result[:_HEADLINE].rsplit(' ', 1)[0]}…", result

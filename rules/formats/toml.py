@@ -6,13 +6,12 @@ import tomllib
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from rules.dice import Die
 from rules.formats.table_drafts import Draft, DraftRow
 from rules.names import quoted
 from rules.refusal import Refusal
-from rules.tables import Table
+from rules.tables import Row, Table
 
-# tomllib's time and memory grow with the square of a dotted key's length.
-_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 # Written as escapes, since they can make an import take UTF-8 for a code page.
 _EMOJI = re.compile(r"[\u200d\u2600-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _SETTINGS = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
@@ -39,8 +38,6 @@ class _Table(BaseModel):
 
 
 def drafts_from_toml(text: str) -> list[Draft]:
-    if _LONG_KEY.search(text):
-        raise Refusal("That TOML has a key with 30 dots or more. /table export gives a file to copy from.")
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -81,7 +78,7 @@ def as_toml(table: Table, replaces: str = "") -> str:
     lines.append("rows = [")
     for row in table.rows:
         known = {
-            "roll": "" if table.drawn else row.span,
+            "roll": "" if table.drawn else _write_rolls(row, table),
             "name": row.name,
             "effect": row.effect,
             "then": row.then,
@@ -90,6 +87,16 @@ def as_toml(table: Table, replaces: str = "") -> str:
         pairs = ", ".join(f"{_key(key)} = {_value(value)}" for key, value in cells.items())
         lines.append(f"    {{ {pairs} }},")
     return "\n".join([*lines, "]", ""])
+
+
+def _write_rolls(row: Row, table: Table) -> str:
+    """An end row that lies past the die is written open, since an import takes a closed one for a slip."""
+    totals = Die.parse(table.die).totals
+    if row is table.rows[-1] and row.low > totals[-1]:
+        return f"{row.low}+"
+    if row is table.rows[0] and row.high < totals[0]:
+        return f"{row.high} or less"
+    return row.span
 
 
 def _key(key: str) -> str:

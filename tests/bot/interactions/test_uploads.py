@@ -72,7 +72,7 @@ async def test_a_table_is_pasted_into_a_form_and_mended_there(club):
     )
     assert refused.private
     assert "no row covers 4" in refused.text
-    again = await club.click(refused, "Edit the table")
+    again = await club.click(refused, "Back to the form")
     await club.submit(again, text="D6 Result\n1-4 Pipe bomb\n5-6 Dud", name="Bombs", use=["Grenades"])
     assert "Pipe bomb" in (await club.run('/loot dice:"3 4"')).text
 

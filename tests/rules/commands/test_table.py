@@ -5,7 +5,7 @@ from rules import library
 from rules.formats.table_file import read_tables
 from rules.games import GAMES
 from rules.records import Homebrew
-from tests.support.tabletop import Tabletop, button
+from tests.support.tabletop import Tabletop
 from tests.support.uploads import sample
 
 SCRAP = sample("homebrew-table.txt").decode()
@@ -93,7 +93,7 @@ def test_importing_a_name_again_updates_that_table_and_keeps_its_use(retinue):
 
 
 def test_loops_are_refused_by_row(retinue):
-    assert "A (homebrew) row 1 → A (homebrew)" in refusal(retinue, "A", "Roll again on this table").message
+    assert "every row of A" in retinue.refused("table import", text="A\n1 Re-roll\n2 Roll on A").message
     bring(retinue, "A", "Rope")
     bring(retinue, "B", "Lamp", "Roll on A")
     loop = refusal(retinue, "A", "More (roll on B)").message
@@ -127,12 +127,10 @@ def test_tables_nest_ten_deep_and_no_more(retinue):
     )
 
 
-def test_a_refused_paste_is_not_lost(retinue):
+def test_a_misspelt_link_is_refused_with_the_likely_table(retinue):
     text = "Finds\n1 Rope\n2 Roll on grenadse"
     refused = retinue.refused("table import", text=text)
     assert "Did you mean grenades?" in refused.message
-    again = retinue.refused("table import", **button(refused, "Edit").call.options)
-    assert again.form.blanks[0].default == text
 
 
 @pytest.mark.parametrize(

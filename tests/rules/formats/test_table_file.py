@@ -119,7 +119,6 @@ def test_a_long_result_becomes_a_name_and_an_effect():
         ("100D100 Result\n100+ A", "at most 1,000 totals"),
         ("Rope\n" * 1001, "at most 1,000 rows"),
         ("", "no rows"),
-        ("rows = []\n" + "a." * 50_000 + "a = 1", "30 dots"),
         ("rows = [{name = 'A'", "looks like TOML"),
         ('{"format": "aftermath-campaign"}', "/campaign import"),
     ],

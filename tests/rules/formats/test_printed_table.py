@@ -1,0 +1,225 @@
+"""Tables as they come out of PDFs, web pages and Markdown."""
+
+import textwrap
+
+import pytest
+
+from bot.files.uploads import content_of
+from rules.formats.table_file import read_tables
+from rules.refusal import Refusal
+from tests.support.uploads import sample, xlsx
+
+
+def text_of(name):
+    return sample(f"tables/{name}").decode()
+
+
+def read(text, **options):
+    (imported,) = read_tables(text, untitled="Untitled", **options)
+    assert imported.other is None, imported.question
+    return imported.table
+
+
+def rows_of(table):
+    return [(row.span, row.name) for row in table.rows]
+
+
+def whole_rows(table):
+    return [" ".join(filter(None, (row.name, row.effect))).replace(".", "") for row in table.rows]
+
+
+ODDITIES = [
+    "A brass cylinder with a cracked lens set inside and a stiff lever. When pulled, it throws a "
+    "3-yard beam of cold light before it dies.",
+    "A fist-sized orb that hums when it is touched.",
+    "A green statuette of a saint. Its base hides 6 spent shells and a prayer strip.",
+    "A steel disk with a handle.",
+    "A lidded box with a crank. It holds 2 doses of stimm.",
+    "A blank book of thin metal sheets.",
+]
+
+
+def test_a_wrapped_line_that_starts_with_a_number_stays_in_its_row():
+    table = read(text_of("wrapped.txt"))
+    assert (table.title, table.die) == ("Hive Oddities", "D6")
+    assert whole_rows(table) == [text.replace(".", "") for text in ODDITIES]
+
+
+@pytest.mark.parametrize("header", ["", "D6 Find\n"])
+@pytest.mark.parametrize("mark", [" ", ". ", "\t", " - "])
+def test_a_table_is_whole_at_any_width_of_page(header, mark):
+    results = [*ODDITIES[:3], "A steel disk that can carry 5 Orcs as far as 7 yards.", *ODDITIES[4:]]
+    for width in range(34, 70):
+        rows = (f"{n}{mark}{textwrap.fill(text, width)}" for n, text in enumerate(results, 1))
+        table = read(header + "\n".join(rows))
+        assert whole_rows(table) == [text.replace(".", "") for text in results], width
+
+
+def test_a_real_overlap_is_not_taken_for_wrapping():
+    with pytest.raises(Refusal, match="overlap at 2"):
+        read("D3 Result\n1 Rope\n2 A lamp that burns with a cold light\n2 Map\n3 Key")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("markdown.md"),
+        "# Our rules\n\n### Ruin Finds\nd6|Find\n-|-\n1-2|*Rubble* - Nothing.\n"
+        "3-5|__Old coin__—The Hero gains the<br>Old coin special rule.\n6|[[Relics|Relic]] -- Keep it.",
+        "**Ruin Finds** (d6)\n\n**1-2** **Rubble.** Nothing.\n**3-5** **Old coin:** The Hero gains the "
+        "*Old coin* special rule.\n**6** [`Relic`](https://example.com/a_(b)) − Keep&nbsp;it.",
+    ],
+)
+def test_markdown_is_stripped_and_a_name_is_split_from_its_effect(text):
+    table = read(text)
+    assert table.title == "Ruin Finds"
+    assert [(row.span, row.name, row.effect) for row in table.rows] == [
+        ("1-2", "Rubble", "Nothing."),
+        ("3-5", "Old coin", "The Hero gains the Old coin special rule."),
+        ("6", "Relic", "Keep it."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["Ambush: D6 Orcs", "Rope (length: 10 m)", "Orcs, 2 - 4 of them", "Man-at-arms", "D6*10 or 2*3", "a_b_c"],
+)
+def test_a_result_is_not_split_or_stripped_where_that_would_change_it(result):
+    assert read(f"1 {result}\n2 Dust").rows[0].name == result
+
+
+def test_a_quantity_after_a_dash_is_no_range():
+    table = read(text_of("quantities.txt"))
+    assert table.die == "D6"
+    assert [row.name for row in table.rows] == ["1 Orc", "2 Orcs", "3 Orcs", "Warg", "Troll", "10 Goblins"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1 – 2 Orcs\n2 – 3 Wargs\n3 – 3 Trolls", [("1", "2 Orcs"), ("2", "3 Wargs"), ("3", "3 Trolls")]),
+        ("1 - 5 Orcs\n6 - 10 Goblins", [("1-5", "Orcs"), ("6-10", "Goblins")]),
+        ("1 - 2 - 3 Orcs\n3 - 4 - Warg", [("1-2", "3 Orcs"), ("3-4", "Warg")]),
+        ("1 -1 Strength\n2 +1 Fight", [("1", "-1 Strength"), ("2", "+1 Fight")]),
+        ("D2\nResult\n1\n10 Goblins\n2\n3 Orcs", [("1", "10 Goblins"), ("2", "3 Orcs")]),
+    ],
+)
+def test_the_reading_whose_rolls_run_on_is_taken(text, rows):
+    assert rows_of(read(text)) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        (text_of("quantities.txt").replace("D6 Result\n", ""), ("D6", "D10")),
+        ("1 Rope 4 Lamp\n2 Knife 5 Map\n3 Flask 6 Key", ("D3", "D6")),
+    ],
+)
+def test_text_with_two_readings_keeps_both_until_a_die_settles_it(text, dice):
+    (imported,) = read_tables(text, name="Finds")
+    assert (imported.table.die, imported.other.table.die) == dice
+    assert [read(text, die=die).die for die in dice] == list(dice)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("side-by-side.txt"),
+        text_of("side-by-side.txt").replace("\t", " "),
+        text_of("side-by-side.txt").partition("\n")[2],
+        "Finds\nD6,Find,,D6,Find\n1,Rope,,5,Map\n2,Knife,,6,Key\n3,Flask,,,\n4,Lamp,,,",
+        "|D6|Find|D6|Find|D6|Find|\n|-|-|-|-|-|-|\n|1|Rope|3|Flask|5|Map|\n|2|Knife|4|Lamp|6|Key|",
+        "D6\tFind\tD6\tFind\n1\tRope\t2\tKnife\n3\tFlask\t4\tLamp\n5\tMap\t6\tKey",
+        "D6 Find\n1 Rope 3 Flask 5 Map\n2 Knife 4 Lamp 6 Key",
+    ],
+)
+def test_rows_side_by_side_are_one_table(text):
+    names = ["Rope", "Knife", "Flask", "Lamp", "Map", "Key"]
+    assert rows_of(read(text)) == [(str(roll), name) for roll, name in enumerate(names, 1)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        text_of("two-charts.txt"),
+        text_of("two-charts.txt").replace("\t", " ").replace("\n\n", "\n"),
+        text_of("two-charts.txt").replace("D6\tResult\n", ""),
+        "## RECRUITS\n\n| D6 | Result |\n|-|-|\n|1|Nothing|\n|2-5|Guard|\n|6|Roll on Special chart|\n\n"
+        "## SPECIAL\n\nFor a 6.\n\n| D6 | Result |\n|-|-|\n|1-4|Ferry Warden|\n|5-6|2x Marsh Scout|",
+        "RECRUITS,,,\nD6,Result,D6,SPECIAL\n1,Nothing,1-4,Ferry Warden\n2-5,Guard,5-6,2x Marsh Scout\n"
+        "6,Roll on Special chart,,",
+        content_of(xlsx(S=[line.split("\t") for line in text_of("two-charts.txt").splitlines()])),
+    ],
+)
+def test_two_tables_on_a_page_are_read_apart(content):
+    first, second = (each.table for each in read_tables(content))
+    assert (first.title, len(first.rows), first.rows[2].then) == ("RECRUITS", 3, "Special chart")
+    assert (second.title, rows_of(second)) == (
+        "SPECIAL",
+        [("1-4", "Ferry Warden"), ("5-6", "2x Marsh Scout")],
+    )
+
+
+def test_a_header_repeated_on_the_next_page_starts_no_table():
+    assert len(read("D4 Result\n1 A\n2 B\n\nD4 Result\n3 C\n4 D").rows) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("FINDS\nRope\nLamp", {}),
+        ("Finds\n=====\nRope\nLamp", {}),
+        ("Finds (D2)\nRope\nLamp", {}),
+        ("Finds\nRope\nLamp", {"name": "finds"}),
+        ("Finds\nRope\nLamp", {"die": "D2"}),
+        ("Rope\nLamp", {"name": "Finds"}),
+    ],
+)
+def test_the_name_or_the_layout_settles_a_lists_title(text, options):
+    table = read(text, **options)
+    assert (table.title.lower(), [row.name for row in table.rows]) == ("finds", ["Rope", "Lamp"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Finds\n75% Rope\n25% Lamp",
+        "Finds\nChance Result\n75% - Rope\n25% - Lamp",
+        "Finds\nRope (75%)\nLamp (25%)",
+        "Rope,75 %\nLamp,25 %",
+        "%\tFind\n75\tRope\n25\tLamp",
+        "75%;Rope\n25%;Lamp",
+        "D100 Result\n01-75% Rope\n76-100% Lamp",
+        "Item,Chance\nRope,0.75\nLamp,0.25",
+        "Item,Chance\nRope,01-75\nLamp,76-00",
+    ],
+)
+def test_chances_may_be_percentages(text):
+    assert rows_of(read(text)) == [("1-75", "Rope"), ("76-100", "Lamp")]
+
+
+def test_percentages_with_decimals_or_short_of_100_keep_their_proportions():
+    assert rows_of(read("87.5% Rope\n12.5% Lamp")) == [("1-7", "Rope"), ("8", "Lamp")]
+    assert "add up to 99%" in read_tables("33% A\n33% B\n33% C", name="Finds")[0].remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("<table>\n<tr><td>1</td><td>Rope</td></tr>\n</table>", "HTML"),
+        ('<?xml version="1.0"?>\n<root>\n<tables/>\n</root>', "XML"),
+        ("!import-table --Finds --show\n!import-table-item --Finds --Rope --1 --", "Roll20"),
+        ("[table]\n[tr][td]Rope[/td][/tr]\n[/table]", "BBCode"),
+        ('{| class="wikitable"\n|-\n| 1 || Rope\n|}', "wiki"),
+        ("\\begin{tabular}{ll}\n1 & Rope \\\\\n\\end{tabular}", "LaTeX"),
+        ("Table: Finds\nRope\n[@Weapons]", "Inspiration Pad"),
+        (":Start\n1-2,Rope\n3,Lamp", "TableSmith"),
+        ("output\n  [find]\n\nfind\n  Rope^2\n  Lamp", "Perchance"),
+        ("name: Finds\nentries:\n  - Rope\n  - Lamp", "YAML"),
+        ("const finds = [\n'Rope',\n'Lamp']", "code"),
+        ('{"table": [{"caption": "Finds", "rows": [["1", "Rope"]]}]}', "isn't a Foundry"),
+    ],
+)
+def test_another_tools_export_is_refused_as_what_it_is(text, name):
+    with pytest.raises(Refusal, match=name):
+        read(text)
