@@ -54,13 +54,12 @@ def draw_muster(play: Play, company: Company) -> None:
     if army:
         play.say(*map(note, army.notes))
     if may_choose_heroes(play.campaign, company):
+        if not company.played and not company.scenario:
+            play.say(note("Next: /scenario generate plans its first game."))
         _offer_heroes(play, company)
-    if not company.played and not company.scenario:
-        play.say(note("Next: /scenario generate plans its first game."))
-    play.offer(
-        Offer(label="Rename everyone", call=call("company rename", company=company.id), repeatable=True)
-    )
-    play.go_live(company)
+        rename = call("company rename", company=company.id)
+        play.offer(Offer(label="Rename everyone", call=rename, repeatable=True))
+        play.go_live(company)
     play.result(f"{company.name} musters", "good")
 
 

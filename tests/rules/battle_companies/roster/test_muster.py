@@ -90,7 +90,7 @@ def test_after_a_game_the_heroes_are_no_longer_chosen(tower):
     own = company(tower, "Tower").id
     assert "past its muster" in tower.refused("company heroes", company=own, leader=tower["First"].id).message
     tower.do("live card", record=own)
-    assert labels(tower.report) == ["Rename everyone"]
+    assert (labels(tower.report), tower.report.live) == ([], None)
 
 
 def test_fixed_officers_are_the_default_and_others_get_a_warning(league):
