@@ -63,8 +63,10 @@ def buy(play: Play, *, item: str, name: Ref | None = None, company: Ref | None =
         play.lead(warning(f"{objection} It is bought all the same, and Undo takes it back."))
     play.put(paid, quietly=True)
     now = rating(living(play.campaign, own))
-    change = f"rating {rated} → {now}" if now != rated else f"rating {now}"
-    play.say(fact(own.name, f"{change} · Influence {own.influence} → {paid.influence}"))
+    play.say(
+        fact("Rating", f"{rated} → {now}" if now != rated else str(now)),
+        fact("Influence", f"{own.influence} → {paid.influence}"),
+    )
 
 
 def _find_ware(play: Play, market: Market, typed: str) -> Ware:

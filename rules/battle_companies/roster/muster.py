@@ -54,6 +54,7 @@ def draw_muster(play: Play, company: Company) -> None:
     if army:
         play.say(*map(note, army.notes))
     if may_choose_heroes(play.campaign, company):
+        play.say(note("The menus change its three Heroes and its leader."))
         if not company.played and not company.scenario:
             play.say(note("Next: /scenario generate plans its first game."))
         _offer_heroes(play, company)

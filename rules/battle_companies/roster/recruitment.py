@@ -4,6 +4,8 @@ A recruit that needs no choice joins at once. The roll can still be raised then,
 that recruit's place.
 """
 
+from functools import partial
+
 from rules.actions import action
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.recruits import Chart, Loadout, Row, find_row
@@ -36,7 +38,7 @@ def roll_for_recruits(play: Play, company: Company, army: Army, boost: int) -> N
         D6,
         "Reinforcements",
         modifiers((boost, "Influence"), (horn, source)),
-        lambda total: _name_row(army, find_row(army.reinforcements, total)),
+        partial(_name_roll, army, army.reinforcements),
     )
     # The Horn counts for nothing where the roll was a 6 without it.
     horn = min(horn, max(D6.sides - (total - horn), 0))
@@ -45,6 +47,12 @@ def roll_for_recruits(play: Play, company: Company, army: Army, boost: int) -> N
     )
     waiting = [earlier for earlier in company.recruitments if not earlier.is_settled]
     _resolve(play, company.but(recruitments=(*waiting, roll)), army, roll)
+
+
+def _name_roll(army: Army, chart: Chart, total: int) -> str:
+    """A row of models isn't named beside its roll, since the card goes on to say who joins or may join."""
+    row = find_row(chart, total)
+    return "" if row.models else _name_row(army, row)
 
 
 def _name_row(army: Army, row: Row) -> str:
@@ -67,9 +75,7 @@ def _list_outcomes(play: Play, company: Company, army: Army, roll: Recruitment) 
 
 def _resolve(play: Play, company: Company, army: Army, roll: Recruitment) -> None:
     if find_row(_chart_of(army, roll), roll.total).result == "special":
-        total = play.roll(
-            D6, "Special chart", result=lambda total: _name_row(army, find_row(army.special, total))
-        )
+        total = play.roll(D6, "Special chart", result=partial(_name_roll, army, army.special))
         roll = roll.but(total=total, is_special=True, horn=0)
     outcomes = _list_outcomes(play, company, army, roll)
     if not outcomes:
@@ -82,6 +88,8 @@ def _resolve(play: Play, company: Company, army: Army, roll: Recruitment) -> Non
         _take(play, company, army, roll, outcomes[0])
     else:
         company = _save(play, company, roll)
+        if (row := find_row(_chart_of(army, roll), roll.total)).models:
+            play.lead(fact("Rolled", _name_row(army, row)))
         _offer_outcomes(play, company, army, roll)
         play.result(f"Reinforcements for {company.name}: choose who joins", "good")
 

@@ -34,7 +34,7 @@ async def test_a_suggested_purchase_is_accepted_as_it_was_offered(club):
     assert horse == "Horse · 3 Influence"
     assert leader in await club.suggested("company buy", "name", by="ann", item=horse)
     bought = await club.pick(await club.run("/company buy", by="ann", item=horse), leader, by="ann")
-    assert "rating 95 → 100 · Influence 3 → 0" in bought.text
+    assert "Rating: 95 → 100\nInfluence: 3 → 0" in bought.text
     assert (await club.roster())[leader]["rating"] == "28"
     assert await club.suggested("company buy", "item", by="ann") == []
 

@@ -16,7 +16,7 @@ def offered(league, **options):
 def test_a_purchase_is_one_action_and_one_undo(tower):
     before = tower["Captain"]
     card = tower.do("company buy", by="ann", item="Horse · 3 Influence", name="Captain")
-    assert "rating 95 → 100 · Influence 60 → 57" in card
+    assert "Rating: 95 → 100\nInfluence: 60 → 57" in card
     assert tower["Captain"].stats()["Move"] == '10" (6" on foot)'
     tower.do("undo", by="ann")
     assert (tower["Captain"], company(tower, "Tower").influence) == (before, 60)
