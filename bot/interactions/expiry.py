@@ -7,6 +7,9 @@ import discord
 
 from bot.interactions.reply import DEFER_AFTER, Reply
 
+# Seconds. An interaction that Discord took is somewhere under three, and the next prompt one corrects this.
+_LIKELY_AGE = 1.0
+
 
 class Expiry:
     def __init__(self) -> None:
@@ -22,5 +25,5 @@ class Expiry:
             return True
         if not await reply.defer_now():
             return False
-        self._offset = age
+        self._offset = age - _LIKELY_AGE
         return True

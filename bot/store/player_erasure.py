@@ -1,9 +1,7 @@
 """Erasing one player's id and name from a campaign. This is all that ever rewrites the journal."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -86,12 +84,12 @@ async def _rewrite_journal(
     connection: AsyncConnection, campaign_id: int, pseudonym: Pseudonym, after: int, last: int
 ) -> bool:
     ours = journal.c.campaign_id == campaign_id
-    page = select(journal.c.number, journal.c.entry).where(ours, journal.c.number.between(after + 1, last))
-    rows = []
-    for number, stored in await connection.execute(page.order_by(journal.c.number)):
-        before = json.loads(stored)
-        if (entry := pseudonym.replace_in_entry(before)) != before:
-            rows.append({"key": number, "actor": entry["actor"], "entry": _as_stored(entry)})
+    page = select(journal).where(ours, journal.c.number.between(after + 1, last)).order_by(journal.c.number)
+    rows = [
+        {"key": row.number, "actor": pseudonym.replace_in(row.actor), "entry": entry}
+        for row in await connection.execute(page)
+        if (entry := pseudonym.rewrite(row.entry))
+    ]
     if rows:
         await connection.execute(update(journal).where(ours, journal.c.number == bindparam("key")), rows)
     return bool(rows)
@@ -99,11 +97,11 @@ async def _rewrite_journal(
 
 async def _rewrite_records(connection: AsyncConnection, campaign_id: int, pseudonym: Pseudonym) -> bool:
     ours = records.c.campaign_id == campaign_id
-    rows = []
-    for record_id, stored in await connection.execute(select(records.c.id, records.c.data).where(ours)):
-        before = json.loads(stored)
-        if (record := pseudonym.replace_in(before)) != before:
-            rows.append({"key": record_id, "data": _as_stored(record)})
+    rows = [
+        {"key": row.id, "data": data}
+        for row in await connection.execute(select(records).where(ours))
+        if (data := pseudonym.rewrite(row.data))
+    ]
     if rows:
         await connection.execute(update(records).where(ours, records.c.id == bindparam("key")), rows)
     return bool(rows)
@@ -125,7 +123,3 @@ async def _delete_long_calls(
         await connection.execute(
             delete(long_calls).where(ours, long_calls.c.key == bindparam("doomed")), doomed
         )
-
-
-def _as_stored(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,5 +1,6 @@
 """What takes the place of a player who has had their id and name erased."""
 
+import json
 import re
 from collections.abc import Collection
 from itertools import count
@@ -35,12 +36,21 @@ class Pseudonym:
         named = (re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) for name in self._names)
         return bool(self._digits.search(text)) or any(named)
 
-    def replace_in_entry(self, entry: dict[str, Any]) -> Any:
-        """Entries must come oldest first, so that a name is known before a later entry quotes it."""
-        if entry["actor"] == self.player:
-            self.learn_name(entry["actor_name"])
-            entry = entry | {"actor_name": self.name}
-        return self.replace_in(entry)
+    def rewrite(self, stored: str) -> str | None:
+        """A record or a journal entry without the player, or None if it never had them.
+
+        Entries must come oldest first, so that a name is known before a later entry quotes it.
+        """
+        # Most hold nothing of theirs, and a search of the text is much quicker than taking it apart.
+        traces = (str(self.player), *(_as_json(phrase)[1:-1] for phrase in self._phrases))
+        if not any(trace in stored for trace in traces):
+            return None
+        before = after = json.loads(stored)
+        if before.get("actor") == self.player:
+            self.learn_name(before["actor_name"])
+            after = before | {"actor_name": self.name}
+        after = self.replace_in(after)
+        return None if after == before else _as_json(after)
 
     def replace_in(self, value: Any) -> Any:
         if isinstance(value, dict):
@@ -53,3 +63,8 @@ class Pseudonym:
             if phrase in value:
                 value = re.sub(rf"(?<!\w){re.escape(phrase)}", replacement, value)
         return self._digits.sub(str(self.id), value)
+
+
+def _as_json(value: Any) -> str:
+    """As pydantic writes it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -43,7 +43,9 @@ async def test_a_server_without_the_bot_plays_and_is_never_erased(wire):
     moved = await wire.slash("campaign settings", channel=2)
     assert f"<#{guild_id(0) + 2}>" in moved.text
     assert "Lesson Learnt" in (await lesson(wire, room=2)).text
-    assert (await wire.slash("campaign export", room=2)).files
+    ((name, exported),) = (await wire.slash("campaign export", room=2)).files.items()
+    (wire.folder / name).write_bytes(exported)
+    assert "is imported" in (await wire.slash("campaign import", file=wire.folder / name)).text
     await until(lambda: departures(wire))
     assert [await erased_in(wire, days) for days in (0, 31, 400)] == [0, 0, 0]
     assert not wire.faults

@@ -33,6 +33,26 @@ async def test_buttons_newer_than_a_restored_backup_are_refused_and_older_ones_w
     assert not wire.faults
 
 
+async def test_a_live_card_and_an_open_form_know_their_entry_too(wire):
+    await wire.start_bot()
+    older = await wire.slash("company add", name="Rangers", army="Minas Tirith")
+    back_up(wire.folder / "bot.db", wire.folder / "copy.db")
+    newer = await wire.slash("company add", name="Wardens", army="Minas Tirith")
+    form = await wire.click(newer, "Rename everyone")
+    await wire.stop_bots()
+
+    await wire.start_bot(DATABASE_URL=f"sqlite:///{wire.folder}/copy.db")
+    await wire.slash("company add", name="Guards", army="Minas Tirith")
+    assert LOST in (await wire.submit(form, {})).text
+    assert LOST in (await wire.choose(newer, "leads", menu="leader")).text
+
+    heir = older.menus[1][1]["options"][1]["label"]
+    redrawn = await wire.choose(older, heir, menu="leader")
+    assert (redrawn.callback, redrawn.messages[0]["id"]) == (7, older.messages[0]["id"])
+    assert f"{heir.removesuffix(' leads')}:** Leader" in older.text
+    assert not wire.faults
+
+
 def test_the_stamp_that_posted_buttons_hold_never_changes():
     at = datetime(2026, 1, 31, 20, 15, 7, 123000, UTC)
     entry = Entry(number=12, at=at, actor=1, actor_name="Ann", verb="loot", report=Report(title="Loot"))
