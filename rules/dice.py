@@ -107,13 +107,22 @@ class RandomDice:
 
 
 class EnteredDice:
-    """Results rolled at the table, one entry a roll. When they run out, `rest` takes over."""
+    """Results rolled at the table, one entry a roll. When they run out, `rest` takes over.
+
+    For a roll of several dice, "3 4" could be its two faces, or its total and then the next roll. It is the
+    total wherever that is possible. `remarks` say how such entries were read, and `other_reading` is the text
+    with the first of them joined as faces instead.
+    """
 
     def __init__(self, text: str, rest: Dice) -> None:
         joined = re.sub(r" ?\+ ?", "+", " ".join(unicodedata.normalize("NFKC", text).split()))
-        self._entries = deque(re.findall(r"[^ ,;]+", joined))
+        self.text = text
+        self.remarks: list[str] = []
+        self.other_reading = ""
+        self._entries: deque[str] = deque(re.findall(r"[^ ,;]+", joined))
         self.rest = rest
-        self._used: list[str] = []
+        self._taken: list[str] = []
+        self._used: list[str] = []  # each entry that was taken, with what it was taken for
 
     @property
     def waiting(self) -> bool:
@@ -127,12 +136,39 @@ class EnteredDice:
     def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
         rolls: list[Roll] = []
         while self._entries:
-            entry = self._entries.popleft()
+            entry = self._take_entry(die, purpose)
             rolls.append(_read(entry, die, purpose))
+            self._taken.append(entry)
             self._used.append(f"{entry} for {purpose} ({die})")
             if rolls[-1].total not in barred:
                 return rolls
         return [*rolls, *self.rest.roll(die, purpose, barred)]
+
+    def _take_entry(self, die: Die, purpose: str) -> str:
+        entries = list(self._entries)
+        faces, later = entries[: die.count], entries[die.count :]
+        if not 1 < die.count == len(faces) or not all(_is_face(face, die) for face in faces):
+            return self._entries.popleft()
+        joined = "+".join(faces)
+        if int(faces[0]) not in die.totals:
+            self.remarks.append(
+                f"{quoted(' '.join(faces))} was read as the faces of the {die} for {purpose}."
+            )
+            self._entries = deque(later)
+            return joined
+        if not self.other_reading:
+            self.other_reading = " ".join([*self._taken, joined, *later])
+            self.remarks.append(
+                f"{quoted(faces[0])} was read as the total of the {die} for {purpose}, and "
+                f"{quoted(faces[1])} as the next roll. Dice rolled together are entered as {joined}."
+            )
+        return self._entries.popleft()
+
+    def split_faces(self, count: int) -> None:
+        """If the next entry is `count` faces joined by +, make an entry of each."""
+        if self._entries and len(faces := self._entries[0].split("+")) == count:
+            self._entries.popleft()
+            self._entries.extendleft(reversed(faces))
 
     def pick(self, weights: Sequence[int]) -> int:
         return self.rest.pick(weights)
@@ -144,6 +180,11 @@ class EnteredDice:
                 f"{used}, so {quoted(' '.join(self._entries))} is left over and nothing was done. "
                 "Give one entry for each roll; two dice rolled together are 7 or 3+4."
             )
+
+
+def _is_face(entry: str, die: Die) -> bool:
+    lowest = 0 if die.sides in (10, 100) else 1  # these dice print their highest face as 0
+    return bool(re.fullmatch("[0-9]{1,4}", entry)) and lowest <= int(entry) <= die.sides
 
 
 def _read(entry: str, die: Die, purpose: str) -> Roll:

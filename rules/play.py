@@ -199,6 +199,7 @@ class Play(Roller):
         self.asides: list[Step] = []
         self.subjects: set[int] = set()
         self.undoes: int | None = None
+        self.entered: EnteredDice | None = None  # those of the latest call that had any
         self.tallied = True  # False where its dice are in the campaign's tally already
         self.sealed = False  # True while a secret call is tried out on a copy of the campaign
         self._original = campaign
@@ -226,10 +227,11 @@ class Play(Roller):
         outer, typed = (self.call, self.dice), options.pop("dice", None)
         self.call = call
         if typed:
-            self.dice = EnteredDice(str(typed), self.dice)
+            self.dice = self.entered = EnteredDice(str(typed), self.dice)
         self._call_rule(found, options)
         if typed and isinstance(self.dice, EnteredDice):
             self.dice.check_all_used()
+            self.aside(*map(note, self.dice.remarks))
         self.call, self.dice = outer
         if call.then:
             self.aside(note(f"{self.report.title}."))

@@ -32,6 +32,7 @@ class Rolled(Frozen):
     total: int  # after modifiers, and held to the table's range
     result: str = ""
     discarded: bool = False
+    summed: bool = True  # False where each die counts on its own, as in a pool
 
 
 class Picked(Frozen):

@@ -1,29 +1,61 @@
 """/roll: dice for anything that the bot has no rule for."""
 
-import re
-import unicodedata
+from itertools import groupby
 
 from rules.actions import action
-from rules.dice import MAX_DICE, NOTATION, Die
-from rules.names import quoted
+from rules.dice import Die, EnteredDice
+from rules.formats.dice_notation import Term, read_expression
+from rules.names import counted
 from rules.play import Play
-from rules.refusal import Refusal
-from rules.report import fact
-
-_TERM = rf"(?:{NOTATION}|[0-9]{{1,6}})"
+from rules.report import Roll, Rolled, fact
 
 
 @action("roll", campaign_optional=True)
 def roll(play: Play, *, expression: str) -> None:
-    typed = re.sub("[−–]", "-", " ".join(unicodedata.normalize("NFKC", expression).upper().split()))
-    text = re.sub(" ?([-+D]) ?", r"\1", typed)
-    if not re.fullmatch(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", text) or "D" not in text:
-        raise Refusal(f"{quoted(expression)} isn't a roll. Try 2D6, D3+1, D66 or 3D6-D3+2.")
-    terms = [(-1 if sign == "-" else 1, term) for sign, term in re.findall(r"([+-]?)([^+-]+)", text)]
-    dice = [(sign, Die.parse(term)) for sign, term in terms if "D" in term]
-    if sum(die.count for _, die in dice) > MAX_DICE:
-        raise Refusal(f"A roll takes at most {MAX_DICE} dice.")
-    total = sum(sign * play.roll(die, "Roll" if sign > 0 else "Subtracted") for sign, die in dice)
-    if constant := sum(sign * int(term) for sign, term in terms if "D" not in term):
-        play.say(fact("Modifier", f"{constant:+}"))
-    play.result(f"{text} = {total + constant}")
+    wanted = read_expression(expression)
+    if wanted.successes:
+        outcome = _roll_pool(play, wanted.terms[0].die, wanted.successes)
+    else:
+        total = sum(term.sign * term.times * _roll_term(play, term) for term in wanted.terms)
+        if wanted.constant:
+            play.say(fact("Modifier", f"{wanted.constant:+}"))
+        outcome = f"{wanted.text} = {total + wanted.constant}"
+    play.result(f"{wanted.label}: {outcome}" if wanted.label else outcome)
+
+
+def _roll_term(play: Play, term: Term) -> int:
+    purpose = "Roll" if term.sign > 0 else "Subtracted"
+    if term.keep is None:
+        return play.roll(term.die, purpose)
+    kept = sorted(_roll_each_die(play, term.die, purpose), reverse=term.highest)[: term.keep]
+    label = "Highest" if term.highest else "Lowest"
+    if term.keep == 1:
+        play.say(fact(label, str(kept[0])))
+    else:
+        play.say(fact(f"{label} {term.keep}", f"{'+'.join(map(str, kept))} = {sum(kept)}"))
+    return sum(kept)
+
+
+def _roll_pool(play: Play, die: Die, successes: range) -> str:
+    """Roll dice that each succeed or fail, and word the outcome."""
+    faces = _roll_each_die(play, die, "Roll")
+    count = counted(sum(face in successes for face in faces), "success", "successes")
+    # The best face is counted apart, since it is a critical hit or save.
+    if die.sides in successes:
+        target, best = f"{successes[0]}+", die.sides
+    else:
+        target, best = f"{successes[-1]} or less", 1
+    play.say(fact(f"{best}s", str(faces.count(best))))
+    return f"{die} on {target}: {count}"
+
+
+def _roll_each_die(play: Play, die: Die, purpose: str) -> list[int]:
+    """Roll dice whose faces matter, so that an entered total won't do. Each takes an entry of its own."""
+    if isinstance(play.dice, EnteredDice):
+        play.dice.split_faces(die.count)
+    rolls = [play.dice.roll(Die(1, die.sides), purpose)[-1] for _ in range(die.count)]
+    for entered, group in groupby(rolls, key=lambda each: each.entered):
+        faces = tuple(each.total for each in group)
+        shown = Roll(die=str(Die(len(faces), die.sides)), total=sum(faces), faces=faces, entered=entered)
+        play.say(Rolled(step="rolled", purpose=purpose, roll=shown, total=shown.total, summed=False))
+    return [each.total for each in rolls]

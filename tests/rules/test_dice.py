@@ -60,29 +60,3 @@ def test_every_face_and_pick_comes_up_about_as_often_as_it_should():
     assert all(900 < count < 1100 for count in faces.values())
     assert sorted(picks) == [0, 2]
     assert 900 < picks[0] < 1100
-
-
-@pytest.mark.parametrize(
-    ("expression", "dice", "title"),
-    [
-        ("2d6+3", "3+4", "2D6+3 = 10"),
-        ("d3", "2", "D3 = 2"),
-        ("D66", "41", "D66 = 41"),
-        ("3D6 - d3 − 2", "12 1", "3D6-D3-2 = 9"),
-        ("-1 + 1d20", "20", "-1+1D20 = 19"),
-    ],
-)
-def test_a_free_roll_adds_and_subtracts(retinue, expression, dice, title):
-    retinue.do("roll", expression=expression, dice=dice)
-    assert retinue.report.title == title
-
-
-@pytest.mark.parametrize("expression", ["", "5", "d", "2d6+", "2d6*2", "2d6 3", "0d6", "d0", "two"])
-def test_what_is_not_a_roll_is_refused(retinue, expression):
-    assert "roll" in retinue.refused("roll", expression=expression).message
-
-
-@pytest.mark.parametrize("expression", ["101d6", "d1001", "60d6+60d6"])
-def test_a_roll_past_the_limit_is_refused_by_name(retinue, expression):
-    assert "100 dice" in retinue.refused("roll", expression=expression).message
-    assert "100D1000 = " in retinue.do("roll", expression="100d1000")

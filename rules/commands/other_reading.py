@@ -1,0 +1,33 @@
+"""Entered dice that can be read two ways: is "3 4" one roll of two dice, or one roll and then another?"""
+
+from rules.campaign import Campaign
+from rules.controls import Call, Offer
+from rules.dice import RandomDice
+from rules.names import quoted
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+def offer_other_reading(play: Play, before: Campaign, call: Call) -> Offer | None:
+    """A button for the same call with its entries joined as faces, if the rules would accept that.
+
+    `play` has run the call, or been refused, on the campaign `before`. Each joining is tried on a copy.
+    """
+    entered, accepted = play.entered, None
+    if entered is None or entered.text != call.last.options.get("dice") or play.history.entries:
+        return None
+    while entered and (text := entered.other_reading):
+        other = _with_dice(call, text)
+        trial = Play(play.games, before, other, play.actor, RandomDice(0), play.now)
+        try:
+            trial.run(other)
+        except Refusal:
+            pass  # it may be accepted once the entries of a later roll are joined too
+        else:
+            accepted = Offer(label=f"I meant {quoted(text)}", call=other)
+        entered = trial.entered if trial.entered and trial.entered.text == text else None
+    return accepted
+
+
+def _with_dice(call: Call, text: str) -> Call:
+    return call.but(then=_with_dice(call.then, text)) if call.then else call.given(dice=text)
