@@ -54,6 +54,9 @@ class Entry(Frozen):
     kinds: tuple[Kind, ...] = ()
     undoable: bool = True
     undoes: int | None = None
+    # Where an action takes the place of the one that it `undoes`: the ids of the records that were first
+    # put back. Its `changes` start from there, so undoing it leaves the campaign as it was before both.
+    put_back: tuple[int, ...] = ()
     secret: bool = False  # its report says only that; the caller is shown more
 
     @property

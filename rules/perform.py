@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.campaign import Campaign, Tally
 from rules.commands.campaign import default_name
+from rules.commands.other_reading import run_and_check_reading
 from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice
@@ -89,13 +90,17 @@ def perform(
     campaign: Campaign, call: Call, actor: Actor, dice: Dice, now: datetime, history: History | None = None
 ) -> Outcome:
     """Carry out a call, or raise a Refusal. The campaign given is never changed."""
+    if call.verb == "undo" and call.then:
+        return _perform_instead(
+            perform(campaign, call.but(then=None), actor, dice, now, history), call.then, actor, dice, now
+        )
     play = Play(GAMES, campaign, call, actor, dice, now, history)
     traits = action_for(call)
     fitting = games_for(call)
     switching = traits.may_start_campaign and not campaign.settings.game_fixed and play.game not in fitting
     if switching:
         _switch_game(play, fitting[0], undoable=traits.undoable)
-    play.run(call)
+    other_reading = run_and_check_reading(play, call)
     changes = play.changes()
     beginning = not campaign.entries and bool(traits.may_start_campaign or changes)
     if (switching or beginning) and not traits.new_campaign:
@@ -105,9 +110,12 @@ def perform(
         return Outcome(campaign, play.finished().but(summons=()), None)
     secret = call.options.get("secret") and play.campaign.all(Secret)[-1]
     if traits.undoable and (campaign.entries or beginning):
-        play.offer(
-            Offer(label="Undo", call=Call(verb="undo", options={"entry": play.number}), repeatable=True)
-        )
+        undo = Call(verb="undo", options={"entry": play.number})
+        if other_reading:
+            play.offer(other_reading.but(call=undo.before(other_reading.call)))
+        play.offer(Offer(label="Undo", call=undo, repeatable=True))
+    elif traits.undoable and other_reading:  # the roll is in no campaign, so there is nothing to take back
+        play.offer(other_reading)
     report, kinds = play.finished(), {_KIND_OF.get(word, word) for word in play.kinds}
     entry = Entry(
         number=play.number,
@@ -127,6 +135,25 @@ def perform(
     players = {**campaign.players, **dict(actor.mentions), actor.id: actor.name}
     after = replace(play.campaign, entries=play.number, tally=tally, players=players)
     return Outcome(after, private_card(secret) if secret else report, entry)
+
+
+def _perform_instead(undone: Outcome, call: Call, actor: Actor, dice: Dice, now: datetime) -> Outcome:
+    """Carry out a call in the place of an action that was just undone, as one journal entry."""
+    undo = undone.entry
+    assert undo, "an undo is always journalled"
+    try:
+        outcome = perform(replace(undone.campaign, entries=undo.number - 1), call, actor, dice, now)
+    except Refusal as refusal:
+        raise Refusal(refusal.message) from None  # its buttons would act without undoing first
+    assert outcome.entry, "only an action that was journalled is offered again"
+    remark = note(f"This takes the place of entry {undo.undoes}, which is undone.")
+    entry = outcome.entry.but(
+        report=outcome.entry.report.but(steps=(*outcome.report.steps, remark)),
+        subjects=sorted({*outcome.entry.subjects, *undo.subjects}),
+        undoes=undo.undoes,
+        put_back=[change.id for change in undo.changes],
+    )
+    return Outcome(outcome.campaign, outcome.report.but(steps=entry.report.steps), entry)
 
 
 def draw_live_card(campaign: Campaign, record_id: int, actor: Actor, now: datetime) -> Report:

@@ -66,6 +66,8 @@ def _rolled(step: Rolled) -> str:
     roll = step.roll
     several = len(roll.faces) > 1 and roll.die != "D66"
     text = f"{'+'.join(map(str, roll.faces))} = **{roll.total}**" if several else f"**{roll.total}**"
+    if not step.summed:
+        text = f"**{', '.join(map(str, roll.faces))}**"
     text += " (entered)" if roll.entered else ""
     for modifier in step.modifiers:
         text += f", {modifier.amount:+} {escape(modifier.reason)}".rstrip()

@@ -18,7 +18,11 @@ _FIRST_STEPS = (
     note("There is nothing to set up: the first roll starts a campaign in its channel."),
     fact("Before a game", "/roster add each model, then /scenario generate"),
     fact("During it", "/loot when an operative searches; /casualty or /injury when a model goes down"),
-    fact("Your own dice", "give them in order, as in dice: 1 1 5, and the bot rolls the rest"),
+    fact(
+        "Your own dice",
+        "give each roll in order, and the bot rolls the rest. Join dice that you rolled together with +, "
+        "so dice: 3+4 5 is a 3 and a 4 on two dice, and then a 5",
+    ),
 )
 _CREDIT = (
     "An unofficial fan tool. ACOLYTE is by fodzilla; Kill Team and Middle-earth Battle Companies are by "

@@ -8,5 +8,5 @@ Text = Range[str, None, 2000]
 Entered = Range[str, None, 500]
 Shift = Range[int, -10, 10]
 
-DICE = "Dice you rolled yourself, in order, like 1 1 5 or 3+4. The bot rolls the rest"
+DICE = "Your own rolls, in order. Join one roll's dice with +, like 3+4 5. The bot rolls the rest"
 SECRET = "Campaign Masters: only you see it, until you reveal it"

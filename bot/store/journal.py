@@ -145,7 +145,7 @@ async def _for_undo(
     standing = (
         journal.c.campaign_id == campaign_id,
         journal.c.number > entry.number,
-        journal.c.undoes.is_(None),
+        journal.c.undoes.is_(None) | journal.c.undoable,  # an action in another's place stands too
         ~_UNDONE,
     )
     undoing, later, blocked = Undoing(entry), dict[int, Entry](), False

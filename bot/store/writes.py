@@ -11,7 +11,7 @@ from bot.store.journal import entry_row, subject_rows
 from bot.store.schema import journal, journal_subjects, outbox, records
 from rules.campaign import Campaign
 from rules.journal import Entry
-from rules.records import Record, Settings
+from rules.records import Record
 
 # As text, since both databases spell these alike and SQLAlchemy has no upsert that serves the two.
 _SAVE_CAMPAIGN = text(
@@ -56,9 +56,9 @@ class Writes:
         row = entry_row(campaign_id, entry, cause.interaction_id, cause.origin)
         self._entries.append(row)
         self._campaigns[campaign_id] = guild_id, campaign
-        for change in entry.changes:
-            if change.tag != Settings.tag:
-                self._records[campaign_id, change.id] = campaign.get(Record, change.id)
+        for record_id in (*entry.put_back, *(change.id for change in entry.changes)):
+            if record_id != campaign.settings.id:
+                self._records[campaign_id, record_id] = campaign.get(Record, record_id)
         self._subjects += subject_rows(campaign_id, entry)
         self._unposted.append(
             {

@@ -5,10 +5,22 @@ from rules.controls import Call, Offer
 from rules.dice import RandomDice
 from rules.names import quoted
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusal import FormNeeded, Refusal
 
 
-def offer_other_reading(play: Play, before: Campaign, call: Call) -> Offer | None:
+def run_and_check_reading(play: Play, call: Call) -> Offer | None:
+    """Run a call, and return a button for the other reading of its dice. A refusal gets that button too."""
+    before = play.campaign
+    try:
+        play.run(call)
+    except Refusal as refusal:
+        if not isinstance(refusal, FormNeeded) and (offer := _find_other_reading(play, before, call)):
+            refusal.controls = (offer.but(primary=True), *refusal.controls)
+        raise
+    return _find_other_reading(play, before, call)
+
+
+def _find_other_reading(play: Play, before: Campaign, call: Call) -> Offer | None:
     """A button for the same call with its entries joined as faces, if the rules would accept that.
 
     `play` has run the call, or been refused, on the campaign `before`. Each joining is tried on a copy.

@@ -102,7 +102,7 @@ class Tabletop:
         later = [
             e
             for e in reversed(self.journal)
-            if e.number > first.number and e.number not in undone and not e.undoes
+            if e.number > first.number and e.number not in undone and (e.undoable or not e.undoes)
         ]
         kept = {next((e.number for e in later if key in e.subjects), None) for key in undoing.newest_only}
         for entry in later:
