@@ -81,7 +81,7 @@ async def too_costly(bench: Bench) -> None:
     await bench.case("a workbook of one vast sheet, 2,000 times", slash("roster import", file=sheet), "cells")
     for label, padded, refusal in (
         ("an export with 60 MB under an unknown key", costly.padded_export(), "no part of an export"),
-        ("an export with 60 MB in one record", costly.padded_export(b'"records": [[', b"]]"), "limit of"),
+        ("an export with 60 MB in one record", costly.padded_export(b'"records": [[', b"]]"), "is larger than"),
     ):
         await bench.case(label, slash("campaign import", file=bench.file("padded.gz", padded)), refusal)
 
@@ -115,7 +115,7 @@ async def at_the_limits(bench: Bench) -> None:
 async def stopping(bench: Bench) -> tuple[float, int]:
     """The seconds that SIGTERM takes while the worker is busy, and how many processes outlive the bot."""
     process = bench.wire.processes[0]
-    padded = bench.file("padded.gz", costly.padded_export(b'"journal": [[', b"]]", megabytes=240))
+    padded = bench.file("padded.gz", costly.padded_export(b'"journal": [', b"]", megabytes=240))
     await bench.wire.slash("campaign import", guild=COSTLY, file=padded, wait=3)
     children, started = psutil.Process(process.pid).children(), time.monotonic()
     process.send_signal(signal.SIGTERM)

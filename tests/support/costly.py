@@ -13,7 +13,7 @@ def tree_of_large_dice(tables=150):
     written = [f'[top]\ntitle="top"\ndie="D{tables}"\nrows=[\n{leads}\n]\n']
     for n in range(tables):
         count = 2 + n % 50
-        sides = 990 // count - n // 50
+        sides = (990 // count - 2 * (n // 50)) | 1  # odd, since a D66 is another kind of die
         rows = f'{{roll="{count}-490",name="low {n}"}},{{roll="491-{count * sides}",name="high"}}'
         written.append(f'[t{n}]\ntitle="t{n}"\ndie="{count}D{sides}"\nrows=[{rows}]\n')
     return "\n".join(written).encode()
