@@ -96,10 +96,14 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
         name="Which model",
         owed="Which of the things that it is owed (default: the oldest)",
         value="What it gains: a name, or a stat",
+        path="Battle Companies: the path that a Hero chooses before its first roll",
         dice=DICE,
     )
     @app_commands.autocomplete(
-        name=completing("owed model"), owed=completing("owed"), value=completing("advance")
+        name=completing("owed model"),
+        owed=completing("owed"),
+        value=completing("advance"),
+        path=completing("path"),
     )
     async def advance(
         self,
@@ -107,6 +111,7 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
         name: Name,
         owed: Name | None = None,
         value: Name | None = None,
+        path: Name | None = None,
         dice: Entered | None = None,
     ) -> None:
         await run(interaction)

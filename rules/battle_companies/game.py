@@ -3,6 +3,7 @@
 from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import HEALING, TABLES
 from rules.battle_companies.content import ARMIES, PATHS
+from rules.battle_companies.content_changes import update_sheets
 from rules.battle_companies.injury.odds import prospects
 from rules.battle_companies.invariants import violations
 from rules.battle_companies.roster import company, datacard
@@ -37,5 +38,6 @@ BATTLE_COMPANIES = Game(
     stand_ins=("missions",),
     table_kinds=("reinforcements", "path"),
     content=(ARMIES, PATHS),
+    content_changed=update_sheets,
     live_cards={company.Company: draw_muster},
 )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.battle_companies.book import MAX_XP, WOUNDS
+from rules.battle_companies.content import paths_of
 from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.roster.model import Fighter
@@ -72,6 +73,8 @@ def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool
                 fighter.conditions.count(w) > 1 for w in ("Arm Wound", "Leg Wound")
             ),
             "is dead with an injury still to settle": bool(fighter.unsettled) and fighter.status == "dead",
+            "is on a path that doesn't exist": fighter.status != "dead"
+            and any(key not in paths_of(campaign) for key in fighter.paths),
             "was in one game twice": len(set(scenarios)) < len(scenarios),
             "has earlier games but no last one": bool(fighter.earlier_outings) and not fighter.last_outing,
             "has half of a Just a Scratch": scratched != bool(scratches),

@@ -14,11 +14,11 @@ from rules.refusal import Refusal
 from rules.report import Bar, fact, note
 
 
-def _is_of_a_large_tree(play: Play, options: Options) -> bool:
+def is_of_a_large_tree(play: Play, options: Options) -> bool:
     return "table" in options and library.has_dear_odds(play, library.any_table_named(play, options["table"]))
 
 
-@action("odds", read_only=True, heavy_if=_is_of_a_large_tree)
+@action("odds", read_only=True, heavy_if=is_of_a_large_tree)
 def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, modifier: int = 0) -> None:
     if name is not None and table is not None:
         raise Refusal("Give a name or a table, not both.")
@@ -26,7 +26,7 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
         if modifier:
             raise Refusal("A modifier goes with a model's name, not with a table.")
         found = library.any_table_named(play, table)
-        _list(play, f"Odds: {found.label}", library.chances(play, found))
+        say_chances(play, f"Odds: {found.label}", library.chances(play, found))
         if found.kind == "injury":
             play.say(note("What follows from a result depends on the model. /odds name has the whole chain."))
     elif name is not None:
@@ -40,7 +40,7 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
             play.say(fact("Assumed", prospects.assumed))
         if standing:
             play.say(note(f"That is with {listed(standing)}."))
-        _list(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
+        say_chances(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
     else:
         living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][
             :MAX_PICKS
@@ -55,7 +55,7 @@ def _in_words(numerator: int, denominator: int) -> str:
     return f"{numerator}/{denominator} ({share})" if denominator < 10**30 else share
 
 
-def _list(play: Play, title: str, chances: Mapping[str, Fraction]) -> None:
+def say_chances(play: Play, title: str, chances: Mapping[str, Fraction]) -> None:
     bars = [
         Bar(label=label, chance=chance.as_integer_ratio())
         for label, chance in sorted(chances.items(), key=lambda pair: -pair[1])

@@ -1,160 +1,158 @@
-"""/roster advance: the player records what a progression roll gave."""
+"""/roster advance: a Hero's path is chosen, and whatever a model is owed is rolled or settled."""
 
-import re
 from collections.abc import Iterable
 
 from rules.actions import action, suggests
-from rules.battle_companies.progression.rolls import remove_owed, roll_progression
-from rules.battle_companies.roster.model import HEROIC, STATS, Fighter, Owed, require_alive
+from rules.battle_companies.progression.by_hand import advance_form, gain_as_typed, promotion_form, read_stat
+from rules.battle_companies.progression.owed import (
+    find_gains,
+    list_picks,
+    offer_picks,
+    offer_to_settle,
+    read_total,
+    remind_of_owed,
+    require_owed,
+    waits_for_path,
+)
+from rules.battle_companies.progression.path_choice import choose_path, path_form
+from rules.battle_companies.progression.paths import find_path, list_open_paths, list_paths, name_path
+from rules.battle_companies.progression.promotion import find_promotions
+from rules.battle_companies.progression.results import ROLL, remove_owed
+from rules.battle_companies.progression.rolls import (
+    PROMOTION,
+    Progress,
+    read_plain_row,
+    roll_progression,
+    save_progress,
+    settle_if_plain,
+    take_pick,
+)
+from rules.battle_companies.roster.model import STATS, Fighter, Owed
 from rules.battle_companies.roster.rating import worth
-from rules.battle_companies.roster.stats import INITIALS, SPELLINGS, read_stats
 from rules.battle_companies.scenario.state import rerate
-from rules.commands.roster import correct
-from rules.controls import Blank, Form, Offer, Pick, call
 from rules.lookup import model_named
-from rules.names import choose, clean_name, fold, near, quoted, slug
-from rules.parsing import MAX_LIST, is_nothing
-from rules.play import Options, Origin, Play
+from rules.names import quoted, slug
+from rules.parsing import is_nothing
+from rules.play import Options, Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact
 from rules.rights import require_player, require_roller
+from rules.tables import Table
 
 
 @action("roster advance")
-def advance(play: Play, *, name: Ref, owed: str | None = None, value: str | None = None) -> None:
-    fighter = model_named(play, Fighter, name)
-    due = _require_owed(fighter, owed)
-    if due.kind == "roll":
-        require_roller(play, fighter)
-        if fighter.unsettled:
-            raise Refusal(f"{fighter.name}'s injury comes first. /roster show has the buttons for it.")
-        if value:
-            raise Refusal(f"{fighter.name}'s progression is still to be rolled. Leave value out to roll it.")
-        roll_progression(play, fighter)
-        play.result(f"{fighter.name} rolls for progression")
-        return
-    require_player(play, fighter)
-    if value is not None and is_nothing(value):
-        play.put(remove_owed(fighter, due))
-        play.result(f"{fighter.name} goes without that {due.kind}")
-    elif due.kind == "promotion":
-        raise FormNeeded(_promotion_form(fighter, value))
-    elif value is None:
-        raise FormNeeded(_advance_form(fighter, due))
-    else:
-        _gain_as_typed(play, fighter, due, value)
-
-
-def _require_owed(fighter: Fighter, typed: str | None) -> Owed:
-    require_alive(fighter)
-    if not fighter.owed:
-        raise Refusal(f"{fighter.name} is owed nothing. If that is wrong, set owed with /roster edit.")
-    if typed is None:
-        return fighter.owed[0]
-    of_that_kind = next((owed for owed in fighter.owed if owed.kind == slug(typed)), None)
-    return of_that_kind or choose(typed, {owed.label: owed for owed in fighter.owed}, "outstanding advance")
-
-
-def _gain_as_typed(play: Play, hero: Fighter, due: Owed, value: str) -> None:
-    word = re.sub(r"\+ ?1|\b1\b|\bincreased?\b", "", fold(value)).strip(" +")
-    if stat := SPELLINGS.get(word) or INITIALS.get(word):
-        record_advance(play, name=hero.id, owed=due.label, stat=stat)
-        return
-    likely = [
-        *near(word, SPELLINGS, 1, spelling=78),
-        *(w for w in slug(word).split("-") if w in SPELLINGS),
-    ]
-    if likely and (len(word.split()) == 1 or " or " in word or re.search(r"\d", word)):
-        record = call("roster gain", name=hero.id, owed=due.label)
-        stats = dict.fromkeys(SPELLINGS[spelling] for spelling in likely)
-        raise Refusal(
-            f"Is {quoted(value)} a stat increase or a special rule?",
-            *(Offer(label=f"+1 {stat}", call=record.given(stat=stat), primary=True) for stat in stats),
-            Offer(label="A special rule", call=record.given(rule=value)),
-        )
-    record_advance(play, name=hero.id, owed=due.label, rule=value)
-
-
-def _advance_form(hero: Fighter, due: Owed) -> Form:
-    picks = tuple(Pick(label=stat, value=stat) for stat in STATS)
-    return Form(
-        title=f"{hero.name}'s advance",
-        call=call("roster gain", name=hero.id, owed=due.label),
-        blanks=(
-            Blank(option="stat", label="A stat that improves by 1", hint=due.label, picks=picks),
-            Blank(option="rule", label="Or a special rule", hint="Its name"),
-        ),
-    )
-
-
-@action("roster gain")
-def record_advance(
-    play: Play, *, name: int, owed: str, stat: str | None = None, rule: str | None = None
+def advance(
+    play: Play,
+    *,
+    name: Ref,
+    owed: str | None = None,
+    value: str | None = None,
+    path: str | None = None,
+    anyway: bool = False,
 ) -> None:
-    before = model_named(play, Fighter, name)
-    require_player(play, before)
-    hero = remove_owed(before, _require_owed(before, owed))
-    if stat and not rule:
-        hero, gain = _increase_stat(hero, choose(stat, {name: name for name in STATS}, "stat")), f"+1 {stat}"
-    elif rule and not stat:
-        gain = clean_name(rule, "A special rule's name")
-        if fold(gain) in map(fold, (*hero.special_rules, *hero.innate_rules)):
-            raise Refusal(f"{hero.name} already has {gain}. Record another advance, or none.")
-        hero = hero.but(special_rules=(*hero.special_rules, gain))
+    """`anyway` comes from the button that takes a path which the book bars."""
+    before = fighter = model_named(play, Fighter, name)
+    due = require_owed(fighter, owed)
+    if due == ROLL and not path:
+        require_roller(play, fighter)
     else:
-        again = Offer(
-            label="Open the form", call=call("roster advance", name=name, owed=owed), repeatable=True
-        )
-        raise Refusal("An advance is one stat or one special rule. Fill in just one of the two.", again)
-    if max(len(hero.special_rules), len(hero.increases)) > MAX_LIST:
-        raise Refusal(f"A sheet holds at most {MAX_LIST} of those. /roster edit takes one away.")
-    rerate(play, before, play.put(hero))
-    play.say(fact("Worth", f"{worth(before)} → {worth(hero)} points"))
-    play.result(f"{hero.name} gains {gain}", "good")
-
-
-def _increase_stat(hero: Fighter, stat: str) -> Fighter:
-    value: int | None = getattr(hero, stat.lower())
+        require_player(play, fighter)
+    if path:
+        fighter = choose_path(play, fighter, path, anyway=anyway)
     if value is not None:
-        value += -1 if stat == "Shoot" else 1  # 4+ improves to 3+
-        if not 1 <= value <= STATS[stat]:
-            raise Refusal(f"{hero.name}'s {stat} can't improve any further. Record another advance, or none.")
-    increases = hero.increases if stat in HEROIC else (*hero.increases, stat)
-    return hero.but(**{stat.lower(): value}, increases=increases)
+        _settle_as_typed(play, before, fighter, due, value)
+    elif fighter != before:
+        _settle_on_new_path(play, before, fighter, due)
+    else:
+        _conclude(play, before, fighter, due, _settle(play, fighter, due))
 
 
-def _promotion_form(warrior: Fighter, profile: str | None) -> Form:
-    return Form(
-        title=f"{warrior.name}'s new profile",
-        call=call("roster promotion", name=warrior.id),
-        blanks=(
-            Blank(
-                option="profile",
-                label="Promoted to",
-                hint="Write none if its company has no advancement for it",
-                default=profile or "",
-                required=True,
-            ),
-            Blank(option="points", label="Points, wargear included"),
-            Blank(option="stats", label="Stats that change", hint="Like Fight 4, Defence 6"),
-            Blank(option="items", label="Wargear", default="; ".join(item.name for item in warrior.items)),
-            Blank(option="special_rules", label="Special rules", default="; ".join(warrior.special_rules)),
-        ),
-    )
-
-
-@action("roster promotion")
-def record_promotion(play: Play, *, name: int, profile: str, stats: str = "", **fields: str) -> None:
-    warrior = model_named(play, Fighter, name)
-    require_player(play, warrior)
-    warrior = play.put(remove_owed(warrior, _require_owed(warrior, "Promotion")))
-    if is_nothing(profile):
-        play.result(f"{warrior.name} goes without that promotion")
+@action("roster take")
+def take(play: Play, *, name: int, owed: str, pick: str) -> None:
+    """The button for one option of an advance or a promotion."""
+    fighter = model_named(play, Fighter, name)
+    require_player(play, fighter)
+    due = next((each for each in fighter.owed if each.label == owed), None)
+    if due is None:
+        raise Refusal("That choice is already settled. /roster show has the model as it stands.")
+    if pick in list_picks(play, fighter, due):
+        _conclude(play, fighter, fighter, due, take_pick(play, remove_owed(fighter, due), due, pick))
         return
-    promoted = correct(play, warrior, {"profile": profile, **fields, **read_stats(stats)}, Origin.PROMOTION)
-    assert isinstance(promoted, Fighter)
-    play.result(f"{warrior.name} is promoted to {promoted.profile}", "good")
+    offers = offer_picks(play, fighter, due) or [offer_to_settle(play, fighter, due)]
+    raise Refusal(f"{fighter.name} can no longer take {quoted(pick)}.", *offers)
+
+
+def _settle(play: Play, fighter: Fighter, due: Owed) -> Progress:
+    """Roll or apply something that a model is owed, or else ask its player what it comes to."""
+    if due == ROLL and fighter.unsettled:
+        raise Refusal(f"{fighter.name}'s injury comes first. /roster show has the buttons for it.")
+    if waits_for_path(play, fighter, due) and not (due == ROLL and play.dice.waiting):
+        require_player(play, fighter)
+        raise FormNeeded(path_form(play, fighter, due))
+    if len(offers := offer_picks(play, fighter, due)) > 1:
+        raise Refusal(f"Which does {fighter.name} take?", *offers)
+    if due == PROMOTION and find_promotions(play.campaign, fighter) is None:
+        raise FormNeeded(promotion_form(fighter, None))
+    if due.kind == "advance" and find_gains(play, fighter, due) is None:
+        raise FormNeeded(advance_form(play, fighter, due))
+    return _roll_or_apply(play, fighter, due)
+
+
+def _roll_or_apply(play: Play, fighter: Fighter, due: Owed) -> Progress:
+    rest, total = remove_owed(fighter, due), read_total(due)
+    if due == ROLL or find_gains(play, fighter, due) == {}:
+        return roll_progression(play, rest)
+    if total and isinstance(path := find_path(play, fighter), Table):
+        return read_plain_row(play, rest, path.row(total))
+    return settle_if_plain(play, rest, due)
+
+
+def _settle_on_new_path(play: Play, before: Fighter, hero: Fighter, first: Owed) -> None:
+    """Settle all that was waiting for the path: one button stood for it all."""
+    headlines = []
+    for due in (first, *remove_owed(hero, first).owed):
+        is_ready = not hero.unsettled if due == ROLL else read_total(due) is not None
+        if not is_ready or waits_for_path(play, hero, due):
+            remind_of_owed(play, hero, due)
+            continue
+        made = _roll_or_apply(play, hero, due)
+        hero = save_progress(play, hero, due, made)
+        if not made.waiting:
+            headlines.append(made.headline)
+    _say_worth(play, before, hero)
+    play.result(headlines[0] if len(headlines) == 1 else f"{hero.name} takes the {hero.path}", "good")
+
+
+def _settle_as_typed(play: Play, before: Fighter, fighter: Fighter, due: Owed, value: str) -> None:
+    """A value that names none of the options is recorded all the same, since the table decides."""
+    if due == ROLL:
+        raise Refusal(f"{fighter.name}'s progression is still to be rolled. Leave value out to roll it.")
+    rest, stat = remove_owed(fighter, due), read_stat(value)
+    wanted = slug(f"+1 {stat}" if stat else value)
+    pick = next((pick for pick in list_picks(play, fighter, due) if slug(pick) == wanted), None)
+    if is_nothing(value):
+        _conclude(play, before, fighter, due, Progress(rest, f"{fighter.name} goes without that {due.kind}"))
+    elif pick:
+        _conclude(play, before, fighter, due, take_pick(play, rest, due, pick))
+    elif due == PROMOTION:
+        raise FormNeeded(promotion_form(fighter, value))
+    else:
+        rerate(play, before, fighter)
+        gain_as_typed(play, fighter, due, value)
+
+
+def _conclude(play: Play, before: Fighter, fighter: Fighter, due: Owed, made: Progress) -> None:
+    """`fighter` is the model as it is now, and `before` as it was when the command began."""
+    after = save_progress(play, fighter, due, made)
+    _say_worth(play, before, after)
+    play.result(made.headline, "good" if after.sheet() != before.sheet() else "plain")
+
+
+def _say_worth(play: Play, before: Fighter, after: Fighter) -> None:
+    if worth(before) != worth(after):
+        play.say(fact("Worth", f"{worth(before)} → {worth(after)} points"))
+    rerate(play, before, after)
 
 
 @suggests("owed model")
@@ -172,6 +170,16 @@ def owed_labels(play: Play, options: Options) -> list[str]:
 @suggests("advance")
 def advances(play: Play, options: Options) -> Iterable[str]:
     fighter = play.campaign.find(Fighter, str(options.get("name", "")))
-    if fighter is None or not fighter.is_hero:
+    if fighter is None:
         return ["none"]
+    picks = [pick for owed in fighter.owed for pick in list_picks(play, fighter, owed)]
+    if picks or not fighter.is_hero:
+        return [*picks, "none"]
     return [*(owed.result for owed in fighter.owed if not owed.result.isdigit()), *STATS, "none"]
+
+
+@suggests("path")
+def path_names(play: Play, options: Options) -> list[str]:
+    """The paths that the named Hero may take, or with no Hero named, all of them."""
+    hero = play.campaign.find(Fighter, str(options.get("name", "")))
+    return [name_path(path) for path in (list_open_paths(play, hero) if hero else list_paths(play))]

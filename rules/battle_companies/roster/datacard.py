@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
-from rules.battle_companies.book import WOUNDS, find_imported_table
+from rules.battle_companies.book import WOUNDS
 from rules.battle_companies.injury.casualty import remind_of_roll
-from rules.battle_companies.progression.rolls import remind_of_owed
+from rules.battle_companies.progression.abilities import describe_gains
+from rules.battle_companies.progression.owed import remind_of_owed
+from rules.battle_companies.progression.paths import find_path
 from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import Fighter
@@ -14,6 +17,7 @@ from rules.battle_companies.roster.succession import ask_who_leads, heirs
 from rules.names import fold, listed
 from rules.play import Play
 from rules.report import Fact, Step, fact, heading, note, warning
+from rules.tables import Table
 
 _NEEDS_TWO_ARMS = re.compile(r"shield|bow\b|two.handed|\bpike\b")
 
@@ -25,25 +29,27 @@ def datacard(play: Play, fighter: Fighter) -> None:
         play.say(fact("Plays with", " · ".join(stats)))
     for name, count in Counter(fighter.conditions).items():
         play.say(fact(f"{name} ×{count}" if count > 1 else name, WOUNDS[name]))
-    play.say(*_describe_gear(fighter), *_describe_rules(play, fighter))
+    gains = describe_gains(play.campaign, fighter)
+    play.say(*_describe_gear(fighter, gains), *_describe_rules(play, fighter, gains))
     if master := play.campaign.get(Fighter, fighter.master):
         play.say(fact("Master", master.name))
     unusable = [item.name for item in fighter.items if _NEEDS_TWO_ARMS.search(fold(item.name))]
     if unusable and "Arm Wound" in fighter.conditions:
         play.say(warning(f"The Arm Wound rules out: {listed(unusable)}."))
     if fighter.path:
-        path = find_imported_table(play, "path", fighter.path)
-        play.say(fact("Path", path.label if path else fighter.path))
+        path = find_path(play, fighter)
+        play.say(fact("Path", path.label if isinstance(path, Table) else fighter.path))
     play.say(*_describe_worth(fighter))
     say_outstanding(play, fighter)
     if fighter in heirs(play.campaign, company):
         ask_who_leads(play, company)
 
 
-def _describe_gear(fighter: Fighter) -> list[Fact]:
+def _describe_gear(fighter: Fighter, gains: Mapping[str, str]) -> list[Fact]:
     """Items with an effect have a line each, and the others share one."""
     gear = fighter.list_gear() if fighter.has_rated_gear else []
     effects = {one.item.name: one.piece.effect for one in gear if one.counts and one.piece.effect}
+    effects |= {item.name: gains[item.name] for item in fighter.items if item.name in gains}
     plain = [item.name for item in fighter.items if item.name not in effects]
     counts = Counter(item.name for item in fighter.items)
     lines = [fact("Wargear", "; ".join(plain))] if plain else []
@@ -53,8 +59,10 @@ def _describe_gear(fighter: Fighter) -> list[Fact]:
     ]
 
 
-def _describe_rules(play: Play, fighter: Fighter) -> list[Fact]:
-    lines = [fact("Special rules", "; ".join(fighter.rules))] if fighter.rules else []
+def _describe_rules(play: Play, fighter: Fighter, gains: Mapping[str, str]) -> list[Fact]:
+    plain = [name for name in fighter.rules if name not in gains]
+    lines = [fact("Special rules", "; ".join(plain))] if plain else []
+    lines += [fact(name, gains[name]) for name in fighter.rules if name in gains]
     army = army_of_model(play.campaign, fighter)
     if army and fighter.is_hero and not fighter.is_wanderer:
         lines += [fact(rule.name, rule.effect) for rule in army.hero_rules if rule.name not in fighter.rules]

@@ -3,7 +3,10 @@
 import re
 
 from rules.battle_companies.book import MAX_XP, WOUNDS, find_imported_table
-from rules.battle_companies.progression.rolls import remind_of_owed
+from rules.battle_companies.content import PATHS
+from rules.battle_companies.data.paths import HeroPath
+from rules.battle_companies.progression.owed import remind_of_owed
+from rules.battle_companies.progression.paths import correct_path, look_up_path
 from rules.battle_companies.roster.book_fields import BOOK_FIELDS
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.joining import company_to_join
@@ -58,7 +61,21 @@ def table_names(campaign: Campaign, kind: str) -> list[str]:
 
 
 def _path(play: Play, hero: Fighter, text: str, origin: Origin) -> Fighter:
-    return hero if text == hero.path else hero.but(path=table_name(play, "path", text))
+    """A file only names a path, since its own column lists the paths that the Hero has joined."""
+    if text == hero.path:
+        return hero
+    path = None if is_nothing(text) else look_up_path(play, text)
+    if not isinstance(path, HeroPath):
+        return hero.but(path=table_name(play, "path", text), paths=())
+    if origin is Origin.IMPORT and not hero.paths:
+        return hero.but(path=clean_name(text))
+    if path.on_joining and path.key not in hero.paths:
+        play.aside(note(f"An edit gives nothing for joining the {path.name}. /roster advance does."))
+    return correct_path(hero, path)
+
+
+def _path_names(campaign: Campaign, hero: Fighter) -> list[str]:
+    return [*PATHS.load_names(campaign).values(), *table_names(campaign, "path")]
 
 
 def _read_owed(text: str) -> Owed:
@@ -133,9 +150,7 @@ FIELDS: tuple[Field[Fighter], ...] = (
     list_field("special_rules", "Special rules"),
     list_field("innate_rules", "Innate rules"),
     list_field("increases", "Increases", FIGURES, stacking=FIGURES),
-    Field(
-        "path", "Path", lambda _, hero: hero.path, _path, lambda campaign, _: table_names(campaign, "path")
-    ),
+    Field("path", "Path", lambda _, hero: hero.path, _path, _path_names),
     Field(
         "owed",
         "Owed",

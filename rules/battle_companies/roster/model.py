@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from rules.battle_companies.data.armoury import (
     Creature,
@@ -61,6 +61,14 @@ class Owed(Frozen):
         return f"{name}: {self.result}" if self.result else name
 
 
+class RollResult(Frozen):
+    """The fields that a progression roll changed. For a list, only the entries that it lost and gained."""
+
+    before: dict[str, Any] = {}
+    after: dict[str, Any] = {}
+    stays: bool = False  # What it gave can't be told any more, so it can't be taken back.
+
+
 class Fighter(Model):
     """A model takes its figures from its `book_profile`, except for those that a player has typed.
 
@@ -92,8 +100,9 @@ class Fighter(Model):
     path: str = ""
     owed: tuple[Owed, ...] = ()
     lost_since: int = 0  # the log's number at the time, while it is lost
+    results: tuple[RollResult, ...] = ()  # of its last few progression rolls, the latest last
     # The results of progression rolls whose XP was taken back, the latest last. They return with it.
-    withdrawn: tuple[Owed | Literal["hero", "kept"], ...] = ()
+    withdrawn: tuple[RollResult, ...] = ()
     outing: Outing | None = None  # in a scenario that isn't over
     last_outing: Outing | None = None
     earlier_outings: tuple[Outing, ...] = ()  # the oldest first

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from rules.actions import action
-from rules.battle_companies.content import paths_of
 from rules.battle_companies.data.armoury import Equipment, Wanderer
-from rules.battle_companies.data.gains import RuleGain
+from rules.battle_companies.progression.abilities import list_active_rules
 from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of, living, require_owner
 from rules.battle_companies.roster.gear import Gear
@@ -14,7 +13,6 @@ from rules.campaign import Campaign
 from rules.choices import drop_choices
 from rules.controls import Offer, call
 from rules.lookup import model_named
-from rules.names import fold
 from rules.play import Origin, Play
 from rules.records import Scenario
 from rules.refusal import Refusal
@@ -36,21 +34,6 @@ def list_active_equipment(fighter: Fighter) -> list[tuple[Gear, Equipment]]:
     return [(one, one.piece) for one in gear if one.counts and isinstance(one.piece, Equipment)]
 
 
-def list_gained_rules(campaign: Campaign, hero: Fighter) -> list[RuleGain]:
-    """The entries of the Hero's special rules, on the paths that it has joined and in its army."""
-    army = army_of_model(campaign, hero)
-    known: list[RuleGain] = [*army.hero_rules, *army.hero_upgrades] if army else []
-    for path in (paths_of(campaign).get(key) for key in hero.paths):
-        gains = [*path.on_joining, *(gain for row in path.rows for gain in row.options)] if path else []
-        known += [gain for gain in gains if isinstance(gain, RuleGain)]
-    held = {fold(name) for name in hero.rules} | {
-        fold(rule.name) for rule in (army.hero_rules if army else ())
-    }
-    return (
-        list({rule.key: rule for rule in known if fold(rule.name) in held}.values()) if hero.is_hero else []
-    )
-
-
 def find_reinforcement_bonus(campaign: Campaign, company: Company) -> tuple[int, str]:
     """What a Rallying Horn adds to a reinforcement roll, with its name. Several don't add up."""
     pieces = [piece for fighter in living(campaign, company) for _, piece in list_active_equipment(fighter)]
@@ -62,8 +45,7 @@ def list_influence_bonuses(campaign: Campaign, participants: Iterable[Fighter]) 
     return [
         (rule.influence_after_game, rule.name)
         for hero in participants
-        if hero.is_hero and (hero.paths or hero.book_profile)
-        for rule in list_gained_rules(campaign, hero)
+        for rule in list_active_rules(campaign, hero)
         if rule.influence_after_game
     ]
 

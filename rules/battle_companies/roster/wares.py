@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from rules.battle_companies.content import paths_of
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.armoury import Buyer, Creature, Equipment, Wanderer, Wargear, load_armoury
 from rules.battle_companies.data.recruits import Hire
+from rules.battle_companies.progression.abilities import list_active_rules
+from rules.battle_companies.progression.paths import find_bans
 from rules.battle_companies.roster.army import army_of, count_bows, find_size_limit, list_roster
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.roster.gear import find_sold_entry
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.upkeep import list_creatures, list_gained_rules
+from rules.battle_companies.roster.upkeep import list_creatures
 from rules.campaign import Campaign
 from rules.names import listed
 
@@ -131,7 +132,7 @@ class Market:
         key = piece.sold_as or piece.key
         if self._hero_wargear is None or key in self._hero_wargear:
             return ""
-        if any(key in rule.may_buy for rule in list_gained_rules(self.campaign, model)):
+        if any(key in rule.may_buy for rule in list_active_rules(self.campaign, model)):
             return ""
         return f"{piece.name} isn't available to any model of this army."
 
@@ -151,8 +152,7 @@ class Market:
         has_its_one_option = printed and printed.one_option and model.list_options() and not model.is_hero
         if printed and has_its_one_option and printed.find_option(piece.key):
             return f"A {model.profile} takes only one of its options."
-        path = paths_of(self.campaign).get(model.paths[-1]) if model.paths else None
-        if path and ("missile-weapon" if piece.is_missile_weapon else piece.kind) in path.requires.forbids:
+        if path := next(find_bans(self.campaign, model, piece.kind), None):
             return f"The {path.name} rules out {piece.name}."
         if self.army and piece.kind == "bow" and model.book_profile not in self.army.bow_limit_exempt:
             others = count_bows(self.army, [one for one in self.roster if one.id != model.id])

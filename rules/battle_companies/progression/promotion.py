@@ -1,0 +1,33 @@
+"""A Warrior's promotion along its army's advancements."""
+
+from rules.battle_companies.data.recruits import Loadout
+from rules.battle_companies.roster.army import army_of_model, warn_of_bows
+from rules.battle_companies.roster.company import company_of
+from rules.battle_companies.roster.loadout import refit
+from rules.battle_companies.roster.model import Fighter
+from rules.campaign import Campaign
+from rules.play import Play
+
+
+def find_promotions(campaign: Campaign, warrior: Fighter) -> dict[str, Loadout] | None:
+    """What a Warrior may become, by name. None means that the bot can't tell, and its player must say."""
+    army = army_of_model(campaign, warrior)
+    if army is None or not warrior.book_profile or warrior.is_hero:
+        return None
+    promotions = army.list_promotions(warrior.book_profile, warrior.list_options())
+    return {army.describe(loadout): loadout for loadout in promotions}
+
+
+def promote(campaign: Campaign, warrior: Fighter, loadout: Loadout) -> Fighter:
+    army = army_of_model(campaign, warrior)
+    assert army, "only a Warrior with an army has promotions"
+    return refit(warrior, army, loadout)
+
+
+def warn_of_new_bow(play: Play, before: Fighter, after: Fighter) -> None:
+    if before.book_profile != after.book_profile and _has_bow(after) and not _has_bow(before):
+        warn_of_bows(play, company_of(play.campaign, after))
+
+
+def _has_bow(fighter: Fighter) -> bool:
+    return any(piece.kind == "bow" for piece in fighter.list_wargear())

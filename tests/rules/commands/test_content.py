@@ -1,0 +1,143 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.battle_companies.content import armies_of, paths_of
+from rules.content import OwnContent
+from rules.games import GAMES
+from rules.invariants import violations
+from rules.perform import suggest
+from rules.report import Report
+from tests.support.companies import own_table
+from tests.support.tabletop import ACTORS, Tabletop, text_of
+
+
+@pytest.fixture
+def league():
+    return Tabletop("battle-companies")
+
+
+def export(league, name):
+    league.do("table export", table=name)
+    return league.report.download.text
+
+
+def offered(league, topic):
+    return suggest(league.campaign, topic, {}, ACTORS["gm"], league.now)
+
+
+def faults_in(league, text):
+    refusal = league.refused("table import", content=text)
+    return text_of(Report(title=refusal.message, steps=refusal.lines))
+
+
+def line_of(text, part):
+    return next(number for number, line in enumerate(text.split("\n"), 1) if part in line)
+
+
+def test_every_army_and_path_can_be_shown_exported_and_imported_as_it_is(league):
+    titles = [title for title in offered(league, "table or content") if title.endswith(("(army)", "(path)"))]
+    assert len(titles) == 38 + 8
+    built_in = armies_of(league.campaign), paths_of(league.campaign)
+    for title in titles:
+        assert league.do("table show", table=title).startswith(title.rpartition(" (")[0])
+        assert "takes the place of" in league.do("table import", content=export(league, title))
+    assert (armies_of(league.campaign), paths_of(league.campaign)) == built_in
+
+
+def test_a_corrected_army_wins_until_it_is_removed_or_undone(league):
+    text = export(league, "rohan").replace("max_models = 15", "max_models = 18  # our house rule")
+    league.do("table import", content=text)
+    assert armies_of(league.campaign)["rohan"].max_models == 18
+    assert (export(league, "Rohan"), offered(league, "homebrew table")) == (text, ["Rohan (army)"])
+    assert "built-in Rohan is back" in league.do("table remove", table="Rohan (army)")
+    assert armies_of(league.campaign)["rohan"].max_models == 15
+    league.do("undo")
+    assert armies_of(league.campaign)["rohan"].max_models == 18
+    league.do("undo")
+    assert not league.campaign.all(OwnContent)
+
+
+def test_a_name_makes_a_new_army_beside_the_books(league):
+    league.do("table import", content=export(league, "Rohan"), name='The "Eastfold"')
+    armies = armies_of(league.campaign)
+    assert (armies["the-eastfold"].name, armies["rohan"].name) == ('The "Eastfold"', "Rohan")
+
+
+def test_a_path_with_the_books_name_and_no_key_still_wins(league):
+    text = export(league, "Path of the Warrior").replace('key = "warrior"\n', "").replace("Parry", "Riposte")
+    league.do("table import", text=f"```toml\r\n{text}```")
+    paths = paths_of(league.campaign)
+    assert (len(paths), paths["warrior"].find_row(2).name) == (8, "Riposte")
+
+
+def test_the_name_of_one_army_with_the_key_of_another_is_refused(league):
+    text = export(league, "Rohan").replace('name = "Rohan"', 'name = "Mordor"')
+    assert "key of another, Rohan" in faults_in(league, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "said"),
+    [
+        ("Rohan", '"son-of-eorl"', '"son-of-earl"', "no profile called “son-of-earl”; try son-of-eorl"),
+        ("Rohan", "bow_percent = 33", "bow_percent = 133", "“133” won't do for “bow_percent”"),
+        ("Rohan", "max_models", "most_models", "“most_models” isn't a field"),
+        ("Rohan", 'count = 2, profile = "warrior-of-rohan", options = ["bow"]', "count = 22", "is missing"),
+        ("Rohan", '{ profile = "rider-of-rohan" }\n\n', '{ profile = "ryder" }\n\n', "no profile called"),
+        ("Path of the Warrior", 'stat = "Wounds"', 'stat = "Wuonds"', "“Wuonds” won't do for “stat”"),
+        ("Path of the Scout", 'kind = "gear"', 'kind = "loot"', "won't do for “gives”"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(league, name, right, wrong, said):
+    text = export(league, name).replace(right, wrong)
+    _, fault = faults_in(league, text).split("\n")
+    assert fault.startswith(f"Line {line_of(text, wrong.strip())}: ")
+    assert said in fault
+
+
+def test_broken_toml_names_its_line_and_a_huge_file_its_limit(league):
+    text = export(league, "Rohan")
+    assert "line 3" in faults_in(league, text.replace('side = "good"', "side = good"))
+    assert "40,000" in faults_in(league, text + "# padding\n" * 5000)
+    assert "2,000" in faults_in(league, text + "a." * 2000 + "a = 1")
+
+
+def test_only_a_master_imports_removes_or_undoes_and_the_books_stay(league):
+    text = export(league, "Rohan")
+    assert "Campaign Master" in league.refused("table import", by="ann", content=text).message
+    assert "built in" in league.refused("table remove", table="Rohan").message
+    league.do("table import", content=text)
+    assert "Campaign Master" in league.refused("table remove", by="ann", table="Rohan").message
+    assert "Nothing changed" in league.refused("table import", content=text).message
+
+
+def test_a_plain_table_keeps_its_name_and_the_army_is_reached_by_its_kind(league):
+    own_table(league, "homebrew-rohan", title="Rohan", kind="reinforcements", rows=[{"name": "A rider"}])
+    assert "A rider" in league.do("table show", table="Rohan")
+    assert "Starting models" in league.do("table show", table="Rohan (army)")
+
+
+def test_an_army_starts_a_league_but_has_no_place_in_another_game(league):
+    text, fresh, acolyte = export(league, "Rohan"), Tabletop("acolyte"), Tabletop("acolyte")
+    fresh.do("table import", content=text)
+    assert fresh.campaign.settings.game == "battle-companies"
+    acolyte.add("Vex", "acolyte")
+    assert "another game's armies" in acolyte.refused("table import", content=text).message
+
+
+def test_a_campaign_whose_army_is_damaged_is_impossible(league):
+    league.do("table import", content=export(league, "Rohan"))
+    (own,) = league.campaign.all(OwnContent)
+    damaged = league.campaign.with_record(own.but(text="name = 1"))
+    assert violations(GAMES["battle-companies"], damaged) == ["the group's own Rohan can't be read"]
+
+
+def test_the_manuals_examples_can_be_imported(league):
+    page = (Path(__file__).parents[3] / "docs" / "armies-and-paths.md").read_text(encoding="utf-8")
+    for text in re.findall(r"^```toml\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+        league.do("table import", text=text)
+    assert [own.name for own in league.campaign.all(OwnContent)] == [
+        "Wardens of the Ford",
+        "Path of the Ferryman",
+    ]
