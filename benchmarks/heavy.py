@@ -81,7 +81,11 @@ async def too_costly(bench: Bench) -> None:
     await bench.case("a workbook of one vast sheet, 2,000 times", slash("roster import", file=sheet), "cells")
     for label, padded, refusal in (
         ("an export with 60 MB under an unknown key", costly.padded_export(), "no part of an export"),
-        ("an export with 60 MB in one record", costly.padded_export(b'"records": [[', b"]]"), "is larger than"),
+        (
+            "an export with 60 MB in one record",
+            costly.padded_export(b'"records": [[', b"]]"),
+            "is larger than",
+        ),
     ):
         await bench.case(label, slash("campaign import", file=bench.file("padded.gz", padded)), refusal)
 

@@ -2,11 +2,11 @@
 
 import logging
 from datetime import datetime, timedelta
-from typing import Any
 
 import discord
 from discord.ext import commands, tasks
 
+from bot import private_apis
 from bot.store import erasure
 from bot.store.database import Unavailable
 from bot.store.store import Store
@@ -20,19 +20,7 @@ class Retention(commands.Cog):
         self._used_without_bot: set[int] = set()  # the servers that this process has noted as such
 
     async def cog_load(self) -> None:
-        # A new session's READY lists the servers that have the bot, but discord.py keeps the others cached
-        # and has no event for them. So the removals that the gateway missed are replayed here.
-        parsers = self._client._connection.parsers
-        parse_ready = parsers["READY"]
-
-        def replay_removals(ready: Any) -> None:
-            present = {int(guild["id"]) for guild in ready["guilds"]}
-            for guild in self._client.guilds:
-                if guild.shard_id == ready["shard"][0] and guild.id not in present:
-                    parsers["GUILD_DELETE"]({"id": guild.id})
-            parse_ready(ready)
-
-        parsers["READY"] = replay_removals
+        private_apis.replay_missed_removals(self._client)
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()

@@ -13,6 +13,7 @@ import aiohttp
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot import private_apis
 from bot.client import Aftermath
 from bot.settings import HostSettings
 from bot.store.backup import BackupFailed
@@ -79,9 +80,10 @@ async def serve(settings: HostSettings, token: str) -> int | str:
 
 async def _run(bot: Aftermath, token: str) -> str | None:
     try:
+        private_apis.check(bot)
         await bot.login(token)
         # Discord resets the token of a bot that uses up its logins, as one in a crash loop would.
-        advised, _, logins = await bot.http.get_bot_gateway()
+        advised, logins = await private_apis.fetch_login_allowance(bot)
         if logins["remaining"] < len(bot.shard_ids or range(bot.shard_count or advised)) + SPARE_LOGINS:
             minutes = logins["reset_after"] // 60_000 + 1
             return f"Today's logins to Discord are nearly used up. They are renewed in {minutes} minutes."
@@ -89,6 +91,8 @@ async def _run(bot: Aftermath, token: str) -> str | None:
         gc.collect()
         gc.freeze()
         await bot.connect()
+    except private_apis.UnsupportedDependency as error:
+        return f"The bot can't run: {error}. Install Aftermath again, with the versions that it asks for."
     except discord.LoginFailure:
         return _WRONG_TOKEN
     except discord.ConnectionClosed as error:

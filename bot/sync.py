@@ -5,6 +5,8 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot import private_apis
+
 # What we send. Discord's copy adds ids and versions, and leaves out whatever is at its default.
 _SENT = {
     *("name", "description", "type", "options", "required", "autocomplete", "choices", "value"),
@@ -20,7 +22,7 @@ class CommandsRejected(Exception):
 async def sync_if_changed(bot: commands.AutoShardedBot) -> bool:
     assert bot.application_id
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    theirs = await bot.http.get_global_commands(bot.application_id)
+    theirs = await private_apis.fetch_raw_commands(bot, bot.application_id)
     if {c["name"]: essence(c) for c in ours} == {c["name"]: essence(c) for c in theirs}:
         return False
     try:

@@ -11,6 +11,7 @@ from typing import Any, cast
 
 import discord
 
+from bot import private_apis
 from bot.cards.presses import Press, without_stamp
 from bot.interactions.drawing import draw
 from bot.interactions.errors import refusal_for
@@ -178,8 +179,7 @@ def typed_call(interaction: discord.Interaction) -> Call:
 def request_for(interaction: discord.Interaction, named: Call) -> Request:
     channel, user = interaction.channel, interaction.user
     here = interaction.channel_id or 0
-    # From the payload: `Member.roles` leaves out any role that isn't cached yet.
-    roles = frozenset(getattr(user, "_roles", ())) | {guild_of(interaction)}
+    roles = private_apis.role_ids(user) | {guild_of(interaction)}
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
     users = (value for _, value in interaction.namespace if isinstance(value, discord.User | discord.Member))
     mentions = tuple((each.id, _name_of(each)) for each in users)

@@ -10,8 +10,8 @@ from typing import Literal
 
 import aiohttp
 import discord
-from discord.webhook.async_ import async_context
 
+from bot import private_apis
 from bot.cards.card import title_of
 from bot.interactions.drawing import draw
 from bot.interactions.posting import Poster
@@ -76,19 +76,14 @@ class Redelivery:
                 continue
             if found == "a placeholder":
                 with suppress(*UNREACHABLE):
-                    await async_context.get().delete_original_interaction_response(
-                        self._client.application_id or 0, unposted.token, session=session
-                    )
+                    await private_apis.delete_reply(self._client.application_id or 0, unposted.token, session)
 
     async def _seen(self, unposted: Unposted, session: aiohttp.ClientSession) -> Seen:
         """Ask Discord what it shows as the reply. If it can't say, the result is posted, even if twice."""
         if discord.utils.utcnow() - discord.utils.snowflake_time(unposted.interaction_id) > _TOKEN_LIFE:
             return "nothing"
         try:
-            # discord.py offers this only on an Interaction, which doesn't outlive the process.
-            reply = await async_context.get().get_original_interaction_response(
-                self._client.application_id or 0, unposted.token, session=session
-            )
+            reply = await private_apis.fetch_reply(self._client.application_id or 0, unposted.token, session)
         except (aiohttp.ClientResponseError, discord.HTTPException) as error:
             if error.status == HTTPStatus.TOO_MANY_REQUESTS:
                 raise

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -11,6 +11,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.util import await_
 
+from bot import private_apis
 from bot.store.urls import BadURL
 
 _OLDEST = (3, 35)  # the first with RETURNING, by which the outbox claims a missed result
@@ -71,16 +72,8 @@ async def truncate_wal(connection: AsyncConnection, deadline: float) -> None:
 async def on_the_loop(connection: AsyncConnection) -> AsyncIterator[None]:
     """Run statements here, and not on aiosqlite's thread.
 
-    A roll's statements take microseconds, and the 26 trips to that thread and back took a third of its time.
-    Only the commit waits for the disk, so that stays outside.
+    A roll's statements take microseconds, but their trips to that thread and back add two thirds to its
+    processor time. Only the commit waits for the disk, so that stays outside.
     """
-    driver: Any = (await connection.get_raw_connection()).driver_connection
-    driver._execute = _at_once
-    try:
+    with private_apis.without_its_thread((await connection.get_raw_connection()).driver_connection):
         yield
-    finally:
-        del driver._execute
-
-
-async def _at_once(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    return function(*args, **kwargs)
