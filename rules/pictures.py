@@ -107,4 +107,15 @@ class Standings(Frozen):
     places: tuple[Standing, ...]  # the leader first
 
 
-Picture = Datacard | Lineup | Printout | BoardPlan | Standings
+class Niche(Frozen):
+    name: str
+    epitaph: str
+    portrait: str = ""
+
+
+class Memorial(Frozen):
+    name: str  # of the campaign
+    fallen: tuple[Niche, ...]
+
+
+Picture = Datacard | Lineup | Printout | BoardPlan | Standings | Memorial

@@ -1,13 +1,10 @@
-"""The files that go with a report. Making them takes a while, so it is done off the event loop."""
+"""The text file that goes with a report. Writing it takes a while, so it is done off the event loop."""
 
 import asyncio
 from typing import NamedTuple
 
-from bot.cards.lines import escape, lines, shorten
-from rules.names import percent
+from bot.cards.lines import escape, lines
 from rules.report import Download, Report
-
-CHART = "odds.png"
 
 
 class File(NamedTuple):
@@ -17,19 +14,10 @@ class File(NamedTuple):
 
 
 async def files_for(report: Report) -> list[File]:
-    return await asyncio.to_thread(_make, report) if report.download or report.chart else []
-
-
-def _make(report: Report) -> list[File]:
-    made = [File(report.download.filename, _text(report.download).encode())] if report.download else []
-    if report.chart:
-        from bot.pictures.chart import MOST_BARS, bar_chart  # Pillow is loaded by the first chart
-
-        told = "; ".join(f"{bar.label} {percent(*bar.chance)}" for bar in report.chart[:MOST_BARS])
-        made.append(
-            File(CHART, bar_chart(report.chart), shorten(f"Bar chart. {report.title}. {told}.", 1024))
-        )
-    return made
+    if report.download is None:
+        return []
+    text = await asyncio.to_thread(_text, report.download)
+    return [File(report.download.filename, text.encode())]
 
 
 def _text(download: Download) -> str:

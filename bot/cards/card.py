@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.attachments import CHART, File
+from bot.cards.attachments import File
 from bot.cards.lines import escape, lines, shorten
 from bot.cards.presses import Press
 from rules.controls import MAX_PICKS, Call, Control, Menu, Offer, Pick
@@ -94,8 +94,6 @@ def card(report: Report, setting: Setting, page: int = 0, files: Sequence[File] 
     if any(footer):
         embed.set_footer(text=shorten(" · ".join(filter(None, footer)), 400))
 
-    if any(file.name == CHART for file in files):
-        embed.set_image(url=f"attachment://{CHART}")
     summons = [player for player in report.summons if player >= _LEAST_DISCORD_ID]
     made = Card(embed, files=files, summons=summons[:_MOST_PINGS])
     items = [

@@ -7,6 +7,7 @@ from bot.cogs.options import DICE, Entered, Name, Text
 from bot.files.uploads import roster_options
 from bot.interactions.autocomplete import completing
 from bot.interactions.dispatcher import run
+from bot.interactions.portrait_upload import run_with_photo
 from bot.interactions.uploads import run_with_file
 
 
@@ -121,6 +122,18 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
     @app_commands.autocomplete(name=completing("living model"))
     async def promote(self, interaction: Interaction, name: Name) -> None:
         await run(interaction)
+
+    @app_commands.command(description="Put a photo of a model on its datacard and its casualty cards")
+    @app_commands.describe(
+        name="Which model",
+        file="A JPEG, PNG, WebP or GIF of up to 20 MB. Leave it out to remove the portrait",
+    )
+    @app_commands.autocomplete(name=completing("model"))
+    async def portrait(self, interaction: Interaction, name: Name, file: Attachment | None = None) -> None:
+        if file is None:
+            await run(interaction)
+        else:
+            await run_with_photo(interaction, file)
 
     @app_commands.command(description="The roster as a CSV file, the fallen included")
     async def export(self, interaction: Interaction) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -23,7 +23,11 @@ _NOT_A_MEMBER = (
     "channel. Add it again with the invite link from its host."
 )
 
-Posted = tuple[int, int]  # the ids of a channel, and of a message in it
+
+class Posted(NamedTuple):
+    channel_id: int
+    message_id: int
+    card: Card
 
 
 class Elsewhere(PermissionError):
@@ -50,7 +54,7 @@ class Poster:
         drawn = await draw(self._store, request.guild_id, response, remarks)
         message_id = await reply.send(drawn, private=False)
         self._store.outbox.remove(request.id)
-        return (request.reply_channel_id, message_id) if message_id else None
+        return Posted(request.reply_channel_id, message_id, drawn) if message_id else None
 
     async def _post_from_elsewhere(
         self, reply: Reply, request: Request, response: Response
@@ -83,7 +87,7 @@ class Poster:
             link = card(Report(title=response.report.title, tone=response.report.tone), Setting())
             link.embed.description = f"Posted in the group channel: {post.jump_url}"
             await reply.send(link, private=True)
-        return response.settings.channel, post.id
+        return Posted(response.settings.channel, post.id, drawn)
 
     async def post(self, guild_id: int, channel_id: int, interaction_id: int, drawn: Card) -> discord.Message:
         """Post a result in a channel, and take it out of the outbox."""

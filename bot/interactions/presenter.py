@@ -8,6 +8,7 @@ import discord
 from bot.cards.forms import modal
 from bot.cards.presses import Press
 from bot.interactions.drawing import draw
+from bot.interactions.illustration import Illustrator
 from bot.interactions.live_cards import LiveCards
 from bot.interactions.posting import Poster
 from bot.interactions.reply import UNREACHABLE, Reply
@@ -24,6 +25,7 @@ class Presenter:
         self._store = store
         self.poster = Poster(client, store)
         self.live_cards = LiveCards(client, store)
+        self._illustrator = Illustrator(client, store)
 
     async def show(self, reply: Reply, request: Request, response: Response, press: Press) -> None:
         # Discord takes a form only as the first answer, and never in answer to another form.
@@ -71,7 +73,8 @@ class Presenter:
             self._store.outbox.remove(request.id)
             await reply.send(await draw(self._store, request.guild_id, response), private=True)
         elif posted := await self.poster.publish(reply, request, response):
-            self.live_cards.watch(request, response, *posted)
+            self.live_cards.watch(request, response, posted.channel_id, posted.message_id)
+            await self._illustrator.illustrate_posted(reply.interaction, response, posted)
 
     async def _redraw_pressed(self, reply: Reply, request: Request, response: Response, press: Press) -> None:
         """Bring a pressed live card up to date. If Discord won't, the answer itself must still go out."""
@@ -91,6 +94,8 @@ class Presenter:
         """Show what isn't journalled where it was asked for, or turn the pressed message to its page."""
         again = request.call if action_for(request.call).read_only else None
         drawn = await draw(self._store, request.guild_id, response, again=again, page=page or 0)
+        if not page:
+            await self._illustrator.illustrate(reply.interaction, response, drawn)
         if page is not None:
             await reply.turn(drawn)
             return

@@ -1,1 +1,1 @@
-"""The pictures that go with cards."""
+"""The pictures that go with cards, and the PDF for the table."""

@@ -1,6 +1,18 @@
 """The tables as they are now. `migrations/` brings older ones here, and a test holds the two together."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -60,6 +72,16 @@ journal_subjects = Table(
     Column("record_id", Integer, primary_key=True),
     Column("number", Integer, primary_key=True),
     sqlite_with_rowid=False,
+)
+
+# Models' photos, as JPEG. A model names its own by the key, which is a digest of the photo.
+portraits = Table(
+    "portraits",
+    metadata,
+    _campaign(),
+    Column("key", Text, primary_key=True),
+    Column("number", Integer, nullable=False),  # the order in which they were added
+    Column("photo", LargeBinary, nullable=False),
 )
 
 # Results that are saved but not yet known to have been shown.

@@ -1,9 +1,3 @@
-import io
-import threading
-
-from PIL import Image
-
-from bot.pictures import chart
 from tests.support.club import text_of
 
 
@@ -48,19 +42,6 @@ async def test_the_log_turns_its_pages_in_place_filters_and_downloads(club):
     assert chronicle.startswith("# ACOLYTE campaign\n\n## 1\\. \\*Ash\\* joins the roster\n\n- gm · ")
     assert chronicle.count("**3** (entered)") == 9
     assert "no dice" in (await club.run("/tally")).text
-
-
-async def test_odds_come_with_a_chart_that_is_drawn_off_the_event_loop(club, monkeypatch):
-    threads, draw = [], chart.bar_chart
-    monkeypatch.setattr(
-        chart, "bar_chart", lambda bars: threads.append(threading.current_thread()) or draw(bars)
-    )
-    await club.run("/roster add name:Vex kind:acolyte")
-    odds = await club.run("/odds name:Vex", by="ann")
-    assert "Slain: 1/216 (0.46%)" in odds.text
-    assert "Full Recovery 66.7%" in odds.message.attachments[0].description
-    assert Image.open(io.BytesIO(await club.download(odds))).format == "PNG"
-    assert threads != [threading.main_thread()]
 
 
 async def test_a_secret_roll_is_seen_only_by_its_master_until_it_is_revealed(club):
