@@ -95,3 +95,15 @@ async def test_an_imported_faction_is_offered_for_a_scenario(club):
     await club.run("/table import", file=("Orks.csv", orks))
     assert "Orks" in await club.suggested("scenario generate", "faction")
     assert "Ork Boy" in (await club.run("/scenario generate faction:Orks dv:6")).text
+
+
+async def test_a_question_about_an_uploaded_table_is_answered_by_its_button(club):
+    asked = await club.run("/table import", file=("a.txt", b"Finds\nRope\nLamp"))
+    assert "2 rows" in (await club.click(asked, "It is the title")).text
+
+
+async def test_a_file_name_outside_ascii_names_its_table(wire, tmp_path):
+    file = tmp_path / "Находки в улье.txt"
+    file.write_text("1 Rope\n2 Lamp")
+    await wire.start_bot()
+    assert "Находки в улье imported" in (await wire.slash("table import", file=file)).text
