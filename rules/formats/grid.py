@@ -85,6 +85,12 @@ def heading_key(cell: str) -> str:
     return slug(re.sub(r"(?<=.)[(\[].*", "", cell[:100]))
 
 
+def is_total(line: Line) -> bool:
+    """Whether a line is a sheet's totals: the word Total, and then only numbers."""
+    text = " ".join(line.filled)[:200]
+    return bool(re.fullmatch(r"\W*(?:grand )?(?:totals?|sum)[\W\d]*[0-9][\W\d]*", text, re.IGNORECASE))
+
+
 def column_letter(column: int) -> str:
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 

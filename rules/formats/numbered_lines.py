@@ -8,13 +8,16 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules.dice import Die
 from rules.formats.ranges import PERCENTAGE, RANGE, read_range
 from rules.refusal import Refusal
 
+_LEADER = r" ?(?:\.{3,}|…+|(?:\. ){3,}) ?"  # the dots that lead the eye across a page
 NUMBERED = re.compile(
-    rf"({PERCENTAGE}|{RANGE}(?:%|(?:, ?[0-9]{{1,4}}(?=[ ,]))*))(?:[.:)]? (?:[-–—=:] )?|[.:)](?![0-9])|$)(.*)",
+    rf"({PERCENTAGE}|{RANGE}(?:%|(?:, ?[0-9]{{1,4}}(?=[ ,]))*))"
+    rf"(?:{_LEADER}|[.:)]? (?:[-–—=:→] |[-=]> )?|[.:)](?![0-9])|$)(.*)",
     re.IGNORECASE,
 )
 _DASH_THEN_NUMBER = re.compile(r"([0-9]{1,4}) ([-–—−])( ?)(([0-9]{1,4})(?![0-9]) ?\S.*)")
@@ -71,7 +74,8 @@ def read_numbered(lines: Sequence[str | RowStart], die: Die | None) -> list[Read
     """
     style = _find_style(lines)
     options = [
-        list(_read_line(line, lines[index - 1] if index else "", style)) for index, line in enumerate(lines)
+        [(None, 0)] if _is_page_number(line, above, die) else list(_read_line(line, above, style))
+        for above, line in pairwise(["", *lines])
     ]
     paths = [_Path()]
     for choices in options:
@@ -86,6 +90,12 @@ def read_numbered(lines: Sequence[str | RowStart], die: Die | None) -> list[Read
     if not whole:
         return [[choices[0][0] for choices in options]]
     return [path.unwind() for path in whole[:2] if path.score >= whole[0].score - 1]
+
+
+def _is_page_number(line: str | RowStart, above: str | RowStart, die: Die | None) -> bool:
+    if die is None or not above or not isinstance(line, str):
+        return False
+    return bool(re.fullmatch("[0-9]{1,4}", line)) and int(line) > die.totals[-1] + 2
 
 
 def _find_style(lines: Sequence[str | RowStart]) -> _Style:

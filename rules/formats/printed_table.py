@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules.formats.grid import Grid, Line, grid_of, grids_in
+from rules.formats.grid import Grid, Line, grid_of, grids_in, is_total
 from rules.formats.numbered_lines import Reading, RowStart, read_numbered
 from rules.formats.ranges import DIE, read_die
 from rules.formats.table_drafts import Doubt, Draft, DraftRow, Facts
@@ -31,6 +31,7 @@ _OPERATIVE = {
     "limit": r"(?: (?P<limit>[0-9]+|[-–—]))?",
     "keyword": r"(?: (?P<keyword>[A-Z]{3,}(?: [A-Z]{3,})*|[-–—]))?",
 }
+_RUN_ON = re.compile(r"(?:^| )[12](?:[-–][0-9]+)?[.:)]? (?:\D{2,} [0-9]+(?:[-–][0-9]+)?[.:)]? ){2}")
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,10 @@ def _read_table(layout: Layout, hints: Hints) -> Draft:
     if "roll" in layout.columns:
         return _read_rolled_table(layout, hints)
     draft = _read_list(layout)
+    if len(draft.rows) <= 2 and (
+        joined := next((r for r in draft.rows if _RUN_ON.search(r.name[:500])), None)
+    ):
+        raise Refusal(f"The rolls in {joined.place} are all on one line. Start a new line for each.")
     if layout.start or layout.header or len(draft.rows) < 2 or BULLET.match(layout.grid.lines[0][0]):
         return draft
     first, titled = draft.rows[0].name, _read_list(replace(layout, start=1))
@@ -107,7 +112,10 @@ def _read_heading(layout: Layout) -> tuple[Draft, list[str], list[Line]]:
         if not (RULED.fullmatch(text := _text_of(line)) or text in above)
         and not (may_repeat_header and is_header(text))
     ]
-    return Draft([], title, dice[-1] if dice else "", one_text=one_text), above, body
+    draft = Draft([], title, dice[-1] if dice else "", one_text=one_text)
+    if body and is_total(body[-1]):
+        draft.remarks.append(f"Row {body.pop().number} holds totals, so it was left out.")
+    return draft, above, body
 
 
 def _text_of(line: Line) -> str:
@@ -164,14 +172,14 @@ def _gather_rows(
     heading: Draft, body: Sequence[Line], lines: Sequence[DraftRow | str], reading: Reading
 ) -> Draft:
     """Make the rows of one reading. A line that starts no row is the rest of the row above it."""
-    draft = replace(heading, rows=[], remarks=[])
+    draft = replace(heading, rows=[], remarks=list(heading.remarks))
     previous, left_out, wrapped = 0, [], []
     for number, line, start in zip((line.number for line in body), lines, reading, strict=True):
         if isinstance(line, DraftRow):
             draft.rows.append(replace(line))
         elif start:
             draft.rows.append(DraftRow(f"row {number}", start.text, roll=start.roll))
-        elif draft.rows and (number == previous + 1 or not draft.rows[-1].name):
+        elif draft.rows and (not draft.rows[-1].name or (number == previous + 1 and not line.isdigit())):
             if re.match("[0-9]+ ", line) and draft.rows[-1].name:
                 wrapped.append(f"{quoted(line)} in {draft.rows[-1].roll}")
             _continue_row(draft.rows[-1], line)

@@ -11,6 +11,7 @@ from rules.formats.grid import (
     column_letter,
     grids_in,
     heading_key,
+    is_total,
     strip_fences,
     synonyms,
 )
@@ -48,7 +49,6 @@ _SYNONYMS = synonyms(
     items="item equipment gear wargear weapons inventory loot kit",
     notes="note comments comment remarks background",
 )
-_TOTALS = ("total", "totals", "sum", "grand-total")
 _SECTION_STATUSES = {"fallen": "dead", "dead": "dead", "slain": "dead", "graveyard": "dead"}
 # The columns that are added to a sheet to carry what its section rows say.
 _SECTION, _STATUS = "Section", "Status"
@@ -109,6 +109,8 @@ def _find_model_rows(
             header = line
         elif alone and (found := _read_section(line, games)):
             section = found
+        elif is_total(line) or (alone and texts[0] in ("total", "totals")):
+            remarks.append(f"Row {line.number} holds totals, so it was left out.")
         elif alone and (texts[0].endswith(":") or (line.filled[0].isupper() and not in_capitals)):
             section = {}
             remarks.append(f"Row {line.number}, {quoted(line.filled[0])}, was taken for a heading.")
@@ -117,8 +119,6 @@ def _find_model_rows(
                 f"Row {line.number} has more cells than the header, from {quoted(line.filled[-1])} back. "
                 f'A cell that holds a “{grid.separator}” needs quotation marks (") around it.'
             )
-        elif slug(texts[0]) in _TOTALS and not any(text[:1].isalpha() for text in texts[1:]):
-            remarks.append(f"Row {line.number} holds totals, so it was left out.")
         else:
             yield line.number, _label_cells(line, header, section)
 

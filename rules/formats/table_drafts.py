@@ -219,7 +219,9 @@ def _split_link(text: str) -> tuple[str, str]:
     # A result that comes with another roll on its own table stays whole, or the result would be lost.
     if found is None or (found.start() and re.match(r"(?:this|same)\b", found["table"], re.IGNORECASE)):
         return text, ""
-    return text[: found.start()].rstrip(" -–—"), found["table"].strip()
+    return text[: found.start()].rstrip(" -–—"), re.sub(
+        " (?:below|above|opposite)$", "", found["table"].strip()
+    )
 
 
 def _split_effect(result: str) -> tuple[str, str]:

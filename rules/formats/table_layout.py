@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
-from rules.formats.grid import HEADER_WITHIN, Grid, Line, heading_key, synonyms
+from rules.formats.grid import HEADER_WITHIN, Grid, Line, heading_key, is_total, synonyms
 from rules.formats.numbered_lines import NUMBERED
-from rules.formats.ranges import DIE, PERCENTAGE, is_range, read_percentage
+from rules.formats.ranges import DIE, PERCENTAGE, RANGE, is_range, read_percentage
 from rules.names import tidy
 
 _COLUMNS = synonyms(
@@ -110,14 +111,20 @@ def find_plain_layout(grid: Grid) -> Layout:
         for line in grid.lines
         if (text := tidy(" ".join(line.filled))) and not RULED.fullmatch(text)
     )
-    grid, texts = Grid(lines, grid.sheet, fault=grid.fault), [line[0] for line in lines]
+    texts = _strip_list_marks([line[0] for line in lines])
+    lines = tuple(Line(line.number, (text,)) for line, text in zip(lines, texts, strict=True))
+    grid = Grid(lines, grid.sheet, fault=grid.fault)
     numbered = [index for index, text in enumerate(texts) if NUMBERED.match(text)]
+    if numbered[:1] == [0] and _is_numbered_title([texts[index] for index in numbered]):
+        del numbered[0]
     if numbered and (
         (len(numbered) > 1 and 4 * len(numbered) > len(texts))
         or any(is_header(text) for text in texts[: numbered[0]])
     ):
         return Layout(grid, ["roll", "name"], numbered[0])
     chances = {i: found[2] for i, text in enumerate(texts) if (found := CHANCE_AT_END.fullmatch(text))}
+    if lines and is_total(lines[-1]):
+        chances.pop(len(lines) - 1, None)
     if len(chances) > 1 and 98 <= float(sum(map(read_percentage, chances.values()))) <= 102:
         return Layout(grid, ["name"], min(chances), chances_at_end=True)
     bullets = [index for index, text in enumerate(texts) if BULLET.match(text)]
@@ -134,9 +141,33 @@ def find_plain_layout(grid: Grid) -> Layout:
     )
 
 
+def _strip_list_marks(texts: list[str]) -> list[str]:
+    """Bare the rolls of a numbered list that is written "(1) Rope", "- 1-2: Rope" or "1." throughout."""
+    texts = [re.sub(rf"^[(\[]({RANGE})[)\]] ", r"\1 ", text) for text in texts]
+    bulleted = [text[bullet.end() :] for text in texts if (bullet := BULLET.match(text))]
+    # "- 10 credits" is a quantity in a plain list. A roll is a range, or has a mark after it.
+    marked = any(re.match(r"[0-9]+(?:[:.)] | ?[-–—])", text) for text in bulleted)
+    if marked and all(map(NUMBERED.match, bulleted)):
+        texts = [BULLET.sub("", text, count=1) if BULLET.match(text) else text for text in texts]
+    numbered = [text for text in texts if NUMBERED.match(text)]
+    if len(numbered) > 1 and all(text.startswith("1. ") for text in numbered):  # Markdown counts these up
+        numbers = count(1)
+        texts = [f"{next(numbers)}{text[1:]}" if text.startswith("1. ") else text for text in texts]
+    return texts
+
+
+def _is_numbered_title(numbered: Sequence[str]) -> bool:
+    """Whether the first of a text's numbered lines is a title, like "100 Things in a Cellar"."""
+    first, *rest = (int(found[0]) if (found := re.match("[0-9]{1,4}", text)) else 0 for text in numbered)
+    plain = bool(re.match(r"[0-9]+ [^\W\d]", numbered[0]))
+    return plain and len(rest) > 2 and rest[0] == 1 and first >= max(rest) and first != max(rest) + 1
+
+
 def is_header(text: str) -> bool:
     """Whether a line is like "2D6 Result", and not like "Loot" or "D6 bullets"."""
     words = [name_column(word) for word in text[:200].split()]
+    if words[:1] == ["roll"] and words[: len(words) // 2] == words[len(words) // 2 :]:  # side by side
+        return True
     if words == ["weight"]:  # "Chance" alone may be a result
         return False
     return text.lower() in ("name", "result") or (

@@ -14,7 +14,7 @@ from rules.names import MAX_NAME, tidy
 from rules.refusal import Refusal
 
 _HEADER = re.compile(rf"(?:{DIE}|roll\b)[^.]{{0,60}}", re.IGNORECASE)
-_LOWEST_START = 3  # the first row of a 3D6
+_LOWEST_START = 2  # of a table that names no die
 
 
 def find_table_starts(lines: Sequence[Line]) -> list[int]:
@@ -33,6 +33,8 @@ def find_table_starts(lines: Sequence[Line]) -> list[int]:
             if text and not RULED.fullmatch(text):
                 gap.append((line.number, text, line.number > above.number + 1))
             continue
+        if last and text.isdigit() and int(text) > (last.high or 0) + 5:  # a page number
+            continue
         if last and gap and (start := _find_start(gap, last, rolls)):
             starts.append(start)
         last, gap = rolls, []
@@ -40,9 +42,10 @@ def find_table_starts(lines: Sequence[Line]) -> list[int]:
 
 
 def _read_rolls(text: str) -> RollRange | None:
+    """The rolls in a cell, or at the start of a line."""
     found = NUMBERED.match(text)
     try:
-        return read_range(found[1], "") if found else None
+        return read_range(found[1] if found else text, "")
     except Refusal:
         return None
 

@@ -223,3 +223,39 @@ def test_percentages_with_decimals_or_short_of_100_keep_their_proportions():
 def test_another_tools_export_is_refused_as_what_it_is(text, name):
     with pytest.raises(Refusal, match=name):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Finds\n- 1: Rope\n- 2: Lamp\n- 3: Map",
+        "Finds\n(1) Rope\n(2) Lamp\n(3) Map",
+        "1. Rope\n1. Lamp\n1. Map",
+        "1 ..... Rope\n2…Lamp\n3 → Map",
+        "3 Things in a Cellar\n1. Rope\n2. Lamp\n3. Map",
+        "3 Map\n1 Rope\n2 Lamp",
+        "D3 Result\n1 Rope\n2 Lamp\n47\nCHAPTER 3: LOOT\n3 Map\n\n48",
+        "Roll,Result,Value\n1,Rope,1\n2,Lamp,2\n3,Map,2\nTotal,,5",
+        "Item,Weight\nRope,1\nLamp,1\nMap,1\nTotal,3",
+        "D3\tFind\tD3\tFind\n1.0\tRope\t3.0\tMap\n2.0\tLamp",
+    ],
+)
+def test_list_marks_page_numbers_and_totals_are_no_part_of_a_result(text):
+    assert rows_of(read(text)) == [("1", "Rope"), ("2", "Lamp"), ("3", "Map")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Finds\nD6 Result 1-2 Rope 3-4 Lamp 5-6 Map", "all on one line"),
+        ("D6 Find D6 Foe\n1-3 Rope 1-2 Orc\n4-6 Lamp 3-6 Warg", "two tables side by side"),
+        ("D6\tFind\tD6\tFind", "no rows"),
+    ],
+)
+def test_a_copy_that_has_lost_its_shape_is_refused_by_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_a_link_may_say_where_its_table_is():
+    assert read("1 Rope\n2 Roll on the Special Chart below.").rows[1].then == "Special Chart"
