@@ -1,12 +1,29 @@
-"""/injury and /casualty: whether a model can roll, and which game its roll belongs to."""
+"""/injury and /casualty: whether a model can roll, and which scenario its roll lands on."""
 
 from rules.actions import action
 from rules.battle_companies.injury.consequences import roll_injury
-from rules.battle_companies.roster.company import company_of, living
+from rules.battle_companies.injury.late_casualty import offer_to_move
+from rules.battle_companies.roster.company import company_of, living, reload
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.rating import rating
+from rules.battle_companies.scenario.history import (
+    just_finished,
+    off_the_books,
+    played_outings,
+    scenario_behind,
+    shelve_outing,
+    title_of,
+    with_outing_in,
+)
 from rules.battle_companies.scenario.outing import Outing
-from rules.battle_companies.scenario.state import Scenario, outing_in, scenario_of, start_if_planned
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    any_scenario,
+    outing_in,
+    scenario_of,
+    start_if_planned,
+    why_missing,
+)
 from rules.choices import buttons, open_choices
 from rules.controls import Call, Offer, call
 from rules.lookup import model_named
@@ -19,102 +36,82 @@ from rules.rights import require_roller
 
 @action("casualty")
 @action("injury")
-def injury(play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None = None) -> None:
-    """`last_game` is a button's answer to whether the model fell in the game that has finished."""
+def injury(
+    play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None = None, scenario: int | None = None
+) -> None:
+    """The last two come from buttons: whether it fell in a scenario that is over, or in which one."""
     fighter = model_named(play, Fighter, name, or_add=True)
     require_roller(play, fighter)
+    if not any(outing.fatal for outing in fighter.outings):
+        require_alive(fighter)  # One that an injury killed may still have a roll to make from before that.
     require_answered(play, fighter)
-    scenario = scenario_of(play.campaign, company_of(play.campaign, fighter))
-    last = fighter.last_outing
+    outing = _known_outing(play, fighter, last_game, scenario)
+    if outing is None:
+        fighter, outing = _present_outing(play, fighter)
+    roll_injury(play, fighter, outing, modifier)
+    fighter = reload(play, fighter)
+    rolled = next(each for each in fighter.outings if each.entry == play.number)
+    _say_where_counted(play, fighter, rolled)
+    offer_to_move(play, fighter, rolled)
+    play.portray(fighter)
+
+
+def _known_outing(
+    play: Play, fighter: Fighter, last_game: bool | None, scenario: int | None
+) -> Outing | None:
+    """The outing that a roll is for, unless it is for the scenario being played now."""
+    if scenario is not None:
+        named = any_scenario(play, scenario)
+        outing = outing_in(fighter, named)
+        if outing is None or not outing.may_yet_roll:
+            raise Refusal(f"{fighter.name} has already rolled for {named.name}, or fled or missed it.")
+        return outing
     if fighter.unsettled:
-        roll_injury(play, fighter, modifier)
-        if last and last.unsettled:
-            _say_counted(play, fighter, last)
-        return
-    _require_fit(play, fighter, scenario)
-    if last_game is None:
-        last_game = _fell_in_last_scenario(play, fighter, scenario)
-    if last and last.may_yet_roll and last_game:
-        _roll_late(play, fighter, last, modifier)
-        return
-    outing = outing_now(play, fighter, scenario)
-    if outing.injury:  # off the books, each roll is another game's
-        outing = Outing(scenario=None, at=play.now)
-    unstarted = scenario is not None and scenario.status == "planned"
+        return fighter.unsettled
+    if last_game and fighter.status != "dead":
+        return _unrolled_outing(play, fighter)
+    last = just_finished(play, fighter)
+    if last_game is None and last and last.may_yet_roll and fighter.status == "ready":
+        return last
+    return None
+
+
+def _unrolled_outing(play: Play, fighter: Fighter) -> Outing | None:
+    return next((each for each in played_outings(play.campaign, fighter) if each.may_yet_roll), None)
+
+
+def _present_outing(play: Play, fighter: Fighter) -> tuple[Fighter, Outing]:
+    """Put a model in its company's open scenario or, with none, in one played off the books."""
+    scenario = scenario_of(play.campaign, company_of(play.campaign, fighter))
+    try:
+        _require_fit(play, fighter, scenario)
+    except Refusal as refusal:
+        if earlier := _unrolled_outing(play, fighter):
+            label = f"It was in {title_of(play.campaign, earlier)}: roll"
+            refusal.controls += (Offer(label=label, call=play.call.given(scenario=earlier.scenario)),)
+        raise
     if scenario:
         start_if_planned(play, scenario)
-    roll_injury(play, fighter.but(outing=outing.but(unsettled=True)), modifier)
-    if (
-        last
-        and last.may_yet_roll
-        and not last.made_hero
-        and (not scenario or (unstarted and last.is_recent(play.now)))
-    ):
-        recount = call("injury last game", name=fighter.id, entry=play.number)
-        play.offer(Offer(label=f"Count it for {title_of(play, last)}", call=recount))
-    elif last and last.injury and not scenario and last.is_recent(play.now):
-        play.say(
-            warning(
-                f"{fighter.name} already rolled for {title_of(play, last)}, so this is a new game's roll."
-            )
-        )
+    elif fighter.outing and fighter.outing.injury:  # Off the books, each roll is another scenario's.
+        fighter = shelve_outing(fighter)
+    return with_outing_in(play, fighter, scenario)
 
 
-def outing_now(play: Play, fighter: Fighter, scenario: Scenario | None) -> Outing:
-    """A model's part so far in its company's game or, with none, in one played off the books."""
-    noted = outing_in(fighter, scenario) if scenario else off_the_books(play, fighter)
-    return noted or Outing(scenario=scenario.id if scenario else None, at=play.now)
-
-
-def off_the_books(play: Play, fighter: Fighter) -> Outing | None:
-    outing = fighter.outing
-    return outing if outing and outing.scenario is None and outing.is_recent(play.now) else None
-
-
-def just_finished(play: Play, fighter: Fighter) -> Outing | None:
-    """The model's part in a game that has just finished, if nothing suggests that another has begun."""
-    last = fighter.last_outing
-    if company_of(play.campaign, fighter).scenario or off_the_books(play, fighter):
-        return None
-    return last if last and last.is_recent(play.now) else None
-
-
-def _fell_in_last_scenario(play: Play, fighter: Fighter, scenario: Scenario | None) -> bool:
-    last = fighter.last_outing
-    if not (last and last.may_yet_roll):
-        return False
-    # Elsewhere a button can move the roll afterwards. Here the two games call for different charts.
-    if last.made_hero and scenario and scenario.status == "planned" and last.is_recent(play.now):
-        raise Refusal(
-            f"Did {fighter.name} fall as a Warrior in {title_of(play, last)}, "
-            f"or as a Hero in {scenario.name}?",
-            Offer(label="As a Warrior: roll", call=play.call.given(last_game=True), primary=True),
-            Offer(label="As a Hero: roll", call=play.call.given(last_game=False), primary=True),
-        )
-    return just_finished(play, fighter) is not None
-
-
-def _roll_late(play: Play, fighter: Fighter, last: Outing, modifier: int) -> None:
-    roll_injury(play, fighter.but(last_outing=last.but(unsettled=True)), modifier)
-    _say_counted(play, fighter, last)
-    if not last.made_hero and not company_of(play.campaign, fighter).scenario:
-        play.offer(
-            Offer(
-                label="It was in a new game",
-                call=call("injury new game", name=fighter.id, entry=play.number),
-            )
-        )
-
-
-def _say_counted(play: Play, fighter: Fighter, last: Outing) -> None:
-    company = company_of(play.campaign, fighter)
-    now = rating(living(play.campaign, company))
-    play.say(note(f"Counted for {title_of(play, last)}, which has finished. {company.name} now rates {now}."))
-
-
-def title_of(play: Play, outing: Outing) -> str:
-    scenario = play.campaign.get(Scenario, outing.scenario)
-    return scenario.name if scenario else "the last game"
+def _say_where_counted(play: Play, fighter: Fighter, outing: Outing) -> None:
+    scenario = scenario_behind(play.campaign, outing)
+    if scenario and scenario.is_open:
+        play.say(note(f"Counted for {scenario.name}."))
+    elif scenario:
+        company = company_of(play.campaign, fighter)
+        now = rating(living(play.campaign, company))
+        play.say(note(f"Counted for {scenario.name}, which is over. {company.name} now rates {now}."))
+    else:
+        for last in played_outings(play.campaign, fighter)[:1]:
+            if last.injury and last.is_recent(play.now):
+                title = title_of(play.campaign, last)
+                play.say(warning(f"{fighter.name} already rolled for {title}, so this is a new game's roll."))
+            else:
+                play.say(note("Counted for a new game, which nobody has planned."))
 
 
 def require_answered(play: Play, fighter: Fighter) -> None:
@@ -130,14 +127,20 @@ def require_answered(play: Play, fighter: Fighter) -> None:
 
 def _require_fit(play: Play, fighter: Fighter, scenario: Scenario | None) -> None:
     def mend(label: str, first: Call) -> Offer:
-        return Offer(label=label, call=first.before(play.call.given(last_game=False)), primary=True)
+        return Offer(label=label, call=first.before(play.call.given(last_game=False)))
 
-    name, outing = fighter.name, outing_now(play, fighter, scenario)
-    rested = call("rest served", name=fighter.id)
     require_alive(fighter)
+    name = fighter.name
+    noted = outing_in(fighter, scenario) if scenario else off_the_books(play, fighter)
+    outing = noted or Outing(scenario=None, at=play.now)
+    rested = call("rest served", name=fighter.id)
+    running = scenario is not None and scenario.status == "running"
+    # A late injury may have left it resting or lost in the middle of a scenario that it is fighting in.
+    if scenario and running and outing.may_yet_roll and not why_missing(fighter, scenario):
+        return
     if fighter.status == "lost":
         raise _still_lost(play, fighter, scenario)
-    if scenario and scenario.status == "running" and (outing.injury or fighter.status == "resting"):
+    if scenario and running and (outing.injury or fighter.status == "resting"):
         close = call("scenario close", scenario=scenario.id)
         problem = f"{name} is resting, and is missing {scenario.name}."
         if outing.injury:
@@ -145,14 +148,17 @@ def _require_fit(play: Play, fighter: Fighter, scenario: Scenario | None) -> Non
                 f"{name} has already rolled in {scenario.name}: {outing.injury}, log {outing.entry}. "
                 "If that was a mistake, use /undo."
             )
+        if fighter.status == "resting":
+            close = close.before(rested)
         raise Refusal(
-            f"{problem} If that game is over, finish it, or close it with no result and roll.",
-            finish_button(scenario, "Finish that game"),
-            mend("This is a new game: roll", close.before(rested) if fighter.status == "resting" else close),
+            f"{problem} If that game is over, finish it first, so that everyone gets their XP.",
+            finish_button(scenario, "Finish that game").but(primary=True),
+            mend("Close it with no XP, and roll", close),
         )
     if fighter.status == "resting":
         raise Refusal(
-            f"{name} is resting, and has a game to miss.", mend("That game was missed: roll", rested)
+            f"{name} is resting, and has a game to miss.",
+            mend("That game was missed: roll", rested).but(primary=True),
         )
     fought = call("company mark", name=fighter.id, status="fighting")
     last = just_finished(play, fighter)
@@ -163,7 +169,8 @@ def _require_fit(play: Play, fighter: Fighter, scenario: Scenario | None) -> Non
         raise Refusal(f"{name} fled, and models that flee don't roll.", *offers)
     if outing.absent:
         raise Refusal(
-            f"{name} is missing this game: {outing.absent}.", mend("They played after all: roll", fought)
+            f"{name} is missing this game: {outing.absent}.",
+            mend("They played after all: roll", fought).but(primary=True),
         )
 
 
@@ -200,6 +207,7 @@ def remind_of_roll(play: Play, fighter: Fighter) -> None:
     if (outing := fighter.unsettled) and not outing.injury:
         players = (fighter.player,) if fighter.player else ()
         play.say(note(f"{fighter.name} went down, and is still to roll.").but(players=players))
+        play.summon(fighter.player)
         roll = call("injury waiting", name=fighter.id)
         play.offer(Offer(label=f"Roll for {fighter.name}", call=roll, primary=True, repeatable=True))
 

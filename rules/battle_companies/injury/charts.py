@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rules.battle_companies.book import TABLES
 from rules.enumeration import odds
+from rules.report import Rolled
 from rules.roller import Roller, modifiers
 from rules.tables import Row, Table
 
@@ -23,10 +24,16 @@ class Patient:
         return TABLES["hero-injury" if self.hero else "warrior-injury"]
 
 
-def injury_roll(roller: Roller, patient: Patient, purpose: str = "") -> Row:
-    row = roller.roll_on(
-        patient.chart, lambda natural: modifiers((patient.modifier, "modifier")), purpose=purpose
-    )
+def roll_total(roller: Roller, patient: Patient, purpose: str = "") -> int:
+    """Roll on the model's chart, and return the modified total."""
+    roller.roll_on(patient.chart, lambda natural: modifiers((patient.modifier, "modifier")), purpose=purpose)
+    rolled = roller.steps[-1]
+    assert isinstance(rolled, Rolled)
+    return rolled.total
+
+
+def result_of(patient: Patient, total: int) -> Row:
+    row = patient.chart.row(total)
     if row.name in ("Arm Wound", "Leg Wound") and row.name in patient.wounds:
         return row.but(name="Retired", effect=f"A second {row.name} ends a career: the Hero counts as Dead.")
     return row
@@ -34,4 +41,4 @@ def injury_roll(roller: Roller, patient: Patient, purpose: str = "") -> Row:
 
 @lru_cache(maxsize=256)
 def chances(patient: Patient) -> dict[str, Fraction]:
-    return odds(lambda roller: injury_roll(roller, patient).name)
+    return odds(lambda roller: result_of(patient, roll_total(roller, patient)).name)

@@ -1,17 +1,20 @@
 """What an injury roll would do to a model, for /odds."""
 
-from rules.battle_companies.injury.casualty import just_finished
-from rules.battle_companies.injury.charts import chances
-from rules.battle_companies.injury.consequences import patient_for
+from rules.battle_companies.injury.charts import Patient, chances
+from rules.battle_companies.injury.replay import patient_for
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.history import just_finished
 from rules.names import percent
 from rules.play import Play, Prospects
 from rules.report import fact
 
 
 def prospects(play: Play, fighter: Fighter, modifier: int) -> Prospects:
-    last = just_finished(play, fighter)
-    patient = patient_for(fighter, modifier, late=bool(last and last.may_yet_roll))
+    outing = fighter.unsettled or just_finished(play, fighter)
+    if outing and outing.may_yet_roll:
+        patient = patient_for(fighter, outing, modifier)
+    else:
+        patient = Patient(fighter.is_hero, frozenset(fighter.conditions), modifier)
     assumed = (
         "On Just a Scratch, the Hero misses the next game and doesn't roll again." if patient.hero else ""
     )

@@ -1,11 +1,12 @@
-"""The experience that a model earns in a scenario."""
+"""The experience that a model earns in a scenario, and the progression rolls that come and go with it."""
+
+from collections.abc import Collection
 
 from rules.battle_companies.book import MAX_XP
-from rules.battle_companies.progression.rolls import progress
-from rules.battle_companies.roster.model import Fighter, Owed
+from rules.battle_companies.progression.results import earn_roll, withdraw_roll
+from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.outing import Outing
 from rules.play import Play
-from rules.report import warning
 
 XP_A_ROLL = 5
 
@@ -22,27 +23,24 @@ def rolls_between(before: int, after: int) -> int:
     return after // XP_A_ROLL - before // XP_A_ROLL
 
 
-def credit_experience(fighter: Fighter) -> Fighter:
-    """The model with the XP of its last game as that now stands, and the rolls that this earns or unearns."""
-    outing = fighter.last_outing
-    assert outing, "only a model that has been in a game is credited"
-    before = max(fighter.xp - outing.xp, 0)
-    xp = min(before + xp_earned(outing, hero=fighter.was_hero), MAX_XP)
+def credit_experience(play: Play, fighter: Fighter, scenarios: Collection[int | None]) -> Fighter:
+    """Give a model the XP of these finished scenarios as they now stand, in place of what they first gave."""
+    if not scenarios:
+        return fighter
+    revised = [outing for outing in fighter.outings if outing.scenario in scenarios]
+    xp = max(fighter.xp - sum(outing.xp for outing in revised), 0)
+    gains = {}
+    for outing in revised:
+        gains[outing.scenario] = min(xp_earned(outing, hero=fighter.was_hero_in(outing)), MAX_XP - xp)
+        xp += gains[outing.scenario]
     rolls = 0 if fighter.status == "dead" else rolls_between(fighter.xp, xp)
-    earned = [Owed(kind="roll") for _ in range(rolls)]
-    owed = (*fighter.owed, *earned) if rolls >= 0 else fighter.owed[:rolls]
-    outing = outing.but(xp=xp - before)
-    if outing.made_hero and (outing.fatal or rolls < 0):
-        rules, fate = (*fighter.innate_rules, *fighter.special_rules), max(fighter.fate - 1, 0)
-        fighter = fighter.but(kind="warrior", rank="", fate=fate, special_rules=rules, innate_rules=())
-        outing = outing.but(made_hero=False)
-    return fighter.but(xp=xp, owed=owed, last_outing=outing)
-
-
-def correct_experience(play: Play, fighter: Fighter, *, and_progress: bool = True) -> None:
-    """Work a finished game's XP out again, now that more is known of the model's part in it."""
-    corrected = play.put(credit_experience(fighter))
-    if corrected.status != "dead" and -rolls_between(fighter.xp, corrected.xp) > len(fighter.owed):
-        play.say(warning("That XP had earned a progression roll. /roster edit takes back anything it gave."))
-    if and_progress:
-        progress(play, corrected)
+    for _ in range(-rolls):
+        fighter = withdraw_roll(play, fighter)
+    outings = [
+        outing.but(xp=gains.get(outing.scenario, outing.xp), made_hero=outing.made_hero and fighter.is_hero)
+        for outing in fighter.outings
+    ]
+    fighter = fighter.with_outings(outings).but(xp=xp)
+    for _ in range(rolls):
+        fighter = earn_roll(play, fighter)
+    return fighter

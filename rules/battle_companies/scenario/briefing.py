@@ -1,4 +1,4 @@
-"""A game as players read it: the scenario, both ratings, and who is missing and why."""
+"""A scenario as players read it: the scenario, both ratings, and who is missing and why."""
 
 from rules.battle_companies.book import RESCUES
 from rules.battle_companies.injury.casualty import finish_button, remind_of_roll
@@ -40,8 +40,7 @@ def brief(play: Play, scenario: Scenario) -> None:
                 repeatable=True,
             )
         )
-    else:
-        play.offer(finish_button(scenario).but(primary=True))
+    play.offer(finish_button(scenario).but(primary=not planned))
     for fighter in everyone:
         remind_of_roll(play, fighter)
         for choice in open_choices(play, fighter):

@@ -1,77 +1,97 @@
-"""A game's end for each model, and games that end with no result: /scenario cancel, and closing one."""
-
-from typing import Literal
+"""Scenarios that end with no result: /scenario cancel, and closing one. Either can be finished later."""
 
 from rules.actions import action
-from rules.battle_companies.injury.consequences import drop_open_injury
-from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.succession import fill_command
-from rules.battle_companies.scenario.outing import Outing
+from rules.battle_companies.scenario.ending import close_scenario
+from rules.battle_companies.scenario.history import shelve_outing
 from rules.battle_companies.scenario.state import (
     Scenario,
     companies_in,
     end_scenario,
     fighters_in,
     outing_in,
+    rate_sides,
     require_open_scenario,
     require_participant,
     scenario_of_card,
-    why_missing,
 )
-from rules.names import listed
+from rules.controls import Offer, call
 from rules.play import Play
 from rules.records import Ref
-from rules.report import fact, note
+from rules.refusal import Refusal
+from rules.report import note
+from rules.rights import may_roll
 
 
-def serve_rests(play: Play, scenario: Scenario) -> None:
-    """Those who sat this game out to rest are fit again. Those who were hurt in it are not."""
-    rested = []
+def call_off(play: Play, scenario: Scenario) -> None:
+    """End a scenario as not played. Its injuries stand, and its tallies are kept in case it was played."""
+    rated = rate_sides(play.campaign, scenario) if scenario.status == "planned" else scenario
     for fighter in fighters_in(play.campaign, scenario):
-        # Missing the game is one of the two answers to Just a Scratch.
-        scratched = fighter.unsettled and fighter.unsettled.injury
-        if why_missing(fighter, scenario) and (fighter.status == "resting" or scratched):
-            missed = Outing(scenario=scenario.id, at=play.now, absent="resting")
-            play.put(drop_open_injury(play, fighter).but(status="ready", outing=missed), quietly=True)
-            rested.append(fighter.name)
-    if rested:
-        play.say(fact("Fit again", listed(rested)))
+        if outing_in(fighter, scenario):
+            play.put(shelve_outing(fighter))
+    end_scenario(play, rated.but(status="cancelled"))
 
 
-def close_outing(play: Play, fighter: Fighter, scenario: Scenario, *, won: bool) -> Fighter | None:
-    """The model with this game as its last. None if it still owes a roll for an earlier one."""
-    outing = outing_in(fighter, scenario) or Outing(scenario=scenario.id, at=play.now)
-    if fighter.unsettled not in (None, outing):
-        return None
-    last = outing.but(at=play.now, absent=why_missing(fighter, scenario), won=won)
-    return fighter.but(outing=None, last_outing=last)
-
-
-def call_off(play: Play, scenario: Scenario, status: Literal["cancelled", "closed"] = "cancelled") -> None:
-    """End a game with no result. Its injuries stand, and an unsettled one can still be settled."""
+def _players_to_ask(play: Play, scenario: Scenario) -> list[int]:
+    """The other players who have tallies, marks or injuries in a scenario, and so XP to lose."""
+    players = []
     for fighter in fighters_in(play.campaign, scenario):
-        if outing_in(fighter, scenario) and not (fighter.outing and fighter.outing.unsettled):
-            play.put(fighter.but(outing=None))
-    end_scenario(play, scenario.but(status=status))
-    if scenario.status == "running":
-        for company in companies_in(play.campaign, scenario):
-            fill_command(play, company)
+        outing = outing_in(fighter, scenario)
+        if fighter.player and outing and outing.fought and not may_roll(play, fighter):
+            players.append(fighter.player)
+    return list(dict.fromkeys(players))
+
+
+def _require_consent(play: Play, scenario: Scenario) -> None:
+    others = _players_to_ask(play, scenario)
+    if others and scenario.cancel_asked_by not in others:
+        raise Refusal(
+            f"Another player has results in {scenario.fixture}, and would lose their XP. "
+            "It ends with no result only if they agree, or a Campaign Master ends it.",
+            finish_button(scenario, "Finish that game").but(primary=True),
+            Offer(label="Ask them to call it off", call=call("scenario ask to cancel", scenario=scenario.id)),
+        )
+
+
+@action("scenario ask to cancel")
+def ask_to_cancel(play: Play, *, scenario: int) -> None:
+    current = scenario_of_card(play, scenario)
+    require_participant(play, companies_in(play.campaign, current), "cancel its game")
+    play.put(current.but(cancel_asked_by=play.actor.id))
+    play.summon(*_players_to_ask(play, current))
+    play.say(note("It goes on until the other player agrees."))
+    agree = Offer(
+        label="Call it off, with no XP", call=call("scenario cancel", scenario=scenario), repeatable=True
+    )
+    play.offer(finish_button(current, "Finish that game").but(primary=True), agree)
+    play.result(f"{play.actor.name} asks to call off {current.fixture}")
 
 
 @action("scenario cancel")
 def cancel(play: Play, *, company: Ref | None = None, scenario: int | None = None) -> None:
     current = require_open_scenario(play, company, scenario)
     require_participant(play, companies_in(play.campaign, current), "cancel its game")
+    _require_consent(play, current)
     play.say(note("It doesn't count as played: no XP, no Influence, no rest served. Any injury stands."))
     call_off(play, current)
+    _wind_up(play, current)
     play.result(f"{current.fixture} is called off")
 
 
 @action("scenario close")
 def close(play: Play, *, scenario: int) -> None:
-    """For a game that was played and never finished: there is no result, but its rests are served."""
+    """For a scenario that was played and never finished: there is no result, but its rests are served."""
     current = scenario_of_card(play, scenario)
     require_participant(play, companies_in(play.campaign, current), "close its game")
-    serve_rests(play, current)
-    call_off(play, current, "closed")
+    _require_consent(play, current)
+    close_scenario(play, current)
+    _wind_up(play, current)
     play.result(f"{current.fixture} is closed with no result")
+
+
+def _wind_up(play: Play, scenario: Scenario) -> None:
+    if scenario.status == "running":
+        for company in companies_in(play.campaign, scenario):
+            fill_command(play, company)
+    play.offer(finish_button(scenario, "It was played: finish it"))

@@ -2,9 +2,8 @@
 
 from rules.actions import action
 from rules.battle_companies.book import Result
-from rules.battle_companies.injury.casualty import off_the_books
+from rules.battle_companies.injury.late_casualty import move_button
 from rules.battle_companies.progression.experience import credit_experience
-from rules.battle_companies.progression.rolls import progress_all
 from rules.battle_companies.roster.company import (
     Company,
     ask_which_company,
@@ -15,29 +14,29 @@ from rules.battle_companies.roster.company import (
 )
 from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.roster.succession import fill_command
-from rules.battle_companies.scenario.cancel import close_outing, serve_rests
-from rules.battle_companies.scenario.outing import SAME_SCENARIO
-from rules.battle_companies.scenario.reporting import (
-    Names,
-    debrief_form,
-    note_down,
-    note_fled,
-    note_wounds,
-    roll_injuries,
-)
+from rules.battle_companies.scenario.ending import close_scenario
+from rules.battle_companies.scenario.entered_dice import ReportedDice
+from rules.battle_companies.scenario.history import off_the_books
+from rules.battle_companies.scenario.late_report import add_button, add_to_finished
+from rules.battle_companies.scenario.outing import ABSENCES, SAME_SCENARIO
+from rules.battle_companies.scenario.report_form import report_form
+from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
 from rules.battle_companies.scenario.rescue import awaiting_rescue, end_rescue, rescue_objective
 from rules.battle_companies.scenario.state import (
+    OFF_THE_BOOKS,
     OUTSIDER,
     Scenario,
     Side,
+    any_scenario,
     callers_playing_companies,
     companies_in,
-    end_scenario,
     fighters_in,
+    outing_in,
     require_participant,
     scenario_of,
-    scenario_of_card,
+    scenarios_of,
     start_if_planned,
+    why_missing,
 )
 from rules.controls import Offer, call
 from rules.play import Play
@@ -47,6 +46,7 @@ from rules.report import Step, fact, heading, note, warning
 
 INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
+_MOST_MOVE_BUTTONS = 5
 
 
 @action("scenario finish")
@@ -59,72 +59,134 @@ def finish(
     wounds: str = "",
     fled: Names = (),
     scenario: int | None = None,
+    shown: Tallies = (),
     new_game: bool = False,
     was_rescue: bool | None = None,
 ) -> None:
-    """The last three come from buttons and the form: which game it is, or what one off the books was."""
-    own = _reporting_company(play, company, scenario, result)
-    tracked = scenario_of(play.campaign, own)
-    current = tracked or _off_the_books(play, own, new_game=new_game)
-    require_participant(play, companies_in(play.campaign, current), "finish its game")
+    """The last four come from buttons and the form.
+
+    They say which scenario it is, which tallies the form showed, and what a scenario off the books was.
+    """
+    of_card = None if scenario is None else any_scenario(play, scenario)
+    own = _reporting_company(play, company, of_card, result)
+    tracked = of_card or scenario_of(play.campaign, own)
+    require_participant(play, companies_in(play.campaign, tracked) if tracked else [own], "finish its game")
+    account = Account(down, wounds, fled, shown)
+    if tracked and tracked.status == "finished":
+        _add_second_report(play, tracked, own, result, account)
+        return
+    if result and not of_card and not new_game:
+        _ask_if_repeated(play, own, tracked, result)
+    current = tracked or _record_off_the_books(play, own)
     if result is None:
         answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
-        raise FormNeeded(debrief_form(play, current, own, answered))
-    if tracked and tracked.status == "planned" and (last := _finished_lately(play, own)):
-        _warn_of_a_second_report(play, last)
-    current = start_if_planned(play, tracked or _as_rescue_off_the_books(play, current, result, was_rescue))
-    results = {
-        side.company: result if side.company == own.id else _OPPOSITE[result] for side in current.sides
-    }
+        if not current.is_open:
+            current = close_scenario(play, current)  # so that the form lists who was there
+        raise FormNeeded(report_form(play, current, answered, own))
+    if tracked is None:
+        current = _decide_if_rescue(play, current, result, was_rescue)
+    sides = [
+        side.but(result=result if side.company == own.id else _OPPOSITE[result]) for side in current.sides
+    ]
+    _play_post_game(play, current.but(sides=sides), account)
+    if tracked is None or not tracked.is_open:
+        _offer_nearby_injuries(play, current)
 
-    note_wounds(play, current, wounds)
-    note_fled(play, current, fled)
-    roll_injuries(play, current, note_down(play, current, down))
-    serve_rests(play, current)
-    lost = rescue_objective(play.campaign, current)
-    experience = _experience(play, current, results)  # while the lost Hero still counts as missing
+
+def _play_post_game(play: Play, scenario: Scenario, account: Account) -> None:
+    dice = ReportedDice(play)
+    results = {side.company: side.result for side in scenario.sides if side.result}
+    scenario = close_scenario(play, start_if_planned(play, scenario))
+    lost = rescue_objective(play.campaign, scenario)
+    if lost and why_missing(lost, scenario) != ABSENCES["lost"]:
+        lost = None  # An edit brought them home, and they were lost again in this very scenario.
+
+    take_account(play, scenario, account, dice)
     if lost:
         play.say(heading("The rescue"))
         end_rescue(play, reload(play, lost), results[lost.company])
-    play.say(*experience)
-    progress_all(play, living(play.campaign, *companies_in(play.campaign, current)))
+    scenario = any_scenario(play, scenario.id).but(
+        status="finished", finished_at=play.now, finished_by=play.actor.id
+    )
+    play.put(scenario)
+    _award_experience(play, scenario)
+    roll_progression(play, scenario, dice)
+    dice.check_all_used()
 
-    sides = [side.but(result=results[side.company]) for side in current.sides]
-    current = current.but(status="finished", sides=sides, finished_at=play.now, finished_by=play.actor.id)
-    end_scenario(play, current)
-    summary = [line for side in current.sides for line in _reward(play, current, side)]
-    play.lead(*summary)
-    for each in companies_in(play.campaign, current):
-        fill_command(play, each)
-    play.result(current.headline)
+    play.lead(*(line for side in scenario.sides for line in _award_influence(play, scenario, side)))
+    for company in companies_in(play.campaign, scenario):
+        fill_command(play, company)
+    play.offer(add_button(scenario))
+    play.result(scenario.headline)
 
 
 def _reporting_company(
-    play: Play, company: Ref | None, scenario: int | None, result: Result | None
+    play: Play, company: Ref | None, scenario: Scenario | None, result: Result | None
 ) -> Company:
     """The company from whose side the result is told."""
-    current = None if scenario is None else scenario_of_card(play, scenario)
     if company is not None:
-        return company_named(play, company)
-    sides = companies_in(play.campaign, current) if current else callers_playing_companies(play)
+        named = company_named(play, company)
+        if scenario and named not in companies_in(play.campaign, scenario):
+            raise Refusal(f"{named.name} wasn't in {scenario.name}.")
+        return named
+    sides = companies_in(play.campaign, scenario) if scenario else callers_playing_companies(play)
     sides = [side for side in sides if side.player == play.actor.id] or sides
+    if scenario and not sides:
+        raise Refusal(f"The companies of {scenario.name} have left the league.")
     if not sides:
         return company_named(play, None)
+    several_scenarios = scenario is None and len({side.scenario for side in sides}) > 1
     # The form names the sides, and a draw is the same for both.
-    if len({side.scenario for side in sides}) > 1 or (len(sides) > 1 and result in ("win", "loss")):
+    if several_scenarios or (len(sides) > 1 and result in ("win", "loss")):
         raise ask_which_company(play, f"Whose {result or 'game'} was it?", sides)
     return sides[0]
 
 
-def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
-    """A game that nobody planned, with whatever was rolled and noted for it."""
-    if not new_game and (last := _finished_lately(play, company)):
-        # Both players reporting one game is likelier than a second game that nobody planned.
-        if last.finished_by != play.actor.id:
-            raise _already_finished(play, last)
-        play.say(warning("This counts as a second game. If you meant the one just finished, press Undo."))
+def _result_for(scenario: Scenario, company: Company) -> Result | None:
+    return next(side.result for side in scenario.sides if side.company == company.id)
+
+
+def _add_second_report(
+    play: Play, scenario: Scenario, own: Company, result: Result | None, account: Account
+) -> None:
+    """Take a Finish button or form that reaches a scenario after the other player has finished it."""
+    if result is None:
+        raise FormNeeded(report_form(play, scenario, call("scenario addendum", scenario=scenario.id)))
+    if result != _result_for(scenario, own):
+        play.say(warning(f"The result stands as first reported. {scenario.headline}. /undo takes that back."))
+    add_to_finished(play, scenario, account)
+
+
+def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, result: Result) -> None:
+    """Ask before recording a new scenario from what may be a second report on the last one."""
+    finished = [each for each in scenarios_of(play.campaign, company.id) if each.finished_at]
+    if not finished or (upcoming and upcoming.status == "running"):
+        return
+    last = finished[-1]
+    recent = last.finished_at is not None and play.now - last.finished_at <= SAME_SCENARIO
+    agrees = result == _result_for(last, company)
+    if upcoming:
+        in_doubt = recent and agrees
+    else:
+        begun = any(off_the_books(play, fighter) for fighter in members(play.campaign, company))
+        in_doubt = recent or (agrees and last.name != OFF_THE_BOOKS and not begun)
+    if not in_doubt:
+        return
+    told = {key: said for key in ("down", "wounds", "fled", "dice") if (said := play.call.options.get(key))}
+    add = add_button(last, "Add to that game")
+    if told:
+        add = Offer(label="Add this to that game", call=call("scenario addendum", scenario=last.id, **told))
+    raise Refusal(
+        f"Your last game is already finished. {last.headline}. Is this about that game, or a new one?",
+        add.but(primary=True),
+        Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
+    )
+
+
+def _record_off_the_books(play: Play, company: Company) -> Scenario:
+    """Make a record for a scenario that nobody planned, with whatever was lately rolled and noted for it."""
     sides = (Side(name=company.name, company=company.id), Side(name=OUTSIDER))
-    scenario = Scenario(id=play.new_id(), name="A game off the books", sides=sides, status="running")
+    scenario = Scenario(id=play.new_id(), name=OFF_THE_BOOKS, sides=sides, status="running")
     play.put(company.but(scenario=scenario.id))
     for fighter in members(play.campaign, company):
         if outing := off_the_books(play, fighter):
@@ -133,35 +195,7 @@ def _off_the_books(play: Play, company: Company, *, new_game: bool) -> Scenario:
     return play.put(scenario)
 
 
-def _already_finished(play: Play, last: Scenario) -> Refusal:
-    offers = [Offer(label="This is a new game: finish it", call=play.call.given(new_game=True))]
-    if told := {key: said for key in ("down", "wounds", "fled") if (said := play.call.options.get(key))}:
-        add = call("scenario addendum", scenario=last.id, dice=play.call.options.get("dice"), **told)
-        offers.insert(0, Offer(label="Add this to that game", call=add, primary=True))
-    return Refusal(
-        f"That game is already finished. {last.headline}. /injury and /company wounds still count "
-        "for it, and /undo takes it back.",
-        *offers,
-    )
-
-
-def _warn_of_a_second_report(play: Play, last: Scenario) -> None:
-    if last.finished_by != play.actor.id:
-        play.aside(
-            warning(f"Another player has already finished {last.name}. If you meant that game, press Undo.")
-        )
-
-
-def _finished_lately(play: Play, company: Company) -> Scenario | None:
-    for scenario in reversed(play.campaign.all(Scenario)):
-        if scenario.finished_at and any(side.company == company.id for side in scenario.sides):
-            return scenario if play.now - scenario.finished_at <= SAME_SCENARIO else None
-    return None
-
-
-def _as_rescue_off_the_books(
-    play: Play, scenario: Scenario, result: Result, was_rescue: bool | None
-) -> Scenario:
+def _decide_if_rescue(play: Play, scenario: Scenario, result: Result, was_rescue: bool | None) -> Scenario:
     """By the book, the game after a Hero is lost is their rescue. Still, nobody dies on that assumption."""
     hero = awaiting_rescue(play.campaign, scenario)
     if hero and result == "loss" and was_rescue is None:
@@ -173,20 +207,38 @@ def _as_rescue_off_the_books(
     return scenario.but(rescue=hero.id) if hero and was_rescue is not False else scenario
 
 
-def _experience(play: Play, scenario: Scenario, results: dict[int | None, Result]) -> list[Step]:
-    gains: dict[int, list[str]] = {}
+def _offer_nearby_injuries(play: Play, scenario: Scenario) -> None:
+    """Offer a scenario that is recorded late the injuries that were rolled while it had no record."""
+    offers = []
+    for fighter in members(play.campaign, *companies_in(play.campaign, scenario)):
+        outings, own = fighter.outings, outing_in(fighter, scenario)
+        place = outings.index(own) if own else len(outings)
+        earlier = [outing for outing in outings[:place][-1:] if outing.scenario is None]
+        for outing in (*earlier, *outings[place + 1 : place + 2]):
+            if outing.injury and not (own and own.went_down):
+                label = f"Count {fighter.name}'s {outing.injury} for this game"
+                offers.append(move_button(fighter, outing, scenario.id, label))
+    play.offer(*offers[:_MOST_MOVE_BUTTONS])
+
+
+def _award_experience(play: Play, scenario: Scenario) -> None:
+    winner = next((side.company for side in scenario.sides if side.result == "win"), None)
+    gains: dict[int | None, list[str]] = {}
     for fighter in fighters_in(play.campaign, scenario):
-        if done := close_outing(play, fighter, scenario, won=results[fighter.company] == "win"):
-            done = play.put(credit_experience(done), quietly=True)
-            if done.xp != fighter.xp:
-                gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {done.xp}")
+        outing = outing_in(fighter, scenario)
+        assert outing, "a scenario that is over has only the models with an outing in it"
+        credited = fighter.with_outing(outing, outing.but(won=fighter.company == winner))
+        credited = play.put(credit_experience(play, credited, [scenario.id]), quietly=True)
+        if credited.xp != fighter.xp:
+            gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {credited.xp}")
     lines = [
         fact(side.name, " · ".join(gains[side.company])) for side in scenario.sides if side.company in gains
     ]
-    return [heading("Experience"), *lines] if lines else []
+    if lines:
+        play.say(heading("Experience"), *lines)
 
 
-def _reward(play: Play, scenario: Scenario, side: Side) -> list[Step]:
+def _award_influence(play: Play, scenario: Scenario, side: Side) -> list[Step]:
     company = play.campaign.get(Company, side.company)
     if company is None or side.result is None:
         return []

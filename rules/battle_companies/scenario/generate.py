@@ -37,17 +37,22 @@ def generate(
     opponent: Ref | None = None,
     opponent_rating: int | None = None,
     outside: bool = False,
+    replace: bool = False,
 ) -> None:
-    """`outside` is a button's word that the opponent's name is no slip for a company's."""
+    """The last two come from buttons: the opponent is no company here, and a chosen scenario may go."""
     home = company_named(play, company, offer_to_found=True)
     away = _opponent(play, home, opponent, opponent_rating, outside=outside)
     scenario = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
     require_participant(play, companies_in(play.campaign, scenario), "plan its game")
-    _make_way(play, scenario)
-    scenario = play.put(_with_scenario(play, scenario, mission))
+    replaced = _make_way(play, scenario, replace=replace)
+    scenario = _with_mission(play, scenario, mission)
+    scenario = play.put(scenario.but(chosen_by=play.actor.id if mission else None))
     for each in companies_in(play.campaign, scenario):
         play.put(each.but(scenario=scenario.id))
     brief(play, scenario)
+    if replaced:
+        play.aside(note(f"This replaces {replaced.fixture}."))
+        play.offer(finish_button(replaced, f"{replaced.name} was played: finish it"))
 
 
 def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, *, outside: bool) -> Side:
@@ -76,8 +81,9 @@ def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, 
     return Side(name=rival.name, company=rival.id)
 
 
-def _make_way(play: Play, scenario: Scenario) -> None:
-    """A company is in one game at a time. Generating again replaces its own planned one."""
+def _make_way(play: Play, scenario: Scenario, *, replace: bool) -> Scenario | None:
+    """A company is in one scenario at a time. Call off its own planned one, if any, and return that."""
+    replaced = None
     for side in scenario.sides:
         company = play.campaign.get(Company, side.company)
         old = scenario_of(play.campaign, company) if company else None
@@ -91,16 +97,27 @@ def _make_way(play: Play, scenario: Scenario) -> None:
             raise Refusal(
                 f"{busy} Finish it, or close it with no result.",
                 finish_button(old, "Finish that game").but(primary=True),
-                Offer(label="Close that game and generate", call=close),
+                Offer(label="Close it with no XP, and generate", call=close),
             )
         if side != scenario.sides[0]:
             cancel = call("scenario cancel", scenario=old.id).before(play.call)
-            raise Refusal(busy, Offer(label="Cancel that game and generate", call=cancel))
+            raise Refusal(
+                busy,
+                finish_button(old, "Finish that game"),
+                Offer(label="Cancel that game and generate", call=cancel),
+            )
+        if old.chosen_by not in (None, play.actor.id) and not replace:
+            raise Refusal(
+                f"Another player chose {old.fixture}, and it is still to be finished.",
+                finish_button(old, "Finish that game"),
+                Offer(label=f"Replace {old.name}", call=play.call.given(replace=True)),
+            )
         call_off(play, old)
-        play.aside(note(f"This replaces {old.fixture}."))
+        replaced = old
+    return replaced
 
 
-def _with_scenario(play: Play, scenario: Scenario, mission: str | None) -> Scenario:
+def _with_mission(play: Play, scenario: Scenario, mission: str | None) -> Scenario:
     if hero := awaiting_rescue(play.campaign, scenario):
         title = next((title for title in RESCUES if slug(title) == slug(mission or "")), None)
         if mission and not (title and is_among(play, [hero.player])):

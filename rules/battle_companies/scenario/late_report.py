@@ -1,38 +1,60 @@
-"""The other player's half of a report, which arrives after the game is finished."""
+"""A report that arrives after the finish: the other player's half, or something that was forgotten."""
 
 from rules.actions import action
-from rules.battle_companies.progression.experience import correct_experience
-from rules.battle_companies.progression.rolls import progress_all
-from rules.battle_companies.roster.company import living, reload
-from rules.battle_companies.scenario.reporting import Names, note_down, note_fled, note_wounds, roll_injuries
-from rules.battle_companies.scenario.state import Scenario, companies_in, fighters_in, require_participant
-from rules.names import counted
+from rules.battle_companies.roster.company import living
+from rules.battle_companies.roster.succession import fill_command
+from rules.battle_companies.scenario.entered_dice import ReportedDice
+from rules.battle_companies.scenario.report_form import report_form
+from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
+from rules.battle_companies.scenario.state import Scenario, any_scenario, companies_in, require_participant
+from rules.controls import Offer, call
 from rules.play import Play
-from rules.refusal import Refusal
-from rules.report import fact
+from rules.refusal import FormNeeded, Refusal
+from rules.report import Fact
+
+
+def add_button(scenario: Scenario, label: str = "Add a casualty or Wounds") -> Offer:
+    return Offer(
+        label=label, call=call("scenario addendum", scenario=scenario.id, form=True), repeatable=True
+    )
 
 
 @action("scenario addendum")
-def addendum(play: Play, *, scenario: int, down: Names = (), wounds: str = "", fled: Names = ()) -> None:
-    """What the first report already said isn't counted again."""
-    current = play.campaign.get(Scenario, scenario)
-    if current is None or current.status != "finished":
+def addendum(
+    play: Play,
+    *,
+    scenario: int,
+    down: Names = (),
+    wounds: str = "",
+    fled: Names = (),
+    shown: Tallies = (),
+    form: bool = False,
+) -> None:
+    """With `form`, it asks what there is to add."""
+    finished = any_scenario(play, scenario)
+    if finished.status != "finished":
         raise Refusal("That game's finish was undone. /scenario finish records it.")
-    companies = companies_in(play.campaign, current)
-    require_participant(play, companies, "report on its game")
-    play.about(current)
-    before = fighters_in(play.campaign, current)
-    note_wounds(play, current, wounds)
-    note_fled(play, current, fled)
-    roll_injuries(play, current, note_down(play, current, down))
-    for fighter in before:
-        was, now = fighter.last_outing, reload(play, fighter).last_outing
-        if was and now and now.fled != was.fled:
-            play.say(fact(fighter.name, "fled"))
-        if was and now and now.wounds != was.wounds:
-            play.say(fact(fighter.name, f"caused {counted(now.wounds, 'Wound')}"))
-            correct_experience(play, reload(play, fighter), and_progress=False)
-    progress_all(play, living(play.campaign, *companies))
+    require_participant(play, companies_in(play.campaign, finished), "report on its game")
+    if form:
+        raise FormNeeded(report_form(play, finished, play.call.given(form=None)))
+    add_to_finished(play, finished, Account(down, wounds, fled, shown))
+
+
+def add_to_finished(play: Play, scenario: Scenario, account: Account) -> None:
+    """Add a report to a finished scenario. What an earlier one already said isn't counted again."""
+    companies = companies_in(play.campaign, scenario)
+    alive = {company.id: len(living(play.campaign, company)) for company in companies}
+    dice = ReportedDice(play)
+    take_account(play, scenario, account, dice)
+    roll_progression(play, scenario, dice)
+    dice.check_all_used()
+    for company in companies_in(play.campaign, scenario):
+        if len(living(play.campaign, company)) < alive[company.id]:
+            fill_command(play, company)
     if not play.changes():
-        raise Refusal(f"{current.fixture} already has all of that.")
-    play.result(f"Added to {current.name}")
+        warnings = [step for step in play.steps if isinstance(step, Fact) and step.warning]
+        if warnings:
+            raise Refusal(f"That changes nothing in {scenario.fixture}.", lines=warnings)
+        raise Refusal(f"{scenario.fixture} already has all of that.")
+    play.offer(add_button(scenario, "Add more"))
+    play.result(f"Added to {scenario.name}")

@@ -1,28 +1,37 @@
-"""/company mark: marking a model as fled, down or absent."""
-
-from typing import Literal
+"""/company mark: marking a model as fled, down or absent. /company wounds shares its way of doing so."""
 
 from rules.actions import action
-from rules.battle_companies.injury.casualty import just_finished, outing_now, remind_of_roll, title_of
-from rules.battle_companies.progression.experience import correct_experience
-from rules.battle_companies.roster.company import company_of, reload
+from rules.battle_companies.injury.casualty import remind_of_roll
+from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.scenario.outing import Outing
-from rules.battle_companies.scenario.state import (
-    Scenario,
-    rerate,
-    scenario_of,
-    scenario_of_card,
-    start_if_planned,
+from rules.battle_companies.scenario.claims import Mark, objection, outing_to_claim, record_claim, with_mark
+from rules.battle_companies.scenario.history import (
+    likeliest_scenario,
+    played_outings,
+    scenario_after,
+    scenario_behind,
+    title_of,
 )
+from rules.battle_companies.scenario.outing import ABSENCES, Outing
+from rules.battle_companies.scenario.revision import progress_and_rerate, revise, save_revision
+from rules.battle_companies.scenario.state import (
+    OFF_THE_BOOKS,
+    Scenario,
+    any_scenario,
+    companies_in,
+    outing_in,
+    require_participant,
+    unstart_if_untouched,
+    why_missing,
+)
+from rules.controls import Call, Offer, call
 from rules.lookup import model_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note
-from rules.rights import require_roller
+from rules.rights import may_roll, require_roller
 
-Mark = Literal["fled", "down", "absent", "fighting"]
 _MARKS = {
     "fled": ("has fled", "A model that flees makes no injury roll, and still earns its XP."),
     "down": ("is down", "The finish makes the roll, unless /injury has by then."),
@@ -32,55 +41,150 @@ _MARKS = {
 
 
 @action("company mark")
-def mark(play: Play, *, name: Ref, status: Mark = "fled", scenario: int | None = None) -> None:
-    fighter, outing = outing_to_mark(play, name, scenario, waiting_first=True)
+def mark(
+    play: Play, *, name: Ref, status: Mark = "fled", scenario: int | None = None, after: int | None = None
+) -> None:
+    """The last two come from buttons: the scenario that is meant, or the one that it follows."""
+    fighter = model_named(play, Fighter, name)
+    waiting = fighter.unsettled
+    likeliest = likeliest_scenario(play, fighter)
+    playing = likeliest is not None and likeliest.status == "running"
+    if waiting and scenario is None and after is None and (status == "fighting" or not playing):
+        scenario = waiting.scenario  # Its player is likeliest to be correcting that.
+    target, outing = find_outing(play, fighter, scenario, after)
     if outing.injury:
         raise Refusal(
-            f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Use /undo first."
+            f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Use /undo first.",
+            *earlier_button(play, fighter, outing),
         )
-    if fighter.status != "ready":
-        raise Refusal(f"{fighter.name} is {fighter.status}. /roster edit changes that.")
-    absent = "left out by its player" if status == "absent" else ""
-    marked = outing.but(fled=status == "fled", unsettled=status == "down", absent=absent)
     title, meaning = _MARKS[status]
+    marked = with_mark(outing, status)
     if marked == outing:
-        raise Refusal(f"{fighter.name} {title} already, so nothing changed.")
-    finished = outing is fighter.last_outing
-    if not finished:
+        raise Refusal(
+            f"{fighter.name} {title} already, so nothing changed.", *earlier_button(play, fighter, outing)
+        )
+    if target is None or target.is_open:
         play.say(note(meaning))
-    save_mark(play, fighter, outing, marked)
-    remind_of_roll(play, reload(play, fighter))
+    fighter = save_claim(play, fighter, target, outing, marked)
+    remind_of_roll(play, fighter)
+    unmarked = with_mark(outing, "fighting") == outing
+    if unmarked:
+        again = call("company mark", name=fighter.id, status=status)
+        offer_to_recount(play, fighter, target, again.given(status="fighting"), again)
     play.result(f"{fighter.name} {title}")
 
 
-def outing_to_mark(
-    play: Play, name: Ref, scenario: int | None, *, waiting_first: bool = False
-) -> tuple[Fighter, Outing]:
+def find_outing(
+    play: Play, fighter: Fighter, scenario: int | None, after: int | None
+) -> tuple[Scenario | None, Outing]:
+    """The scenario that a count or a mark is for, and the model's outing in it so far."""
+    if scenario is not None:
+        target: Scenario | None = any_scenario(play, scenario)
+    elif after is not None:
+        target = scenario_after(play.campaign, fighter, after)
+    else:
+        target = likeliest_scenario(play, fighter)
+    if target is None:
+        require_roller(play, fighter)
+    elif not may_roll(play, fighter):
+        require_participant(play, companies_in(play.campaign, target), "report on its game")
+    if target and all(side.company != fighter.company for side in target.sides):
+        raise Refusal(f"{fighter.name}'s company isn't in {target.name}.")
+    if target and not target.is_open and not outing_in(fighter, target):
+        raise Refusal(f"{target.name} is over, and {fighter.name} took no part in it.")
+    outing = outing_to_claim(play, fighter, target)
+    if target:
+        why = why_missing(fighter, target)
+    else:
+        why = "" if outing.injury else ABSENCES.get(fighter.status, "")
+    if why in ABSENCES.values():
+        raise Refusal(
+            f"{fighter.name} isn't in that game, being {why}. /roster edit changes its status.",
+            *earlier_button(play, fighter, outing),
+        )
+    return target, outing
+
+
+def _earlier_outings(play: Play, fighter: Fighter, outing: Outing | None) -> list[Outing]:
+    """The outings before this one that the command in hand could be meant for, the latest first."""
+    earlier = played_outings(play.campaign, fighter, before=outing)
+    if play.call.verb == "company mark":
+        return [each for each in earlier if each.may_yet_roll and not each.unsettled]
+    return [each for each in earlier if not each.absent]
+
+
+def earlier_button(play: Play, fighter: Fighter, outing: Outing) -> list[Offer]:
+    """For a refusal, the button that repeats the command for the model's scenario before, if it has one."""
+    return [
+        Offer(
+            label=f"It was in {title_of(play.campaign, each)}", call=play.call.given(scenario=each.scenario)
+        )
+        for each in _earlier_outings(play, fighter, outing)[:1]
+    ]
+
+
+def save_claim(
+    play: Play, fighter: Fighter, scenario: Scenario | None, outing: Outing, claimed: Outing
+) -> Fighter:
+    """Save a count or a mark, if the caller may make it, and say which scenario it is for."""
+    if reason := objection(play, fighter, outing, claimed):
+        raise Refusal(reason)
+    if scenario and not scenario.is_open:
+        play.say(note(f"Counted for {scenario.name}, which is over."))
+    elif scenario and "scenario" not in play.call.options:
+        play.aside(note(f"Counted for {scenario.name}."))
+    elif scenario is None and not claimed.unsettled:
+        play.aside(
+            note("No game is planned, so this counts for a /scenario finish that follows within a day.")
+        )
+    fighter = record_claim(play, fighter, scenario, claimed)
+    if scenario and play.call.then and outing.fought:
+        unstart_if_untouched(play, scenario, fighter)
+    if scenario and scenario.status == "finished":
+        progress_and_rerate(play, fighter)
+    return reload(play, fighter)
+
+
+def offer_to_recount(
+    play: Play, fighter: Fighter, scenario: Scenario | None, take_back: Call, repeat: Call
+) -> None:
+    """Offer to take a count or a mark out of its scenario, and to repeat it in the one before or after."""
+    from_its_card = scenario and scenario.is_open and "scenario" in play.call.options
+    if from_its_card or not may_roll(play, fighter):
+        return
+    earlier = _earlier_outings(play, fighter, outing_in(fighter, scenario) if scenario else fighter.outing)
+    if scenario:
+        take_back = take_back.given(scenario=scenario.id)
+    if earlier:
+        previous = earlier[0].scenario
+        first = take_back
+        if scenario is None:
+            first = call(
+                "company uncount", name=fighter.id, after=previous, count=take_back.options.get("count")
+            )
+        label = f"Count it for {title_of(play.campaign, earlier[0])}"
+        play.offer(Offer(label=label, call=first.before(repeat.given(scenario=previous))))
+    if scenario and not scenario.is_open:
+        play.offer(
+            Offer(label="It was in a new game", call=take_back.before(repeat.given(after=scenario.id)))
+        )
+
+
+@action("company uncount")
+def take_back_off_the_books(play: Play, *, name: int, after: int, count: int = 0) -> None:
+    """Take back a mark, or a negative `count` of Wounds, that was noted off the books after a scenario.
+
+    A finish may have given that a record since, or left it behind, so it can't be named by a scenario.
+    """
     fighter = model_named(play, Fighter, name)
     require_roller(play, fighter)
-    if scenario is not None:
-        scenario_of_card(play, scenario)
-    elif waiting_first and fighter.unsettled:
-        return fighter, fighter.unsettled
-    if last := just_finished(play, fighter):
-        return fighter, last
-    outing = outing_now(play, fighter, scenario_of(play.campaign, company_of(play.campaign, fighter)))
-    if fighter.unsettled not in (None, outing):
-        raise Refusal(f"{fighter.name}'s last injury comes first. /roster show has the buttons for it.")
-    if fighter.status != "ready" and not outing.injury:
-        raise Refusal(f"{fighter.name} is {fighter.status}, so isn't in the game. /roster edit changes that.")
-    return fighter, outing
-
-
-def save_mark(play: Play, fighter: Fighter, was: Outing, outing: Outing) -> None:
-    scenario = play.campaign.get(Scenario, outing.scenario)
-    play.about(scenario)
-    if was is fighter.last_outing:
-        play.say(note(f"Counted for {title_of(play, outing)}, which has finished."))
-        correct_experience(play, play.put(fighter.but(last_outing=outing)))
-        return
-    if outing.scenario is None and not outing.unsettled:
-        play.aside(note("No game is planned, so this counts only if /scenario finish follows within a day."))
-    if scenario and (outing.wounds or outing.fled or outing.unsettled):
-        start_if_planned(play, scenario)
-    rerate(play, fighter, play.put(fighter.but(outing=outing)))
+    last = outing_in(fighter, any_scenario(play, after))
+    for outing in fighter.outings[fighter.outings.index(last) + 1 :] if last else ():
+        scenario = scenario_behind(play.campaign, outing)
+        if scenario is None or scenario.name == OFF_THE_BOOKS:
+            taken = outing.but(wounds=max(outing.wounds + count, 0))
+            if not count and not outing.injury:
+                taken = with_mark(outing, "fighting")
+            save_revision(play, revise(play, fighter, outing, taken))
+            break
+    play.result("It no longer counts for a game off the books")

@@ -11,6 +11,9 @@ from rules.frozen import Frozen
 # default. A button moves it at any time.
 SAME_SCENARIO = timedelta(hours=24)
 
+# Why a model with each status misses a scenario.
+ABSENCES = {"resting": "resting", "lost": "lost in battle", "dead": "dead"}
+
 
 class Outing(Frozen):
     """A model's part in one scenario. It is kept on the model, so that undoing one roll disturbs no other."""
@@ -31,8 +34,11 @@ class Outing(Frozen):
 
     # The injury's dice and what they did, so that it can be worked out again in another scenario.
     rolls: tuple[int, ...] = ()  # the modified total, and a second one after Just a Scratch
+    modifier: int = 0
+    as_hero: bool = False  # the rolls are read on the Hero's chart
     influence_roll: int | None = None  # the D6 of The Wounds of a Hero
     healed: str = ""
+    may_heal: tuple[str, ...] = ()  # the wounds among which its player is still to choose
     fate: int = 0
     before_death: dict[str, Any] = {}  # the fields of the sheet that dying cleared
 
@@ -45,6 +51,20 @@ class Outing(Frozen):
     @property
     def fatal(self) -> bool:
         return self.injury in ("Dead", "Retired")
+
+    @property
+    def status_after(self) -> str:
+        """The status in which this outing's injury left the model."""
+        if self.fatal:
+            return "dead"
+        if self.injury == "Injured" or (self.injury == "Just a Scratch" and not self.unsettled):
+            return "resting"
+        return "lost" if self.injury == "Lost in Battle" else "ready"
+
+    @property
+    def influence(self) -> int:
+        """What this outing's injury earned the company."""
+        return (self.influence_roll or 0) if self.injury == "The Wounds of a Hero" else 0
 
     @property
     def went_down(self) -> bool:

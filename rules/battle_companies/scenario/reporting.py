@@ -1,188 +1,156 @@
-"""What the players report at a game's end: the form, and who went down, fled and caused Wounds."""
+"""A player's report on a scenario that is over: who caused Wounds, fled and went down, and their rolls."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rules.battle_companies.injury.casualty import outing_now, remind_of_roll, require_answered
-from rules.battle_companies.injury.consequences import roll_injury
-from rules.battle_companies.roster.company import Company, reload
+from rules.battle_companies.injury.casualty import remind_of_roll, require_answered
+from rules.battle_companies.injury.charts import roll_total
+from rules.battle_companies.injury.consequences import record_injury
+from rules.battle_companies.injury.replay import patient_for
+from rules.battle_companies.roster.company import living, reload
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.claims import objection, record_claim, with_mark
+from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.outing import Outing
-from rules.battle_companies.scenario.state import Scenario, fighters_in, on_the_field, why_missing
-from rules.battle_companies.scenario.wounds import MAX_WOUNDS
+from rules.battle_companies.scenario.report_form import read_wounds
+from rules.battle_companies.scenario.revision import progress_and_rerate
+from rules.battle_companies.scenario.state import Scenario, companies_in, fighters_in, outing_in, why_missing
 from rules.choices import open_choices, put_to_player
-from rules.controls import MAX_PICKS, Blank, Call, Form, Pick
-from rules.lookup import entries, models_named
-from rules.names import near, quoted, tidy
+from rules.lookup import models_named
+from rules.names import counted
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
-from rules.report import heading, warning
+from rules.report import fact, heading, note, warning
 from rules.rights import may_roll
 
 Names = str | Sequence[Ref]
-_COUNT = r"(?P<count>[0-9]{1,6})(?: wounds?)?"
-_TALLIES = (
-    rf"(?P<name>.+?)(?: ?[:=] ?| - | [x×]? ?){_COUNT}",
-    rf"(?P<name>.+?) ?\({_COUNT}\)",
-    rf"{_COUNT}(?: ?[x×])? (?P<name>.+)",
-)
+Tallies = Sequence[tuple[int, int]]  # each a model's id, and the Wounds that it caused
 
 
-def debrief_form(play: Play, scenario: Scenario, company: Company, call: Call) -> Form:
-    """Asks for the result, and whatever else the command left out."""
-    other = next(side.name for side in scenario.sides if side.company != company.id)
-    results = (
-        Pick(label=f"Win for {company.name}", value="win"),
-        Pick(label="Draw", value="draw"),
-        Pick(label=f"Loss: {other} won", value="loss"),
-    )
-    outings = [
-        (fighter, outing_now(play, fighter, scenario)) for fighter in on_the_field(play.campaign, scenario)
-    ]
-    standing = [
-        Pick(label=f.name, value=f.id)
-        for f, outing in outings
-        if outing.may_yet_roll and not outing.unsettled
-    ]
-    picks = tuple(standing) if len(standing) <= MAX_PICKS else ()
-    hint = "" if picks else "Names, separated by commas"
-    tally = ", ".join(f"{fighter.name} {outing.wounds}" for fighter, outing in outings if outing.wounds)
-    blanks = (
-        Blank(option="result", label="Result", required=True, picks=results),
-        Blank(
-            option="down",
-            label="Who went down, and is still to roll",
-            hint=hint,
-            picks=picks,
-            many=bool(picks),
-        ),
-        Blank(
-            option="wounds",
-            label="Wounds caused",
-            hint="Like Beren 2, Hal 1",
-            default=tally[:4000],
-            long=True,
-        ),
-        Blank(option="fled", label="Who fled", hint=hint, picks=picks, many=bool(picks)),
-        Blank(
-            option="dice", label="Dice you rolled yourself", hint="Injuries in roster order, then progression"
-        ),
-    )
-    return Form(
-        title=f"Finish {scenario.name}",
-        call=call,
-        blanks=tuple(b for b in blanks if b.option not in call.options),
-    )
+@dataclass(frozen=True)
+class Account:
+    """What one player reports. `shown` holds the tallies that their form was filled in with."""
+
+    down: Names = ()
+    wounds: str = ""
+    fled: Names = ()
+    shown: Tallies = ()
 
 
-def note_wounds(play: Play, scenario: Scenario, typed: str) -> None:
-    """Each figure is the model's total for the game, in place of any tally kept during it."""
-    for fighter, count in _read_wounds(play, typed):
-        _note(play, fighter, scenario, _taking_part(play, fighter, scenario).but(wounds=count))
-
-
-def note_fled(play: Play, scenario: Scenario, names: Names) -> None:
-    for fighter in models_named(play, Fighter, names):
-        outing = _taking_part(play, fighter, scenario)
-        if outing.injury:
-            raise Refusal(
-                f"{fighter.name} has rolled an injury, so can't have fled. Use /undo, or leave them out."
-            )
-        _note(play, fighter, scenario, outing.but(fled=True, unsettled=False))
-
-
-def note_down(play: Play, scenario: Scenario, names: Names) -> list[Fighter]:
-    """Everyone who is still to roll: those named, in that order, and then those marked during the game."""
-    named = models_named(play, Fighter, names)
+def take_account(play: Play, scenario: Scenario, account: Account, dice: ReportedDice) -> None:
+    """Record a report, and roll the caller's injuries. A rival's wait for their own player."""
+    for fighter, count in _changed_tallies(play, account):
+        if outing := _outing_of(play, fighter, scenario):
+            tallied = outing.tallied or may_roll(play, fighter)
+            _claim(play, fighter, scenario, outing, outing.but(wounds=count, tallied=tallied))
+    for fighter in models_named(play, Fighter, account.fled):
+        if outing := _outing_of(play, fighter, scenario):
+            if outing.injury and may_roll(play, fighter):
+                raise Refusal(
+                    f"{fighter.name} has rolled an injury, so can't have fled. Use /undo, or leave them out."
+                )
+            _claim(play, fighter, scenario, outing, with_mark(outing, "fled"))
+    named = models_named(play, Fighter, account.down)
     for fighter in named:
-        outing = _taking_part(play, fighter, scenario)
-        if outing.fled:
-            raise Refusal(
-                f"{fighter.name} fled, so makes no roll. Leave them out, or correct it with /company mark."
-            )
-        if not outing.injury:
-            _note(play, fighter, scenario, outing.but(unsettled=True))
-        elif play.dice.waiting:  # their dice would go to the next model
-            raise Refusal(
-                f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Leave them out."
-            )
-    everyone = {f.id: reload(play, f) for f in [*named, *fighters_in(play.campaign, scenario)]}.values()
-    return [f for f in everyone if (noted := _noted(f, scenario)) and noted.unsettled and not noted.injury]
+        _claim_down(play, fighter, scenario, dice)
+    # Discord gives a menu's picks in no fixed order, so only typed names set the order of the dice.
+    first = named if isinstance(account.down, str) else []
+    everyone = {f.id: reload(play, f) for f in (*first, *fighters_in(play.campaign, scenario))}
+    _roll_injuries(play, scenario, list(everyone.values()), dice)
 
 
-def roll_injuries(play: Play, scenario: Scenario, down: list[Fighter]) -> None:
-    scratched = [
-        c for fighter in fighters_in(play.campaign, scenario) for c in open_choices(play, fighter, "scratch")
-    ]
-    if down:
-        play.say(heading("Injuries"))
-    for fighter in down:
-        if may_roll(play, fighter):
-            require_answered(play, fighter)
-            roll_injury(play, fighter, named=True)
-        else:
-            remind_of_roll(play, fighter)
-            if play.dice.waiting:
-                play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
-    for choice in scratched:
-        hero = play.campaign.get(Fighter, choice.model)
-        if hero and hero.unsettled and hero.unsettled.scenario == scenario.id:
-            put_to_player(play, choice)
+def _changed_tallies(play: Play, account: Account) -> list[tuple[Fighter, int]]:
+    """Each figure is a model's total. One deleted from the form is 0, and one left alone says nothing."""
+    shown = dict(account.shown)
+    tallies = {fighter.id: count for fighter, count in read_wounds(play, account.wounds)}
+    totals = dict.fromkeys(shown, 0) | tallies
+    changed = [(play.campaign.get(Fighter, key), n) for key, n in totals.items() if n != shown.get(key)]
+    return [(fighter, count) for fighter, count in changed if fighter]
 
 
-def _noted(fighter: Fighter, scenario: Scenario) -> Outing | None:
-    outing = fighter.last_outing if scenario.status == "finished" else fighter.outing
-    return outing if outing and outing.scenario == scenario.id else None
-
-
-def _note(play: Play, fighter: Fighter, scenario: Scenario, outing: Outing) -> None:
-    play.put(fighter.but(last_outing=outing) if scenario.status == "finished" else fighter.but(outing=outing))
-
-
-def _taking_part(play: Play, fighter: Fighter, scenario: Scenario) -> Outing:
+def _outing_of(play: Play, fighter: Fighter, scenario: Scenario) -> Outing | None:
+    """The outing of a model that a report names. None if it is a rival's that its player has as missing."""
     if all(side.company != fighter.company for side in scenario.sides):
         raise Refusal(
             f"{fighter.name}'s company isn't in this game. Leave them out, or use /injury for them."
         )
-    if scenario.status == "finished":
-        last = _noted(fighter, scenario)
-        if last is None or last.absent or (fighter.status != "ready" and not last.injury):
-            raise Refusal(f"{fighter.name} missed this game, or has moved on since. Leave them out.")
-        return last
-    if why := why_missing(fighter, scenario):
+    fighter = reload(play, fighter)
+    why = why_missing(fighter, scenario)
+    if why and may_roll(play, fighter):
         raise Refusal(
             f"{fighter.name} missed this game ({why}). Leave them out, or correct that first with "
             "/company mark or /roster edit."
         )
-    return outing_now(play, fighter, scenario)
+    if why:
+        play.say(warning(f"{fighter.name} missed this game ({why}), so nothing is noted for it."))
+        return None
+    return outing_in(fighter, scenario)
 
 
-def _read_wounds(play: Play, typed: str) -> list[tuple[Fighter, int]]:
-    """From "Beren 2, Hal 1". A name may hold commas and digits, and on its own counts as 1."""
-    found: dict[int, tuple[Fighter, int]] = {}
-    for text, read in entries(typed, lambda text: _entry(play, text)):
-        if read is None:
-            likely = near(text, [fighter.name for fighter in play.campaign.all(Fighter)], 1)
-            guess = f" Did you mean {likely[0]}?" if likely else ""
-            raise Refusal(
-                f"{quoted(text)} isn't one model's name and a number.{guess} "
-                "Put a comma between models, like Beren 2, Hal 1."
-            )
-        fighter, count = read
-        total = count + (found[fighter.id][1] if fighter.id in found else 0)
-        if total > MAX_WOUNDS:
-            raise Refusal(
-                f"A model is credited with at most {MAX_WOUNDS} Wounds, and {fighter.name} has {total}."
-            )
-        found[fighter.id] = fighter, total
-    return list(found.values())
+def _claim(play: Play, fighter: Fighter, scenario: Scenario, outing: Outing, claimed: Outing) -> None:
+    if reason := objection(play, fighter, outing, claimed):
+        play.say(warning(reason))
+        return
+    if scenario.status == "finished" and claimed.wounds != outing.wounds:
+        play.say(fact(fighter.name, f"caused {counted(claimed.wounds, 'Wound')}"))
+    elif scenario.status == "finished" and claimed.fled != outing.fled:
+        play.say(fact(fighter.name, "fled"))
+    elif outing.wounds and claimed.wounds != outing.wounds:
+        play.say(note(f"{fighter.name}'s tally goes from {outing.wounds} to {claimed.wounds}."))
+    if claimed != outing:
+        record_claim(play, reload(play, fighter), scenario, claimed)
 
 
-def _entry(play: Play, text: str) -> tuple[Fighter, int] | None:
-    for shape in _TALLIES:
-        counted = re.fullmatch(shape, tidy(text), re.IGNORECASE)
-        if counted and (fighter := play.campaign.find(Fighter, counted["name"])):
-            return fighter, int(counted["count"])
-    fighter = play.campaign.find(Fighter, text)
-    return (fighter, 1) if fighter else None
+def _claim_down(play: Play, fighter: Fighter, scenario: Scenario, dice: ReportedDice) -> None:
+    outing = _outing_of(play, fighter, scenario)
+    own = may_roll(play, fighter)
+    if outing is None:
+        return
+    if outing.fled and own:
+        raise Refusal(
+            f"{fighter.name} fled, so makes no roll. Leave them out, or correct it with /company mark."
+        )
+    if outing.injury and own and dice.in_turn:  # Its die would go to the next model.
+        raise Refusal(
+            f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Leave them out."
+        )
+    if not outing.injury and fighter.status != "dead":
+        _claim(play, fighter, scenario, outing, with_mark(outing, "down"))
+    elif not outing.injury:
+        play.say(warning(f"{fighter.name} has died since. /injury for it can still roll for this game."))
+
+
+def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice: ReportedDice) -> None:
+    outings = [(fighter, outing_in(fighter, scenario)) for fighter in fighters]
+    unsettled = [(fighter, outing) for fighter, outing in outings if outing and outing.unsettled]
+    down = [(fighter, outing) for fighter, outing in unsettled if not outing.injury]
+    to_roll = sum(may_roll(play, fighter) for fighter, _ in down)
+    if down:
+        play.say(heading("Injuries"))
+    for fighter, outing in down:
+        if not may_roll(play, fighter):
+            remind_of_roll(play, fighter)
+            if dice.in_turn:
+                play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
+            continue
+        require_answered(play, fighter)
+        to_roll -= 1
+        with dice.of(fighter):
+            total = roll_total(play, patient_for(fighter, outing), f"{fighter.name}'s injury")
+        with dice.of(fighter, reserved=to_roll):  # The Wounds of a Hero rolls a D6.
+            record_injury(play, fighter, outing, [total], named=True)
+    for fighter, outing in unsettled:
+        if outing.injury:
+            for choice in open_choices(play, fighter, "scratch"):
+                put_to_player(play, choice)
+
+
+def roll_progression(play: Play, scenario: Scenario, dice: ReportedDice) -> None:
+    """Make the progression rolls that both companies are owed, in roster order."""
+    start = len(play.steps)
+    for fighter in living(play.campaign, *companies_in(play.campaign, scenario)):
+        with dice.of(fighter):
+            progress_and_rerate(play, fighter)
+    if len(play.steps) > start:
+        play.steps.insert(start, heading("Progression"))

@@ -1,10 +1,10 @@
-"""Lost in Battle: whose rescue a game is, and how it ends."""
+"""Lost in Battle: whose rescue a scenario is, and how it ends."""
 
 from collections.abc import Iterable
 
 from rules.actions import action
 from rules.battle_companies.book import RESCUES, Result
-from rules.battle_companies.injury.consequences import full_recovery
+from rules.battle_companies.injury.consequences import heal_after_rescue
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.succession import fill_command
@@ -24,13 +24,13 @@ def longest_lost(fighters: Iterable[Fighter]) -> Fighter | None:
 
 
 def awaiting_rescue(campaign: Campaign, scenario: Scenario) -> Fighter | None:
-    """Who a game must be played for. A Hero lost in this very game waits for the next."""
+    """The Hero whom a scenario must be played for. One lost in that very scenario waits for the next."""
     earlier = (f for f in fighters_in(campaign, scenario) if not ((o := outing_in(f, scenario)) and o.injury))
     return longest_lost(earlier)
 
 
 def rescue_objective(campaign: Campaign, scenario: Scenario) -> Fighter | None:
-    """The Hero that a game is played for, unless an edit has since brought them home."""
+    """The Hero that a scenario is played for, unless an edit has since brought them home."""
     hero = campaign.get(Fighter, scenario.rescue)
     in_game = hero and any(company.id == hero.company for company in companies_in(campaign, scenario))
     return hero if hero and in_game and hero.status == "lost" else None
@@ -44,7 +44,7 @@ def make_rescue(play: Play, scenario: Scenario, hero: Fighter, title: str | None
 def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
     if result == "win":
         play.say(fact(f"{hero.name} is rescued", "a Full Recovery."))
-        full_recovery(play, play.put(hero.but(status="ready", lost_since=0)), named=True)
+        heal_after_rescue(play, play.put(hero.but(status="ready", lost_since=0)))
     elif result == "draw":
         play.say(fact(f"{hero.name} is rescued", "home again, to miss the next game."))
         play.put(hero.but(status="resting", lost_since=0))

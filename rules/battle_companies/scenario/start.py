@@ -3,9 +3,10 @@
 from typing import Literal
 
 from rules.actions import action
-from rules.battle_companies.injury.casualty import finish_button, outing_now
+from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.briefing import brief
+from rules.battle_companies.scenario.history import with_outing_in
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
 from rules.battle_companies.scenario.state import (
     Scenario,
@@ -15,7 +16,6 @@ from rules.battle_companies.scenario.state import (
     rate_sides,
     require_open_scenario,
     require_participant,
-    why_missing,
 )
 from rules.choices import buttons, open_choices
 from rules.controls import Offer, call
@@ -61,8 +61,7 @@ def start(
         brief(play, current)
         return
     for fighter in waiting:
-        if fighter.unsettled is fighter.last_outing:
-            _leave_out(play, fighter, current, why_missing(fighter, current))
+        _leave_out(play, fighter, current, "an injury is still to be settled")
     if not rescue_objective(play.campaign, current) and (hero := awaiting_rescue(play.campaign, current)):
         play.say(fact(f"{hero.name} has been lost", f"a rescue takes the place of {current.name}."))
         current = make_rescue(play, current, hero)
@@ -107,4 +106,5 @@ def _roll_old_battle_wounds(play: Play, hero: Fighter, scenario: Scenario) -> No
 
 
 def _leave_out(play: Play, fighter: Fighter, scenario: Scenario, reason: str) -> None:
-    play.put(fighter.but(outing=outing_now(play, fighter, scenario).but(absent=reason)))
+    fighter, outing = with_outing_in(play, fighter, scenario)
+    play.put(fighter.but(outing=outing.but(absent=reason)))

@@ -1,4 +1,4 @@
-"""A game between two companies: its record, which one a command means, and who takes the field."""
+"""A scenario between two companies: its record, which one a command means, and who takes the field."""
 
 from collections import Counter
 from datetime import datetime
@@ -15,7 +15,7 @@ from rules.battle_companies.roster.company import (
 )
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import against_the_odds, worth
-from rules.battle_companies.scenario.outing import Outing
+from rules.battle_companies.scenario.outing import ABSENCES, Outing
 from rules.campaign import Campaign
 from rules.frozen import Frozen
 from rules.play import Play
@@ -25,6 +25,7 @@ from rules.report import note
 from rules.rights import is_among
 
 OUTSIDER = "an outside opponent"
+OFF_THE_BOOKS = "A game off the books"  # the name of a scenario that nobody planned
 
 
 class Side(Frozen):
@@ -43,8 +44,15 @@ class Scenario(records.Scenario):
     rules: str = ""  # what a group's own table says of it
     rescue: int | None = None  # the lost Hero that it is played for
     started_by: int | None = None  # the log's number for the action that started it in passing
+    chosen_by: int | None = None  # the player who picked it, if it wasn't rolled
+    cancel_asked_by: int | None = None
     finished_at: datetime | None = None
     finished_by: int | None = None
+
+    @property
+    def was_played(self) -> bool:
+        """Whether it is over and counts as one that a resting model has missed."""
+        return self.status in ("finished", "closed")
 
     @property
     def fixture(self) -> str:
@@ -73,24 +81,24 @@ def companies_in(campaign: Campaign, scenario: Scenario) -> list[Company]:
 
 
 def fighters_in(campaign: Campaign, scenario: Scenario) -> list[Fighter]:
-    """Both companies' models in roster order, with those who have died in this game."""
+    """The models that took part or were missing, in roster order, with those who died in it."""
     everyone = members(campaign, *companies_in(campaign, scenario))
-    return [fighter for fighter in everyone if fighter.status != "dead" or outing_in(fighter, scenario)]
+    return [f for f in everyone if (scenario.is_open and f.status != "dead") or outing_in(f, scenario)]
 
 
 def outing_in(fighter: Fighter, scenario: Scenario) -> Outing | None:
-    return fighter.outing if fighter.outing and fighter.outing.scenario == scenario.id else None
+    return next((outing for outing in reversed(fighter.outings) if outing.scenario == scenario.id), None)
 
 
 def why_missing(fighter: Fighter, scenario: Scenario) -> str:
     """Why a model isn't taking part, or nothing if it is."""
     outing = outing_in(fighter, scenario)
-    if outing and (outing.injury or outing.unsettled):
-        return ""
+    if not scenario.is_open:
+        return outing.absent if outing else "not yet in the company"
+    if outing and (outing.went_down or (outing.fought and fighter.status != "dead")):
+        return outing.absent
     if fighter.status != "ready":
-        return {"resting": "resting", "lost": "lost in battle", "dead": "dead"}[fighter.status]
-    if fighter.unsettled:
-        return "an injury is still to be settled"
+        return ABSENCES[fighter.status]
     return outing.absent if outing else ""
 
 
@@ -99,7 +107,7 @@ def on_the_field(campaign: Campaign, scenario: Scenario) -> list[Fighter]:
 
 
 def rate_sides(campaign: Campaign, scenario: Scenario) -> Scenario:
-    """The game with the ratings of those who would take the field now."""
+    """Give each company's side the rating of the models that would take the field now."""
     field = on_the_field(campaign, scenario)
     return scenario.but(
         sides=[
@@ -132,7 +140,7 @@ def rerate(play: Play, before: Fighter | None, after: Fighter | None) -> None:
 
 
 def start_if_planned(play: Play, scenario: Scenario) -> Scenario:
-    """A game that was only planned is started, since play has plainly begun."""
+    """Start a scenario that was only planned, since a result shows that play has begun."""
     if scenario.status == "planned":
         with play.incidentally():
             scenario = play.put(
@@ -141,6 +149,22 @@ def start_if_planned(play: Play, scenario: Scenario) -> Scenario:
         play.aside(note(f"Nobody had started {scenario.name}, so it began without Old Battle Wound rolls."))
     play.about(scenario)
     return scenario
+
+
+def unstart_if_untouched(play: Play, scenario: Scenario, changed: Fighter) -> None:
+    """Put a scenario back to planned, if it was started in passing and now has no result in it."""
+    if scenario.status != "running" or scenario.started_by is None:
+        return
+    everyone = [changed, *(f for f in fighters_in(play.campaign, scenario) if f.id != changed.id)]
+    outings = [outing_in(fighter, scenario) for fighter in everyone]
+    if not any(outing and outing.fought for outing in outings):
+        play.put(scenario.but(status="planned", started_by=None))
+        play.aside(note(f"{scenario.name} is waiting for its start again."))
+
+
+def scenarios_of(campaign: Campaign, company: int) -> list[Scenario]:
+    """Every scenario that a company has been in, the oldest first."""
+    return [each for each in campaign.all(Scenario) if any(side.company == company for side in each.sides)]
 
 
 def players_of(campaign: Campaign, *companies: Company) -> set[int | None]:
@@ -157,12 +181,21 @@ def require_participant(play: Play, companies: list[Company], deed: str) -> None
 
 
 def scenario_of_card(play: Play, scenario: int) -> Scenario:
-    """The game that a button was made for."""
+    """The scenario that a button was made for, which must still be planned or running."""
     current = play.campaign.get(Scenario, scenario)
     if current is None or not current.is_open:
         raise Refusal("That game is over, or was replaced. /scenario show has the current one.")
     play.about(current)
     return current
+
+
+def any_scenario(play: Play, scenario: int) -> Scenario:
+    """The scenario that a button was made for, however long it has been over."""
+    named = play.campaign.get(Scenario, scenario)
+    if named is None:
+        raise Refusal("That game was undone. /scenario show has the current one.")
+    play.about(named)
+    return named
 
 
 def callers_playing_companies(play: Play) -> list[Company]:
@@ -174,7 +207,7 @@ def callers_playing_companies(play: Play) -> list[Company]:
 
 
 def require_open_scenario(play: Play, company: Ref | None, scenario: int | None = None) -> Scenario:
-    """The game of a button, of the company named, or the only one of the caller's."""
+    """The open scenario of a button, of the company named, or else the caller's only one."""
     if scenario is not None:
         return scenario_of_card(play, scenario)
     if company is not None:

@@ -1,25 +1,39 @@
 """/company wounds: counting the Wounds that a model has caused."""
 
 from rules.actions import action
-from rules.battle_companies.scenario.marks import outing_to_mark, save_mark
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.claims import MAX_WOUNDS
+from rules.battle_companies.scenario.marks import earlier_button, find_outing, offer_to_recount, save_claim
+from rules.controls import call
+from rules.lookup import model_named
 from rules.names import counted
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
-
-MAX_WOUNDS = 99
+from rules.rights import may_roll
 
 
 @action("company wounds")
-def count_wounds(play: Play, *, name: Ref, count: int = 1, scenario: int | None = None) -> None:
-    fighter, outing = outing_to_mark(play, name, scenario)
+def count_wounds(
+    play: Play, *, name: Ref, count: int = 1, scenario: int | None = None, after: int | None = None
+) -> None:
+    """The last two come from buttons: the scenario that is meant, or the one that it follows."""
+    fighter = model_named(play, Fighter, name)
+    target, outing = find_outing(play, fighter, scenario, after)
     if outing.absent:
-        raise Refusal(f"{fighter.name} is missing this game: {outing.absent}. /company mark overrules that.")
+        raise Refusal(
+            f"{fighter.name} is missing this game: {outing.absent}. /company mark overrules that.",
+            *earlier_button(play, fighter, outing),
+        )
     total = outing.wounds + count
     if not count or not 0 <= total <= MAX_WOUNDS:
         raise Refusal(
             f"{fighter.name} has caused {counted(outing.wounds, 'Wound')}, and the tally runs from 0 to "
             f"{MAX_WOUNDS}. count adds to it or, below zero, takes away."
         )
-    save_mark(play, fighter, outing, outing.but(wounds=total))
+    fighter = save_claim(
+        play, fighter, target, outing, outing.but(wounds=total, tallied=may_roll(play, fighter))
+    )
+    again = call("company wounds", name=fighter.id, count=count)
+    offer_to_recount(play, fighter, target, again.given(count=-count), again)
     play.result(f"{fighter.name} has caused {counted(total, 'Wound')}", "good")

@@ -45,10 +45,12 @@ def test_four_companies_play_three_rounds_through_every_ending_of_a_rescue(leagu
     do("scenario start", by="ann")
     do("scenario start", by="cat", dice="2")
     # Grishnak is captured. Bard reaches 3 + 2 = 5 XP.
-    do("scenario finish", by="bob", result="loss", down="Gorbag", dice="12 6")
+    league.dice.rolls.append(6)
+    do("scenario finish", by="bob", result="loss", down="Gorbag", dice="12")
     league.press("Shagrat leads", by="bob")
     # Damrod takes a second Leg Wound. Hal reaches 5 XP and rolls a 6; Gob reaches 5 and rolls a 2.
-    do("scenario finish", by="ann", result="loss", down="Damrod", wounds="Gob 3", dice="5 6 2")
+    league.dice.rolls.append(2)
+    do("scenario finish", by="ann", result="loss", down="Damrod", wounds="Gob 3", dice="5 6")
 
     sheets = {
         f.name: (f.title, f.status, f.xp, f.fate, *f.conditions, *(owed.label for owed in f.owed))

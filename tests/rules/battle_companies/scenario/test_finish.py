@@ -81,7 +81,7 @@ def test_a_model_rolls_once_in_a_game(rivals):
 def test_a_second_roll_can_close_the_forgotten_game(rivals):
     begin(rivals)
     rivals.do("injury", name="Hal", dice="4")
-    rivals.press("This is a new game", rivals.refused("injury", name="Hal", dice="2"))
+    rivals.press("Close it with no XP", rivals.refused("injury", name="Hal", dice="2"))
     assert (rivals["Hal"].status, company(rivals, "Rangers").scenario) == ("dead", None)
 
 
@@ -150,11 +150,12 @@ def test_a_late_roll_can_be_moved_to_a_new_game(rivals):
     assert (rivals["Hal"].status, rivals["Hal"].xp) == ("resting", 2)
 
 
-def test_a_new_hero_is_asked_which_game_it_fell_in(rivals):
+def test_a_roll_that_is_moved_is_read_on_the_chart_for_what_the_model_was_then(rivals):
     edit(rivals, "Hal", xp=4)
     finish(rivals, dice="6")
     rivals.do("scenario generate", by="ann")
-    rivals.press("As a Warrior", rivals.refused("injury", name="Hal", dice="4"))
+    assert rivals.do("injury", name="Hal", dice="4").startswith("Hal: Arm Wound")
+    rivals.press("Count it for")
     assert (rivals["Hal"].status, rivals["Hal"].conditions) == ("resting", ())
 
 
@@ -207,7 +208,7 @@ def test_a_form_left_open_cannot_finish_a_game_twice(rivals):
     with pytest.raises(FormNeeded) as needed:
         rivals.do("scenario finish", by="ann")
     finish(rivals)
-    with pytest.raises(Refusal, match="over"):
+    with pytest.raises(Refusal, match="changes nothing"):
         rivals.perform(needed.value.form.call.given(result="win"), "ann")
 
 
@@ -259,12 +260,15 @@ def test_undoing_one_roll_leaves_a_later_one_for_another_model(rivals):
     assert [(rivals[n].status, rivals[n].xp) for n in ("Hal", "Lug")] == [("ready", 1), ("resting", 1)]
 
 
-def test_finishing_twice_says_that_it_made_a_second_game(rivals):
+@pytest.mark.parametrize("days", [0, 7])
+def test_repeating_your_own_finish_asks_and_can_add_to_that_game(rivals, days):
     begin(rivals)
-    assert "second game" not in finish(rivals, by="ann")
-    assert "counts as a second game" in finish(rivals, by="ann", new_game=False)
-    rivals.now += timedelta(days=7)
-    assert "second game" not in finish(rivals, by="ann")
+    rivals.do("scenario finish", by="ann", result="win")
+    rivals.now += timedelta(days=days)
+    rivals.press(
+        "Add this", rivals.refused("scenario finish", by="ann", result="win", wounds="Beren 1"), by="ann"
+    )
+    assert (rivals["Beren"].xp, company(rivals, "Rangers").played) == (3, 1)
 
 
 def test_a_cancelled_plan_does_not_let_the_rival_report_a_game_again(rivals):
@@ -313,11 +317,11 @@ def test_a_late_report_may_name_the_rivals_models_whose_rolls_wait_for_their_pla
     assert rivals.press("Roll for Hal", by="ann").startswith("Hal: ")
 
 
-def test_a_second_report_that_lands_on_the_unplayed_rematch_is_warned_of(rivals):
+def test_a_second_report_that_lands_on_the_unplayed_rematch_is_asked_about(rivals):
     begin(rivals)
     finish(rivals, by="ann")
     rivals.do("scenario generate", by="ann", opponent="Red Eye")
-    assert "Another player has already finished" in finish(rivals, by="bob")
+    assert "already finished" in rivals.refused("scenario finish", by="bob", result="draw").message
 
 
 def test_the_card_says_when_entered_dice_skip_a_rivals_model(rivals):

@@ -69,7 +69,7 @@ def test_closing_a_forgotten_game_serves_its_rests_and_cancelling_does_not(rival
     assert rivals["Hal"].status == "resting"
     begin(rivals)
     rivals.do("injury", name="Tom", dice="4")
-    rivals.press("Close that game and generate", rivals.refused("scenario generate", by="ann"), by="ann")
+    rivals.press("Close it with no XP", rivals.refused("scenario generate", by="ann"), by="ann")
     assert (rivals["Hal"].status, rivals["Tom"].status) == ("ready", "resting")
     assert (company(rivals, "Rangers").played, rivals["Beren"].xp) == (0, 0)
 

@@ -1,0 +1,84 @@
+"""The dice entered with a report on a scenario, and which model each is for."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.battle_companies.roster.model import Fighter
+from rules.dice import Dice, EnteredDice
+from rules.lookup import entries
+from rules.names import quoted, tidy
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.rights import may_roll
+
+
+class ReportedDice:
+    """Dice are entered by name ("Beren 9, Tom 2"), or as bare numbers that the caller's models take in turn.
+
+    The bot rolls for a model that has none, and for every model of another player's.
+    """
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._shared: EnteredDice | None = None
+        self._named: dict[int, EnteredDice] = {}
+        self._bot = play.dice
+        typed = str(play.call.options.get("dice", ""))
+        if not typed or not isinstance(play.dice, EnteredDice):
+            return
+        self._bot = play.dice.rest
+        if re.search(r"[^\W\d]", typed):
+            self._named = {
+                key: EnteredDice(text, self._bot) for key, text in _read_named(play, typed).items()
+            }
+        else:
+            self._shared = play.dice
+        play.dice = self._bot  # Any other roll is the bot's, and `check_all_used` looks for leftovers.
+
+    @property
+    def in_turn(self) -> bool:
+        """Whether bare numbers are waiting, so that it matters which model rolls next."""
+        return self._shared is not None and self._shared.waiting
+
+    @contextmanager
+    def of(self, fighter: Fighter, *, reserved: int = 0) -> Iterator[None]:
+        """Roll with a model's dice. So many bare numbers are `reserved` for the models that come after it."""
+        dice: Dice = self._named.get(fighter.id, self._bot)
+        if self._shared and self._shared.left > reserved and may_roll(self._play, fighter):
+            dice = self._shared
+        self._play.dice = dice
+        try:
+            yield
+        finally:
+            self._play.dice = self._bot
+
+    def check_all_used(self) -> None:
+        for dice in (self._shared, *self._named.values()):
+            if dice:
+                dice.check_all_used()
+
+
+def _read_named(play: Play, typed: str) -> dict[int, str]:
+    named: dict[int, str] = {}
+    for text, read in entries(typed, lambda text: _read_entry(play, text)):
+        if read is None:
+            raise Refusal(
+                f"{quoted(text)} isn't one model's name and its dice. Write them like Beren 9, Tom 3+4."
+            )
+        fighter, rolls = read
+        if not may_roll(play, fighter):
+            raise Refusal(f"{fighter.name} is another player's, who enters its dice. Leave it out of yours.")
+        named[fighter.id] = f"{named.get(fighter.id, '')} {rolls}"
+    return named
+
+
+def _read_entry(play: Play, text: str) -> tuple[Fighter, str] | None:
+    """A name may end in a number, so the longest name that is on the roster wins."""
+    text = tidy(text)
+    for gap in reversed(list(re.finditer(r" ?[:=] ?| - | ", text))):
+        rolls = text[gap.end() :]
+        fighter = play.campaign.find(Fighter, text[: gap.start()])
+        if fighter and re.fullmatch(r"[0-9][0-9+, ]*", rolls):
+            return fighter, rolls
+    return None

@@ -1,0 +1,154 @@
+"""The one way in which a result changes a model's part in a scenario, on time or late.
+
+`revise` works the model's sheet out as if the result had been reported in order. `save_revision` then carries
+the change to its company, its scenarios' ratings and its open choices.
+"""
+
+from rules.battle_companies.injury.questions import keep_questions_in_step
+from rules.battle_companies.injury.replay import replay_injuries
+from rules.battle_companies.progression.experience import credit_experience
+from rules.battle_companies.progression.rolls import progress
+from rules.battle_companies.roster.company import Company, company_of, reload
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.rating import worth
+from rules.battle_companies.roster.succession import appoint_leader
+from rules.battle_companies.scenario.history import as_before_death, scenario_behind, with_outing_in, worth_in
+from rules.battle_companies.scenario.outing import ABSENCES, Outing
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    outing_in,
+    rerate,
+    scenario_of,
+    scenarios_of,
+    why_missing,
+)
+from rules.choices import drop_choices
+from rules.play import Play
+from rules.report import note
+
+
+def revise(play: Play, fighter: Fighter, outing: Outing, revised: Outing) -> Fighter:
+    """The model with one of its outings changed, and everything that follows from that. It isn't saved."""
+    if fighter.status == "dead":
+        fighter = _revive(play, fighter)
+    before = fighter
+    if _injury_of(outing) != _injury_of(revised):
+        fighter = replay_injuries(play, fighter, outing, revised)
+    else:
+        fighter = fighter.with_outing(outing, revised)
+    changed = [
+        new.scenario
+        for old, new in zip(before.outings, fighter.outings, strict=True)
+        if (old.absent, old.fatal, old.wounds) != (new.absent, new.fatal, new.wounds)
+        and _is_finished(play, new)
+    ]
+    fighter = credit_experience(play, fighter, changed)
+    return _slay(fighter) if any(each.fatal for each in fighter.outings) else fighter
+
+
+def _injury_of(outing: Outing) -> tuple[object, ...]:
+    return outing.rolls, outing.injury, outing.healed, outing.status_after
+
+
+def _is_finished(play: Play, outing: Outing) -> bool:
+    scenario = scenario_behind(play.campaign, outing)
+    return scenario is not None and scenario.status == "finished"
+
+
+def _slay(fighter: Fighter) -> Fighter:
+    """Kill a model, and keep what dying clears from its sheet in the outing that killed it."""
+    alive, dead = fighter.model_dump(mode="json"), fighter.slain().model_dump(mode="json")
+    cleared = {field: value for field, value in alive.items() if value != dead[field]}
+    outings = [
+        each.but(unsettled=False, before_death=cleared if each.fatal else {}) for each in fighter.outings
+    ]
+    return fighter.slain().with_outings(outings)
+
+
+def _revive(play: Play, fighter: Fighter) -> Fighter:
+    """A model that an injury killed, as it was before. If the revision leaves that injury, it dies again."""
+    fatal = next((outing for outing in fighter.outings if outing.fatal), None)
+    if fatal is None:
+        return fighter
+    fighter = as_before_death(fighter, fatal)
+    # The dead are left out of the scenarios that follow, and would have been in them.
+    for scenario in scenarios_of(play.campaign, fighter.company):
+        followed = scenario.id > fatal.scenario if fatal.scenario else _ended_after(scenario, fatal)
+        if followed and scenario.was_played and not outing_in(fighter, scenario):
+            fighter, missed = with_outing_in(play, fighter, scenario)
+            fighter = fighter.with_outing(missed, missed.but(absent=ABSENCES["dead"]))
+    return fighter
+
+
+def _ended_after(scenario: Scenario, outing: Outing) -> bool:
+    return scenario.finished_at is not None and scenario.finished_at > outing.at
+
+
+def save_revision(play: Play, fighter: Fighter, *, quietly: bool = False, named: bool = False) -> Fighter:
+    """Save a revised model. `named` puts its name on its buttons, for a card about several models."""
+    before = reload(play, fighter)
+    play.put(fighter, quietly=quietly)
+    if fighter.status == "dead":
+        drop_choices(play, fighter)
+    else:
+        keep_questions_in_step(play, fighter, named=named)
+    if before.status == "dead" and fighter.rank == "leader":
+        appoint_leader(play, fighter)
+    earned = {outing.entry: outing.influence for outing in before.outings}
+    dropped_off = earned.keys() - {outing.entry for outing in fighter.outings}
+    gain = sum(outing.influence for outing in fighter.outings) - sum(
+        influence for entry, influence in earned.items() if entry not in dropped_off
+    )
+    _add_influence(play, company_of(play.campaign, fighter), gain)
+    _correct_ratings(play, before, fighter)
+    return fighter
+
+
+def _add_influence(play: Play, company: Company, amount: int) -> None:
+    if amount:
+        play.put(company.but(influence=max(company.influence + amount, 0)))
+
+
+def _correct_ratings(play: Play, before: Fighter, after: Fighter) -> None:
+    """Correct the rating of each scenario that a model has joined or left, or is worth more or less in."""
+    ids = [outing.scenario for outing in after.outings]
+    if current := scenario_of(play.campaign, company_of(play.campaign, after)):
+        ids.append(current.id)
+    for key in dict.fromkeys(ids):
+        scenario = play.campaign.get(Scenario, key)
+        if scenario and scenario.status in ("running", "finished", "closed"):
+            shift = _points_fielded(after, scenario) - _points_fielded(before, scenario)
+            if shift:
+                _shift_rating(play, scenario, after.company, shift)
+
+
+def _points_fielded(fighter: Fighter, scenario: Scenario) -> int:
+    """What a model adds to a scenario's rating. What befell it there doesn't count."""
+    if why_missing(fighter, scenario):
+        return 0
+    outing = outing_in(fighter, scenario)
+    if outing is None:
+        return worth(fighter)
+    return worth_in(fighter, outing) if outing.worth is None else outing.worth
+
+
+def _shift_rating(play: Play, scenario: Scenario, company: int, shift: int) -> None:
+    """Change one side's rating and, after a finish, the against-the-odds Influence that it gave."""
+    own = next((side for side in scenario.sides if side.company == company), None)
+    if own is None or own.rating is None:
+        return
+    sides = [side.but(rating=max(own.rating + shift, 0)) if side == own else side for side in scenario.sides]
+    corrected = play.put(scenario.but(sides=sides))
+    play.say(note(f"{own.name}'s rating in {scenario.name} changes by {shift:+}."))
+    for old, new in zip(scenario.sides, corrected.sides, strict=True):
+        paid = play.campaign.get(Company, new.company)
+        if paid and scenario.status == "finished":
+            _add_influence(play, paid, corrected.bonus(new) - scenario.bonus(old))
+
+
+def progress_and_rerate(play: Play, fighter: Fighter) -> None:
+    """Make a model's progression rolls. If its next scenario has begun, its rating follows."""
+    before = reload(play, fighter)
+    if before.status != "dead":
+        progress(play, before)
+        rerate(play, before, reload(play, fighter))
