@@ -11,7 +11,6 @@ from rules.battle_companies.scenario.state import (
     end_scenario,
     fighters_in,
     outing_in,
-    rate_sides,
     require_open_scenario,
     require_participant,
     scenario_of_card,
@@ -26,11 +25,10 @@ from rules.rights import may_roll
 
 def call_off(play: Play, scenario: Scenario) -> None:
     """End a scenario as not played. Its injuries stand, and its tallies are kept in case it was played."""
-    rated = rate_sides(play.campaign, scenario) if scenario.status == "planned" else scenario
     for fighter in fighters_in(play.campaign, scenario):
         if outing_in(fighter, scenario):
             play.put(shelve_outing(fighter))
-    end_scenario(play, rated.but(status="cancelled"))
+    end_scenario(play, scenario.but(status="cancelled"))
 
 
 def _players_to_ask(play: Play, scenario: Scenario) -> list[int]:

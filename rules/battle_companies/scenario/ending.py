@@ -5,7 +5,7 @@ from rules.battle_companies.roster.company import members, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.history import was_played, with_outing_in, worth_in
 from rules.battle_companies.scenario.outing import ABSENCES
-from rules.battle_companies.scenario.revision import revise, save_revision
+from rules.battle_companies.scenario.revision import points_fielded, revise, save_revision
 from rules.battle_companies.scenario.state import (
     Scenario,
     companies_in,
@@ -33,10 +33,22 @@ def close_scenario(play: Play, scenario: Scenario) -> Scenario:
     else:
         for fighter in _members_at_the_time(play, scenario):
             _add_outing_late(play, fighter, scenario)
-        scenario = play.put(scenario.but(status="closed"))
+        scenario = play.put(_rate_late(play, scenario).but(status="closed"))
     if rested := [fighter.name for fighter in resting if reload(play, fighter).status == "ready"]:
         play.say(fact("Fit again", listed(rested)))
     return scenario
+
+
+def _rate_late(play: Play, scenario: Scenario) -> Scenario:
+    """Rate a scenario that was called off, from the models that turn out to have been in it."""
+    if scenario.status != "cancelled":
+        return scenario
+    everyone = fighters_in(play.campaign, scenario)
+    sides = []
+    for side in scenario.sides:
+        points = sum(points_fielded(f, scenario) for f in everyone if f.company == side.company)
+        sides.append(side.but(rating=points) if side.company else side)
+    return scenario.but(sides=sides)
 
 
 def _close_outing(play: Play, fighter: Fighter, scenario: Scenario) -> None:

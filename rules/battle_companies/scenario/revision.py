@@ -117,12 +117,12 @@ def _correct_ratings(play: Play, before: Fighter, after: Fighter) -> None:
     for key in dict.fromkeys(ids):
         scenario = play.campaign.get(Scenario, key)
         if scenario and scenario.status in ("running", "finished", "closed"):
-            shift = _points_fielded(after, scenario) - _points_fielded(before, scenario)
+            shift = points_fielded(after, scenario) - points_fielded(before, scenario)
             if shift:
                 _shift_rating(play, scenario, after.company, shift)
 
 
-def _points_fielded(fighter: Fighter, scenario: Scenario) -> int:
+def points_fielded(fighter: Fighter, scenario: Scenario) -> int:
     """What a model adds to a scenario's rating. What befell it there doesn't count."""
     if why_missing(fighter, scenario):
         return 0
