@@ -28,9 +28,12 @@ def violations(campaign: Campaign) -> Iterator[str]:
             yield f"{scenario.name} deploys a Follower who is barred from it"
         if scenario.turning_point < 1 or min(scenario.cp or 0, scenario.extra_ep, scenario.dv or 0) < 0:
             yield f"{scenario.name} has an impossible Turning Point, CP, EP or DV"
+        for award in scenario.awards:
+            if award.scenario != scenario.id or not (award.before and award.after):
+                yield f"{scenario.name} has an award that is incomplete or another scenario's"
     for operative in operatives.values():
         yield from _operative_violations(operative)
-        played = {past.scenario for past in (operative.outing, operative.award) if past}
+        played = {past.scenario for past in (*operative.outings, operative.award) if past}
         if {*played, operative.promoted_in} - known:
             yield f"{operative.name} took part in a scenario that doesn't exist"
     for choice in campaign.all(Choice):

@@ -1,38 +1,48 @@
-"""/casualty and /injury: who may be tested, and which scenario the test belongs to."""
+"""/casualty and /injury: who may be tested, and which scenario the test most likely belongs to."""
 
 from typing import Literal
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES
-from rules.acolyte.injury.charts import SLAIN, Test, chances
-from rules.acolyte.injury.consequences import patient_for, roll_casualty
-from rules.acolyte.injury.late_casualty import (
-    count_casualty,
-    owing_a_test,
-    relate_to_last_game,
-    require_game_known,
+from rules.acolyte.injury.charts import SLAIN, chances
+from rules.acolyte.injury.consequences import patient_for
+from rules.acolyte.injury.late_casualty import offer_moves, other_scenarios, record_test
+from rules.acolyte.injury.recovery import (
+    assume_healed,
+    open_recoveries,
+    require_scars_chosen,
+    scars_offered,
+    won_after,
 )
-from rules.acolyte.injury.recovery import came_after, open_recoveries, require_decided, scars_assumed_healed
 from rules.acolyte.roster.model import Operative, require_alive
-from rules.acolyte.scenario.current import button, current, scenario_of_card, start_if_planned
+from rules.acolyte.scenario.current import (
+    button,
+    current,
+    played_before,
+    require_scenario,
+    running,
+    start_if_planned,
+)
+from rules.acolyte.scenario.muster import is_deployed
+from rules.acolyte.scenario.outing import Outing, Test
+from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
 from rules.controls import Offer, call
+from rules.dice import EnteredDice
 from rules.lookup import model_named
 from rules.names import listed
 from rules.play import Play, Prospects
 from rules.records import Ref
 from rules.refusal import Refusal
-from rules.report import Tone, warning
+from rules.report import Tone, fact, note, warning
 from rules.rights import require_roller
-from rules.tables import Row
 
 
 @action("casualty")
 def casualty(
     play: Play, *, name: Ref, modifier: int = 0, scenario: int | None = None, last_game: int | None = None
 ) -> None:
-    """`last_game` comes from a button: the finished scenario in which it went down, or 0 for none."""
-    scenario_of_card(play, scenario)
-    _test_on_request(play, name, "casualty", modifier, last_game)
+    """A button gives `scenario` or `last_game`: the one in which it went down, or 0 for a new game."""
+    _test_on_request(play, name, "casualty", modifier, scenario if last_game is None else last_game)
 
 
 @action("injury")
@@ -47,51 +57,122 @@ def injury(
     _test_on_request(play, name, test, modifier, last_game)
 
 
-def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, last_game: int | None) -> None:
+def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, chosen: int | None) -> None:
     operative = model_named(play, Operative, name, or_add=True)
     require_roller(play, operative)
-    require_alive(operative)
-    _require_untested(play, operative, late=bool(last_game))
-    if last_game is None:
-        require_game_known(play, operative)
-    award = owing_a_test(operative, last_game) if last_game else None
-    # For the last game it is tested as it was then, with the scars that have healed since.
-    waiting = [c for c in open_recoveries(play, operative) if not (award and came_after(c, award.scenario))]
-    require_decided(play, waiting)
-    patient = patient_for(play, operative, modifier, having=award.healed if award else ())
-    scenario = None if award else start_if_planned(play)
-    row = roll_casualty(play, operative, scenario, patient, test)
-    if test == "permanent-injury" and operative.kind == "follower":
-        play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
-    if award:
-        count_casualty(play, name=operative.id, scenario=award.scenario, entry=play.number)
-    elif last_game is None:
-        relate_to_last_game(play, operative)
+    if not chosen:
+        require_alive(operative)
+    scenario = _choose_scenario(play, operative, chosen)
     if scenario:
-        play.offer(button("Tracker", "scenario show", scenario))
-    play.result(f"{operative.name}: {row.name}", _tone(row), chances(test, patient)[row.name])
+        _require_untested(play, operative, scenario)
+    require_scars_chosen(play, operative, scenario.id if scenario else None)
+    healing = [c for c in open_recoveries(play, operative) if scenario is None or won_after(c) < scenario.id]
+    if scenario and scenario.is_open:
+        scenario = start_if_planned(play)
+    outing = record_test(play, operative, scenario, test, modifier)
+    _require_dice_used(play, operative, scenario)
+    standing = outing.before or operative.standing()
+    if scenario and scenario.id == operative.promoted_in:
+        standing = standing.but(kind="follower")
+    if test == "permanent-injury" and standing.kind == "follower":
+        play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
+    if outing.xp_share == "half" and outing.result != SLAIN.name and not (scenario and scenario.result):
+        earned = "half XP, rounded up," if standing.kind == "acolyte" else "at most 1 XP"
+        play.say(note(f"{operative.name} earns {earned} for this scenario."))
+    _say_scenario(play, operative, scenario)
+    offer_moves(play, operative, outing)
+    gone = assume_healed(standing.conditions, map(scars_offered, healing))
+    chance = chances(test, patient_for(play, standing, modifier, gone)).get(outing.result)
+    play.result(f"{operative.name}: {outing.result}", _tone(outing), chance)
 
 
-def _require_untested(play: Play, operative: Operative, *, late: bool) -> None:
+def _choose_scenario(play: Play, operative: Operative, chosen: int | None) -> Scenario | None:
+    """Pick the open scenario or, with none, one that ended tonight without a test for this operative."""
+    if chosen:
+        return require_scenario(play, chosen)
     scenario = current(play.campaign)
-    if scenario and (first := operative.outing_in(scenario.id)):
+    if scenario or chosen == 0:
+        return scenario
+    for last in played_before(play.campaign, None, 1):
+        if last.finished_tonight(play.now) and last.includes(operative) and not operative.outing_in(last.id):
+            return last
+    return None
+
+
+def _offer_other_scenarios(play: Play, operative: Operative, scenario: Scenario | None) -> list[Offer]:
+    return [
+        Offer(label=f"In {other.name}: roll", call=play.call.given(scenario=None, last_game=other.id))
+        for other in other_scenarios(play, operative, scenario)
+    ]
+
+
+def _require_untested(play: Play, operative: Operative, scenario: Scenario) -> None:
+    first = operative.outing_in(scenario.id)
+    if first is None:
+        return
+    offers = _offer_other_scenarios(play, operative, scenario)
+    if first.reporter:
+        instead = call("casualty withdraw", name=operative.id, scenario=scenario.id)
+        offers.append(Offer(label="Use this test instead", call=instead.before(play.call)))
+    if scenario.is_open:
         again = call("scenario close", scenario=scenario.id).before(
             play.call.given(scenario=None, last_game=0)
         )
-        raise Refusal(
-            f"{operative.name} was already tested in {scenario.name}: {first.result}, entry {first.entry} "
-            "of the log. If that roll was a mistake, use /undo.",
-            *([] if late else [Offer(label="This is a new game: roll", call=again)]),
+        offers = [
+            button("Finish that game", "scenario finish", scenario, primary=True),
+            *offers,
+            Offer(label="This is a new game: close that one with no XP yet, and roll", call=again),
+        ]
+    raise Refusal(
+        f"{operative.name} was already tested in {scenario.name}: {first.result}, entry {first.entry} "
+        "of the log. If that roll was a mistake, use /undo.",
+        *offers,
+    )
+
+
+def _require_dice_used(play: Play, operative: Operative, scenario: Scenario | None) -> None:
+    """Refuse dice that are left over, with buttons for the scenarios whose old wounds might explain them."""
+    if isinstance(play.dice, EnteredDice):
+        try:
+            play.dice.check_all_used()
+        except Refusal as refusal:
+            raise Refusal(refusal.message, *_offer_other_scenarios(play, operative, scenario)) from None
+
+
+def _say_scenario(play: Play, operative: Operative, scenario: Scenario | None) -> None:
+    if scenario:
+        play.say(fact("Scenario", scenario.name))
+    if scenario and scenario.is_open and not is_deployed(operative, scenario):
+        play.say(
+            warning(f"{operative.name} wasn't deployed in {scenario.name}, and now counts as taking part.")
         )
+    if scenario and scenario == running(play.campaign):
+        play.offer(button("Tracker", "scenario show", scenario))
+    for last in played_before(play.campaign, scenario, 1):
+        if (
+            last.finished_tonight(play.now)
+            and operative.outing_in(last.id)
+            and not (scenario and scenario.tracked)
+        ):
+            play.say(
+                warning(
+                    f"{operative.name} was already tested in {last.name}. If this is for that game, undo it."
+                )
+            )
 
 
-def _tone(row: Row) -> Tone:
-    return "grave" if row is SLAIN else "good" if row.name in ("Full Recovery", "Lesson Learnt") else "bad"
+def _tone(outing: Outing) -> Tone:
+    if outing.result == SLAIN.name:
+        return "grave"
+    return "good" if outing.xp_share == "full" else "bad"
 
 
 def prospects(play: Play, operative: Operative, modifier: int) -> Prospects:
-    gone = scars_assumed_healed(play, operative)
-    patient = patient_for(play, operative, modifier, lacking=gone)
+    gone = assume_healed(operative.conditions, map(scars_offered, open_recoveries(play, operative)))
+    standing, scenario = operative.standing(), running(play.campaign)
+    if scenario and scenario.id == operative.promoted_in:
+        standing = standing.but(kind="follower")
+    patient = patient_for(play, standing, modifier, gone)
     if patient.penalty_on_all_tests and patient.conditions:
         play.cite(SCAR_PENALTY)
     assumed = f"The recovery that is still to be settled heals {listed(gone)}." if gone else ""

@@ -3,15 +3,13 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from rules.acolyte.book import TABLES
+from rules.acolyte.scenario.outing import Test
 from rules.enumeration import odds
 from rules.report import Modifier
 from rules.roller import Roller, modifiers
 from rules.tables import Row
-
-Test = Literal["casualty", "battle-scar", "permanent-injury"]
 
 SLAIN = TABLES["permanent-injury"].row(1)
 

@@ -1,85 +1,86 @@
-"""What the result of a test does to an operative."""
+"""Rolling a test, and what its result does to an operative."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from rules.acolyte.book import CONDITIONS, SCAR_PENALTY, SCARS, TABLES
-from rules.acolyte.injury.charts import SLAIN, TESTS, Patient, Test
-from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.succession import offer_succession
-from rules.acolyte.scenario.muster import is_deployed
-from rules.acolyte.scenario.outing import Outing, XpShare
-from rules.acolyte.scenario.state import Scenario
-from rules.choices import drop_choices
-from rules.dice import D10
+from rules.acolyte.book import CONDITIONS, SCAR_PENALTY, TABLES
+from rules.acolyte.injury.charts import SLAIN, TESTS, Patient
+from rules.acolyte.scenario.outing import Outing, Standing, XpShare
+from rules.dice import D10, Dice, Die
 from rules.play import Play
-from rules.report import Rolled, fact, note, warning
-from rules.tables import Row
+from rules.report import Roll, Rolled, Step, fact, note
+from rules.roller import Roller
 
 
-def roll_casualty(
-    play: Play, operative: Operative, scenario: Scenario | None, patient: Patient, test: Test = "casualty"
-) -> Row:
-    """Test an operative that was incapacitated, and remember the result for the debrief."""
-    row = take_test(play, operative, patient, test)
-    tested = play.campaign.get(Operative, operative.id) or operative
-    share = _xp_share(row)
-    outing = Outing(
-        scenario=scenario.id if scenario else None,
-        entry=play.number,
-        at=play.now,
-        result=row.name,
-        xp_share=share,
-    )
-    fresh = [row.name] if scenario and row.name in SCARS else []
-    play.put(tested.but(outing=outing, fresh_scars=(*tested.fresh_scars, *fresh)), quietly=True)
-    if share == "half" and row is not SLAIN:
-        earned = "half XP, rounded up," if operative.kind == "acolyte" else "at most 1 XP"
-        play.say(note(f"{operative.name} earns {earned} for this scenario."))
-    if scenario and not is_deployed(operative, scenario):
-        play.say(
-            warning(f"{operative.name} wasn't deployed in {scenario.name}, and now counts as taking part.")
-        )
-    offer_succession(play, tested)
-    return row
+class KeptDice:
+    """Gives a test the dice that it has had before, table by table, and keeps any more that it needs."""
+
+    waiting = False
+
+    def __init__(self, kept: Sequence[tuple[str, Roll]], rest: Dice) -> None:
+        self.kept, self._unused, self._rest = list(kept), list(kept), rest
+
+    def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
+        rolls = []
+        for kept in [kept for kept in self._unused if kept[0] == purpose]:
+            self._unused.remove(kept)
+            rolls.append(kept[1])
+            if kept[1].total not in barred:
+                return rolls
+        new = self._rest.roll(die, purpose, barred)
+        self.kept += [(purpose, roll) for roll in new]
+        return [*rolls, *new]
+
+    def pick(self, weights: Sequence[int]) -> int:
+        return self._rest.pick(weights)
 
 
-def take_test(play: Play, operative: Operative, patient: Patient, test: Test = "casualty") -> Row:
-    """Roll a test and all that follows from it, and put the result on the operative's sheet."""
-    first_step = len(play.steps)
-    row = TESTS[test](play, patient)
+def take_test(play: Play, outing: Outing, patient: Patient, dice: Dice) -> tuple[Outing, int]:
+    """Work out a test, and return it with the XP that it taught. Only what is new is said."""
+    if outing.test is None:
+        return outing, 0
+    kept = KeptDice(outing.rolls, dice)
+    roller, learnt = Roller(kept), 0
+    row = TESTS[outing.test](roller, patient)
     penalised_later = any(
         isinstance(step, Rolled) and step.purpose != TABLES["casualty"].title and step.roll.total != 6
-        for step in play.steps[first_step:]
+        for step in roller.steps
     )
     if row.name == "Lesson Learnt":
-        operative = operative.but(xp=operative.xp + (play.roll(D10, "XP learnt") if patient.acolyte else 1))
-    elif row.name in CONDITIONS:
-        operative = operative.but(conditions=(*operative.conditions, row.name))
-    elif row is SLAIN:
-        operative = operative.but(status="dead", items=(), owed=())
-        drop_choices(play, operative)
-    play.put(operative)
-    play.say(fact(row.name, row.effect))
-    if patient.penalty_on_all_tests and patient.conditions and penalised_later:
-        play.cite(SCAR_PENALTY)
-    return row
+        learnt = roller.roll(D10, "XP learnt") if patient.acolyte else 1
+    if row.name != outing.result or len(kept.kept) > len(outing.rolls):
+        if outing.result:
+            play.say(note(f"The test of entry {outing.entry} gave {outing.result}, and is read again."))
+        play.kinds |= roller.kinds
+        play.say(*(_describe_roll(step, outing) for step in roller.steps), fact(row.name, row.effect))
+        if patient.penalty_on_all_tests and patient.conditions and penalised_later:
+            play.cite(SCAR_PENALTY)
+    return outing.but(result=row.name, xp_share=_xp_share(row.name), rolls=kept.kept), learnt
 
 
-def _xp_share(row: Row) -> XpShare:
-    if row.name == "Cerebral Affliction":
+def _describe_roll(step: Step, outing: Outing) -> Step:
+    """Turn a die that was rolled before into a plain line, so that the dice tally counts it once."""
+    if isinstance(step, Rolled) and any(step.roll is roll for _, roll in outing.rolls):
+        shifted = f", modified to {step.total}" if step.modifiers else ""
+        return fact(step.purpose, f"the {step.roll.total} that was rolled{shifted}")
+    return step
+
+
+def apply_result(standing: Standing, result: str, learnt: int) -> Standing:
+    if result == SLAIN.name:
+        return standing.but(status="dead")
+    if result in CONDITIONS and result not in standing.conditions:
+        return standing.but(conditions=(*standing.conditions, result))
+    return standing.but(xp=standing.xp + learnt)
+
+
+def _xp_share(result: str) -> XpShare:
+    if result == "Cerebral Affliction":
         return "none"
     # Only a Casualty roll of 1 leads to the later tests, so going straight to one brings its halving too.
-    return "full" if row.name in ("Full Recovery", "Lesson Learnt") else "half"
+    return "full" if result in ("Full Recovery", "Lesson Learnt") else "half"
 
 
-def patient_for(
-    play: Play,
-    operative: Operative,
-    modifier: int = 0,
-    *,
-    having: Sequence[str] = (),
-    lacking: Sequence[str] = (),
-) -> Patient:
-    conditions = frozenset(operative.conditions).union(having).difference(lacking)
+def patient_for(play: Play, standing: Standing, modifier: int = 0, lacking: Sequence[str] = ()) -> Patient:
     all_tests = play.house_rule(SCAR_PENALTY) == "all-tests"
-    return Patient(operative.kind == "acolyte", conditions, modifier, all_tests)
+    conditions = frozenset(standing.conditions).difference(lacking)
+    return Patient(standing.kind == "acolyte", conditions, modifier, all_tests)

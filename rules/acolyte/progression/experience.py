@@ -5,12 +5,13 @@ from math import ceil
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.levels import (
     FOLLOWERS,
+    HIT,
     LEVELS,
     OWED,
     RANKS,
     STAT_GAINS,
     gains_at,
-    level_at,
+    gains_between,
     with_gain,
     without_gain,
 )
@@ -32,53 +33,32 @@ def acolyte_xp(vp: int, slain_dv: int, difficulty: Difficulty) -> int:
     return slain_dv + ceil(vp * MULTIPLIERS[difficulty])
 
 
-def earned(operative: Operative, unhurt: int, outing: Outing | None) -> tuple[int, str]:
-    """An operative's XP, from what it would earn unhurt; and why it is less, if it is."""
-    if operative.status == "dead":
-        return 0, "slain"
+def unhurt_xp(scenario: Scenario, kind: str, award: Award) -> int:
+    """Return what a finished scenario gives an operative who didn't go down."""
+    result = scenario.result
+    if result is None:
+        return 0
+    if kind == "acolyte":
+        return acolyte_xp(result.vp, result.slain_dv, scenario.difficulty)
+    return award.unhurt if result.follower_xp is None else FOLLOWER_XP + result.follower_xp
+
+
+def earn_xp(kind: str, unhurt: int, outing: Outing | None) -> tuple[int, str]:
+    """Return a survivor's XP, from what it would earn unhurt, and the reason if it is less."""
     if outing is None:
         return unhurt, ""
     if outing.xp_share == "none":
         return 0, outing.result
-    if operative.kind == "acolyte":
+    if kind == "acolyte":
         return (ceil(unhurt / 2), f"half, for {outing.result}") if outing.xp_share == "half" else (unhurt, "")
     return (1, f"at most 1, for {outing.result}") if outing.xp_share == "half" else (unhurt - 1, "went down")
 
 
-def award_xp(play: Play, operative: Operative, scenario: Scenario, unhurt: int) -> Operative:
-    outing = operative.outing_in(scenario.id)
-    if operative.promoted_in == scenario.id:
-        play.say(fact(operative.name, "starts as an Acolyte from the next scenario"))
-        return operative
-    xp, why = earned(operative, unhurt, outing)
-    play.say(fact(operative.name, f"+{xp} XP" + (f" ({why})" if why else "")))
-    award = Award(
-        scenario=scenario.id,
-        unhurt=unhurt,
-        given=xp,
-        tested=bool(outing),
-        level=operative.level,
-        hit=operative.hit,
-    )
-    return operative.but(xp=operative.xp + xp, award=award)
-
-
-def gain_levels(play: Play, operative: Operative, up_to: int | None = None) -> Operative:
-    """The operative with every level that its XP has reached."""
-    reached = level_at(operative.kind, operative.xp) if up_to is None else up_to
-    for level in range(operative.level + 1, reached + 1):
-        gains = gains_at(operative.kind, level)
+def say_levels(play: Play, operative: Operative, since: int, reached: int) -> None:
+    for level in range(since + 1, reached + 1):
         rank = f", {RANKS[level]}" if operative.kind == "acolyte" and level in RANKS else ""
-        play.say(
-            fact(
-                f"{operative.name} reaches level {level}{rank}",
-                "; ".join(_describe_gain(operative, g) for g in gains),
-            )
-        )
-        for gain in gains:
-            operative = with_gain(operative, gain)
-        operative = operative.but(level=level)
-    return operative
+        gains = "; ".join(_describe_gain(operative, gain) for gain in gains_at(operative.kind, level))
+        play.say(fact(f"{operative.name} reaches level {level}{rank}", gains))
 
 
 def _describe_gain(operative: Operative, gain: str) -> str:
@@ -88,18 +68,15 @@ def _describe_gain(operative: Operative, gain: str) -> str:
     return f"{gain} (that stat isn't entered, so note it yourself)" if unknown else gain
 
 
-def lose_levels(play: Play, operative: Operative, down_to: int, first_hit: int | None = None) -> Operative:
-    """The operative without the gains of its higher levels. `first_hit` is its Hit stat before them."""
-    for level in range(operative.level, down_to, -1):
-        play.say(fact(f"Level {level} is taken back", "; ".join(gains_at(operative.kind, level))))
-        hit = operative.hit
-        for gain in gains_at(operative.kind, level):
-            if gain in OWED and gain not in operative.owed and operative.status != "dead":
-                play.say(warning(f"Its {gain} is already settled. Take that off with /roster edit."))
-            operative = without_gain(operative, gain)
-        # A Hit that was already the best there is had gained nothing.
-        operative = operative.but(level=level - 1, hit=hit if hit == first_hit else operative.hit)
-    return operative
+def take_back_gain(play: Play, operative: Operative, gain: str, first_hit: int | None = None) -> Operative:
+    """Take off the gain of a level that is lost. `first_hit` is the Hit stat before that level."""
+    if gain in OWED and gain not in operative.owed:
+        play.say(warning(f"{operative.name}'s {gain} is already settled. It stays, and won't be owed twice."))
+        return operative.but(taken_early=(*operative.taken_early, gain))
+    play.say(fact("Taken back with its level", gain))
+    if gain == HIT and operative.hit == first_hit:  # A Hit that was already the best had gained nothing.
+        return operative
+    return without_gain(operative, gain)
 
 
 @action("roster levels")
@@ -110,8 +87,13 @@ def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
     if operative.level != level or operative.status == "dead" or since >= len(LEVELS[operative.kind]):
         raise Refusal(f"{operative.name} has changed since then. /roster edit sets anything by hand.")
     if level < since:
-        play.put(lose_levels(play, operative.but(level=since), level))
+        for gain in gains_between(operative.kind, level, since):
+            operative = take_back_gain(play, operative, gain)
+        play.put(operative)
         play.result(f"{operative.name} gives back the gains above level {level}")
     else:
-        offer_advances(play, play.put(gain_levels(play, operative.but(level=since), up_to=level)))
+        say_levels(play, operative, since, level)
+        for gain in gains_between(operative.kind, since, level):
+            operative = with_gain(operative, gain)
+        offer_advances(play, play.put(operative))
         play.result(f"{operative.name} takes the gains up to level {level}", "good")

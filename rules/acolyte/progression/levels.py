@@ -84,6 +84,10 @@ def gains_at(kind: str, level: int) -> tuple[str, ...]:
     return LEVELS[kind][level][1]
 
 
+def gains_between(kind: str, since: int, level: int) -> tuple[str, ...]:
+    return tuple(gain for reached in range(since + 1, level + 1) for gain in gains_at(kind, reached))
+
+
 def rank(operative: Operative) -> str:
     if operative.kind == "follower":
         return "Follower"
@@ -100,6 +104,9 @@ def follower_capacity(acolyte: Operative) -> int:
 def with_gain(operative: Operative, gain: str) -> Operative:
     if gain in STAT_GAINS:
         return _shift_stat(operative, gain, 1)
+    if gain in operative.taken_early:
+        place = operative.taken_early.index(gain)
+        return operative.but(taken_early=operative.taken_early[:place] + operative.taken_early[place + 1 :])
     if gain in OWED:
         return operative.but(owed=(*operative.owed, gain))
     return operative if gain in operative.skills else operative.but(skills=(*operative.skills, gain))

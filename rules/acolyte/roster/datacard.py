@@ -6,7 +6,7 @@ from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.roster.succession import offer_succession
-from rules.acolyte.scenario.current import current, newest_first
+from rules.acolyte.scenario.current import current, newest_first, offer_to_finish
 from rules.acolyte.scenario.state import Scenario
 from rules.commands.item import described
 from rules.names import counted
@@ -43,7 +43,9 @@ def datacard(play: Play, operative: Operative) -> None:
 def _prospects(operative: Operative) -> dict[str, str]:
     acolyte, ahead = operative.kind == "acolyte", LEVELS[operative.kind][operative.level + 1 :]
     resting = not acolyte and operative.sat_out
+    waiting = not acolyte and operative.promoted_in is not None
     return {
+        "Promoted": "an Acolyte once this scenario ends" if waiting else "",
         "Wargear Capacity": "" if operative.wargear_capacity is None else str(operative.wargear_capacity),
         "Follower Capacity": str(follower_capacity(operative)) if acolyte else "",
         "Sat out": counted(operative.sat_out, "scenario") if resting else "",
@@ -66,6 +68,7 @@ def overview(play: Play) -> None:
     _say_holdings(play)
     if past := [s for s in newest_first(play.campaign) if s.status in ("finished", "closed")]:
         play.say(heading("Past scenarios"), *(fact(s.name, _describe_outcome(s)) for s in past))
+    offer_to_finish(play, current(play.campaign))
 
 
 def _say_holdings(play: Play) -> None:

@@ -1,13 +1,18 @@
 """What else changes when an operative is added, edited or removed by hand."""
 
+from datetime import timedelta
+
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.succession import vacancy_of
+from rules.acolyte.roster.succession import vacancy_of, welcome_new_acolyte
 from rules.acolyte.scenario.current import button, current, running
-from rules.acolyte.scenario.muster import party
+from rules.acolyte.scenario.muster import is_deployed
 from rules.acolyte.scenario.state import Scenario, operatives_named_in
 from rules.controls import Offer, call
 from rules.play import Origin, Play
 from rules.report import note, warning
+
+# An operative that is added longer than this after a scenario's start is taken to have missed it.
+LONGEST_GAME = timedelta(hours=2)
 
 
 def follow_edit(play: Play, before: Operative | None, after: Operative | None, origin: Origin) -> None:
@@ -48,17 +53,23 @@ def _follow_arrival(play: Play, new: Operative, origin: Origin) -> None:
         _follow_correction(play, new, new, origin)
     slain = vacancy_of(play, new.player) if new.kind == "acolyte" and new.status != "dead" else None
     # A roster that is imported lists the living beside the fallen, and nobody in it is a successor.
-    if slain is None or origin is Origin.IMPORT:
+    if origin is not Origin.ADD:
         return
-    play.put(slain.but(replaced=True))
-    scenario = running(play.campaign)
-    if scenario and scenario.deployed is None and slain.outing_in(scenario.id):
-        play.put(scenario.but(deployed=[o.id for o in party(play.campaign, scenario) if o.id != new.id]))
+    new, scenario = play.campaign.get(Operative, new.id) or new, running(play.campaign)
+    if slain:
+        welcome_new_acolyte(play, slain, new)
+    elif (
+        scenario
+        and scenario.started_at
+        and play.now - scenario.started_at > LONGEST_GAME
+        and not play.call.then
+    ):
+        play.put(new.but(joins_after=scenario.id))
 
 
 def _remind_to_deploy(play: Play, new: Operative) -> None:
-    scenario = current(play.campaign)
-    if scenario and scenario.deployed is not None and not play.call.then:
+    scenario, new = current(play.campaign), play.campaign.get(Operative, new.id) or new
+    if scenario and new.status == "ready" and not is_deployed(new, scenario) and not play.call.then:
         play.aside(note(f"The force for {scenario.name} is already chosen, and {new.name} isn't in it."))
         play.offer(button("Deploy", "muster", scenario))
 

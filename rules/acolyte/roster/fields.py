@@ -45,8 +45,9 @@ def _set_xp_share(play: Play, operative: Operative, text: str, origin: Origin) -
     """Marks an operative as down in the running scenario with no roll, or as not down after all."""
     share = None if is_nothing(text) else choose(text, _SHARES, "value for Down")
     scenario = running(play.campaign)
+    others = [o for o in operative.outings if not scenario or o.scenario != scenario.id]
     if share is None:
-        return operative.but(outing=None)
+        return operative.with_outings(others)
     if scenario is None:
         if origin is Origin.EDIT:
             raise Refusal("No scenario is running. To correct a finished one, edit the XP.")
@@ -54,7 +55,8 @@ def _set_xp_share(play: Play, operative: Operative, text: str, origin: Origin) -
     outing = Outing(
         scenario=scenario.id, entry=play.number, at=play.now, result="entered by hand", xp_share=share
     )
-    return operative.but(outing=outing)
+    standing = operative.standing()
+    return operative.with_outings([*others, outing.but(before=standing, after=standing)])
 
 
 FIELDS: tuple[Field[Operative], ...] = (

@@ -1,6 +1,7 @@
 """/item in ACOLYTE: AP costs, the stash, and what lies on the board."""
 
 from rules import library
+from rules.acolyte.book import UNUSED_FINDS
 from rules.acolyte.roster.retinue import put_in_stash, retinue, save_retinue
 from rules.acolyte.scenario.current import current, require_retinue, running
 from rules.actions import action, suggests
@@ -59,7 +60,8 @@ def take(play: Play, *, name: Ref, item: str) -> None:
 @action("item stash")
 def stash(play: Play, *, name: Ref, item: str) -> None:
     operative, stashed = shared.part_with(play, name, item)
-    put_in_stash(play, stashed)
+    # Where unused finds are reassigned, one in the stash still has to be taken into the next scenario.
+    put_in_stash(play, stashed if play.house_rule(UNUSED_FINDS) == "reassigned" else stashed.but(find=None))
     _say_stash(play)
     _warn_if_running(play)
     play.result(f"{operative.name} stashes: {stashed.name}")

@@ -1,9 +1,11 @@
 """An Acolyte or a Follower: the uninjured profile that is stored, and the stats derived from it."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from rules.acolyte.book import SCARS
-from rules.acolyte.scenario.outing import Award, Outing
+from rules.acolyte.scenario.outing import Award, Outing, Standing
+from rules.item import Item
 from rules.records import Model, Sheet
 from rules.refusal import Refusal
 
@@ -36,20 +38,34 @@ class Operative(Model):
     sat_out: int = 0  # scenarios since it was last deployed
     fresh_scars: tuple[str, ...] = ()  # from the running scenario, so too new for its Recovery test
     replaced: bool = False  # a slain Acolyte whose place has been taken
-    promoted_in: int | None = None  # the scenario that was running, and that it played as a Follower
-    outing: Outing | None = None
-    award: Award | None = None
+    succeeds: int | None = None  # the slain Acolyte whose place it took
+    promoted_in: int | None = None  # the scenario that it plays to the end as a Follower, though promoted
+    joins_after: int | None = (
+        None  # the scenario that it was made too late for, or 0 for a successor with none
+    )
+    taken_early: tuple[str, ...] = ()  # what it settled for a level that was then taken back
+    items_lost: tuple[Item, ...] = ()  # these two went with its death, and return if that is corrected
+    owed_lost: tuple[str, ...] = ()
+    outing: Outing | None = None  # its latest test
+    past_outings: tuple[Outing, ...] = ()
+    award: Award | None = None  # from the first release; later ones are kept on their scenarios
 
     @property
     def scars(self) -> list[str]:
         return [name for name in self.conditions if name in SCARS]
 
     @property
-    def old_scars(self) -> list[str]:
-        return [name for name in self.scars if name not in self.fresh_scars]
+    def outings(self) -> tuple[Outing, ...]:
+        return (*self.past_outings, self.outing) if self.outing else self.past_outings
 
-    def outing_in(self, scenario: int | None) -> Outing | None:
-        return self.outing if self.outing and self.outing.scenario == scenario else None
+    def with_outings(self, outings: Sequence[Outing]) -> Self:
+        return self.but(past_outings=outings[:-1], outing=outings[-1] if outings else None)
+
+    def outing_in(self, scenario: int) -> Outing | None:
+        return next((outing for outing in reversed(self.outings) if outing.scenario == scenario), None)
+
+    def standing(self) -> Standing:
+        return Standing(**{field: getattr(self, field) for field in Standing.model_fields})
 
     def stats(self) -> dict[str, str]:
         """What it plays with. Where no stat was entered, only the modifier is known."""

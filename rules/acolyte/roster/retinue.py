@@ -31,7 +31,7 @@ def save_retinue(play: Play, changed: Retinue) -> None:
 
 def put_in_stash(play: Play, *items: Item) -> None:
     held = retinue(play.campaign)
-    save_retinue(play, held.but(stash=(*held.stash, *(item.but(find=None) for item in items))))
+    save_retinue(play, held.but(stash=(*held.stash, *items)))
 
 
 def edit_assets(held: tuple[str, ...], text: str) -> tuple[str, ...]:

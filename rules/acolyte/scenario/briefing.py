@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.acolyte.roster.retinue import retinue
-from rules.acolyte.scenario.current import button
+from rules.acolyte.scenario.current import button, offer_to_finish
 from rules.acolyte.scenario.enemy import force_lines
 from rules.acolyte.scenario.muster import Muster, multiplier
 from rules.acolyte.scenario.setup import setup_rule
@@ -34,7 +34,7 @@ def refuse_while_running(play: Play, scenario: Scenario, deed: str, *others: Off
         f"{scenario.name} is still running. Finish it for its XP and Recovery tests, or just close it.",
         button("Finish that game", "scenario finish", scenario, primary=True),
         Offer(
-            label=f"Close that game and {deed}",
+            label=f"Close that game with no XP yet, and {deed}",
             call=call("scenario close", scenario=scenario.id).before(play.call.given(scenario=None)),
         ),
         *others,
@@ -59,7 +59,8 @@ def mission_lines(scenario: Scenario) -> Iterator[Step]:
     if not scenario.briefings:
         yield fact("Mission", "your own, unless /scenario generate draws one")
     else:
-        yield fact("Mission", f"{scenario.book}: {scenario.name}" if scenario.book else scenario.name)
+        mission = scenario.mission or scenario.name
+        yield fact("Mission", f"{scenario.book}: {mission}" if scenario.book else mission)
     if scenario.killzone:
         yield fact("Killzone", scenario.killzone.title())
     if scenario.role:
@@ -112,6 +113,7 @@ def offer_preparations(play: Play, scenario: Scenario) -> None:
         if scenario.role_rolled:
             other = "Attacker" if scenario.role == "Defender" else "Defender"
             play.offer(button(f"Play as {other}", "scenario edit", scenario, role=other))
+        play.offer(button("Finish", "scenario finish", scenario))
     offer_loose_ends(play, scenario)
 
 
@@ -120,3 +122,5 @@ def offer_loose_ends(play: Play, scenario: Scenario) -> None:
         play.offer(button("Set-up rolls", "scenario setup", scenario))
     if scenario.leads.requisitions:
         play.offer(button("Name the asset", "scenario requisition", scenario))
+    if scenario.turning_point == 1:
+        offer_to_finish(play, scenario)

@@ -1,32 +1,42 @@
-"""/scenario cancel, and closing a played scenario with no debrief."""
+"""/scenario cancel, and closing a played scenario with no debrief. Either can still be finished later."""
 
-from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.current import require_open_scenario, require_retinue
-from rules.acolyte.scenario.state import Scenario
+from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue
+from rules.acolyte.scenario.debrief import end_scenario
+from rules.acolyte.scenario.muster import party
 from rules.actions import action
+from rules.controls import Offer
 from rules.play import Play
+from rules.refusal import Refusal
 from rules.report import note
+from rules.rights import is_among
 
 
 @action("scenario cancel")
-def cancel(play: Play) -> None:
+def cancel(play: Play, *, scenario: int | None = None) -> None:
+    """`scenario` comes from the button that confirms it."""
     require_retinue(play, "cancel the scenario")
-    scenario = _end(play, require_open_scenario(play, None).but(status="cancelled"))
+    plan = require_open_scenario(play, scenario)
+    if plan.status == "planned":
+        play.put(plan.but(status="cancelled"), quietly=True)
+    else:
+        others = [o.player for o in party(play.campaign, plan) if not is_among(play, [o.player])]
+        if others and scenario is None:
+            raise Refusal(
+                f"{plan.name} is running, and other players' operatives are in it.",
+                button("Finish that game", "scenario finish", plan, primary=True),
+                Offer(label="Cancel it, with no XP for anyone", call=play.call.given(scenario=plan.id)),
+            )
+        end_scenario(play, plan, "cancelled")
+        play.summon(*others)
+        play.offer(button(f"Finish {plan.name}", "scenario finish", plan))
     play.say(note("It gives no XP and no Recovery tests. Any wounds and finds stay on the sheets."))
-    if scenario.leads.rolled and scenario.turning_point == 1:
+    if plan.leads.rolled and plan.turning_point == 1:
         play.say(note("Its Investigation stands for the next scenario."))
-    play.result(f"{scenario.name} is cancelled")
+    play.result(f"{plan.name} is cancelled")
 
 
 @action("scenario close")
 def close(play: Play, *, scenario: int) -> None:
     require_retinue(play, "close a scenario")
-    ongoing = _end(play, require_open_scenario(play, scenario).but(status="closed"))
-    play.result(f"{ongoing.name} is closed, with no XP or Recovery tests")
-
-
-def _end(play: Play, scenario: Scenario) -> Scenario:
-    for operative in play.campaign.all(Operative):
-        if operative.fresh_scars:
-            play.put(operative.but(fresh_scars=()))
-    return play.put(scenario, quietly=True)
+    closed = end_scenario(play, require_open_scenario(play, scenario), "closed")
+    play.result(f"{closed.name} is closed, with no XP or Recovery tests until it is finished")

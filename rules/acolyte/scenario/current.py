@@ -1,16 +1,18 @@
 """Finding the scenario that a command or a button is for, and who may act in it."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import cast
 
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.state import Leads, Scenario
 from rules.campaign import Campaign
 from rules.controls import Offer, call
+from rules.dice import Dice, EnteredDice
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import note
-from rules.rights import is_among, require_among
+from rules.rights import is_among, may_roll, require_among
 
 
 def newest_first(campaign: Campaign) -> Iterator[Scenario]:
@@ -33,6 +35,16 @@ def running(campaign: Campaign) -> Scenario | None:
     return scenario if scenario and scenario.status == "running" else None
 
 
+def played_before(campaign: Campaign, scenario: Scenario | None, most: int) -> list[Scenario]:
+    """List the scenarios that ended before one, or before now, and may have been played, newest first."""
+    earlier = (s for s in newest_first(campaign) if scenario is None or s.id < scenario.id)
+    return list(islice((s for s in earlier if s.was_played and not s.is_open), most))
+
+
+def reload(play: Play, scenario: Scenario) -> Scenario:
+    return play.campaign.get(Scenario, scenario.id) or scenario
+
+
 def draft_scenario(play: Play) -> Scenario:
     """Make an unsaved scenario with no mission yet, and with what the last one left for it."""
     last = latest(play.campaign)
@@ -40,14 +52,33 @@ def draft_scenario(play: Play) -> Scenario:
     if last and last.status == "cancelled" and last.turning_point == 1:
         leads = last.leads
     played = sum(scenario.status != "cancelled" for scenario in newest_first(play.campaign))
-    return Scenario(id=play.new_id(), name=f"Scenario {played + 1}", leads=leads)
+    difficulty = last.difficulty if last else "normal"
+    return Scenario(id=play.new_id(), name=f"Scenario {played + 1}", leads=leads, difficulty=difficulty)
+
+
+def require_scenario(play: Play, card: int) -> Scenario:
+    """Return the scenario whose id is on a pressed button, whether it is open or over."""
+    scenario = play.campaign.get(Scenario, card)
+    if scenario is None:
+        raise Refusal("That card's scenario was undone. /scenario show has the current one.")
+    play.about(scenario)
+    return scenario
 
 
 def scenario_of_card(play: Play, card: int | None) -> Scenario | None:
-    """Return the open scenario, if any. Refuse if `card`, the id on a pressed button, is another's."""
+    """Return the open scenario, if any. Refuse if `card`, the id on a pressed button, is of one that is over.
+
+    A card whose mission was replaced leads to the mission that replaced it.
+    """
     scenario = current(play.campaign)
-    if card is not None and (scenario is None or scenario.id != card):
-        raise Refusal("That card's scenario is over. /scenario show has the current one.")
+    if card is not None:
+        since = takewhile(lambda other: other.id >= card, newest_first(play.campaign))
+        if (
+            not scenario
+            or not play.campaign.get(Scenario, card)
+            or not all(s.is_open or s.replaced for s in since)
+        ):
+            raise Refusal("That card's scenario is over. /scenario show has the current one.")
     play.about(scenario)
     return scenario
 
@@ -74,10 +105,39 @@ def start_if_planned(play: Play) -> Scenario | None:
     scenario = current(play.campaign)
     if scenario and scenario.status == "planned":
         with play.incidentally():
-            scenario = play.put(scenario.but(status="running"), quietly=True)
+            scenario = play.put(scenario.but(status="running", started_at=play.now), quietly=True)
         play.aside(note(f"{scenario.name} is now under way."))
     play.about(scenario)
     return scenario
+
+
+def unstart_if_untouched(play: Play, key: int | None) -> None:
+    """Make a scenario planned again if a roll started it and has since been moved to another."""
+    started = running(play.campaign)
+    if not started or started.id != key or started.tracked or started.dropped:
+        return
+    for operative in play.campaign.all(Operative):
+        if operative.outing_in(started.id) or operative.fresh_scars or operative.promoted_in == started.id:
+            return
+        if any(item.find == "new" for item in operative.items):
+            return
+    play.put(started.but(status="planned", started_at=None))
+
+
+def offer_to_finish(play: Play, scenario: Scenario | None) -> None:
+    """Offer to finish this scenario or the one before it, where that ended with no result."""
+    for other in [scenario, *played_before(play.campaign, scenario, 1)]:
+        if other and not other.is_open and other.result is None:
+            play.offer(button(f"Finish {other.name}", "scenario finish", other))
+
+
+def dice_for(play: Play, operative: Operative | None) -> Dice:
+    """Return the caller's entered dice for an operative that they may roll for, and otherwise the bot's."""
+    dice = play.dice
+    if operative is None or not may_roll(play, operative):
+        while isinstance(dice, EnteredDice):
+            dice = dice.rest
+    return dice
 
 
 def in_retinue(play: Play) -> bool:

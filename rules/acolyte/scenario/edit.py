@@ -42,7 +42,9 @@ def edit(
     given: dict[str, Any] = {"role": role, "difficulty": difficulty, "cp": cp, "turning_point": turning_point}
     after = before.but(**{key: value for key, value in given.items() if value is not None})
     if title is not None:
-        after = after.but(name=clean_name(title, "A title"))
+        after = after.but(name=clean_name(title, "A title"), titled=True)
+        if before.briefings:
+            after = after.but(mission=before.mission or before.name)
     if item is not None:
         after = after.but(item=None if is_nothing(item) else new_item(item).name)
     if dv is not None:

@@ -40,7 +40,13 @@ def event(play: Play, *, scenario: int | None = None, turning_point: int | None 
         play.aside(note(f"{ongoing.name} is now under way."))
     ended = ongoing.turning_point
     lasting = [effect for effect in ongoing.effects if effect.until is None or effect.until > ended]
-    ongoing = ongoing.but(status="running", tracked=True, turning_point=ended + 1, effects=lasting)
+    ongoing = ongoing.but(
+        status="running",
+        tracked=True,
+        started_at=ongoing.started_at or play.now,
+        turning_point=ended + 1,
+        effects=lasting,
+    )
     find = library.roll_through(play, library.table(play, "events"))
     play.lead(fact(find.name, find.row.effect))
     ongoing = _apply_event(play, ongoing, find)

@@ -1,225 +1,296 @@
-"""/scenario finish: casualties, XP, Recovery tests, levels and finds, in that order."""
+"""/scenario finish: a scenario's result and casualties, reported for the first time or corrected."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.acolyte.injury.consequences import patient_for, roll_casualty
-from rules.acolyte.injury.recovery import open_recoveries, recovery_test, require_decided
-from rules.acolyte.progression.advance import offer_advances
-from rules.acolyte.progression.experience import FOLLOWER_XP, acolyte_xp, award_xp, gain_levels
-from rules.acolyte.progression.levels import RARE_EQUIPMENT
+from rules.acolyte.injury.late_casualty import file_test, record_test, withdraw_test
+from rules.acolyte.injury.recovery import require_scars_chosen
+from rules.acolyte.progression.experience import acolyte_xp
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.retinue import put_in_stash
-from rules.acolyte.roster.succession import is_vacancy, offer_succession
 from rules.acolyte.scenario.current import (
+    button,
+    current,
+    dice_for,
     draft_scenario,
     latest,
-    newest_first,
+    offer_to_finish,
+    played_before,
+    reload,
     require_retinue,
-    scenario_of_card,
+    require_scenario,
 )
-from rules.acolyte.scenario.loot import is_rare
-from rules.acolyte.scenario.muster import multiplier, party, standing
-from rules.acolyte.scenario.state import SAME_NIGHT, Result, Scenario
+from rules.acolyte.scenario.debrief import end_scenario, say_what_waits
+from rules.acolyte.scenario.muster import multiplier, party
+from rules.acolyte.scenario.outing import Outing
+from rules.acolyte.scenario.state import SAME_NIGHT, Leads, Result, Scenario
 from rules.actions import action
 from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
-from rules.lookup import models_named
-from rules.names import listed
+from rules.dice import EnteredDice
+from rules.lookup import entries, model_named, models_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import fact, heading, note, warning
+from rules.report import fact, heading, note
+from rules.rights import may_roll
 
 Score = Annotated[int, Field(ge=0, le=999)]
+
+_LABELS = {
+    "vp": "VP",
+    "slain_dv": "DV slain",
+    "final": "Final scenario",
+    "follower_xp": "Followers' bonus XP",
+}
 
 
 @action("scenario finish")
 def finish(
     play: Play,
     *,
-    vp: Score = 0,
-    slain_dv: Score = 0,
-    final: bool = False,
+    vp: Score | None = None,
+    slain_dv: Score | None = None,
+    final: bool | None = None,
     down: str | list[Ref] = "",
-    follower_xp: Score = 0,
+    follower_xp: Score | None = None,
     scenario: int | None = None,
     after: int | None = None,
 ) -> None:
-    """`after` is on the form for a game played off the books: the id of the scenario before it, or 0."""
+    """`scenario` may be any that was played. `after` is for a new one: the id of the one before it, or 0."""
     require_retinue(play, "finish the scenario")
-    ongoing, last = scenario_of_card(play, scenario), latest(play.campaign)
-    if after not in (None, last.id if last else 0):
-        raise Refusal("Another scenario was recorded since that form opened. /campaign show lists them.")
-    if after is None:
-        _mind_a_second_report(play, ongoing)
+    played = _choose_scenario(play, scenario, after)
     if not play.call.options.keys() - {"scenario", "after"}:
-        raise FormNeeded(_form(play, ongoing, last))
-    ongoing = ongoing or _off_the_books(play, last)
-    _roll_casualties(play, ongoing, down)
-    went = {operative.id for operative in party(play.campaign, ongoing)}
-    share = acolyte_xp(vp, slain_dv, ongoing.difficulty)
-    _award_experience(play, ongoing, went, {"acolyte": share, "follower": FOLLOWER_XP + follower_xp})
-    _test_for_recovery(play, final=final)
-    _sort_out_finds(play, ongoing)
-    _say_what_waits(play, ongoing)
-    result = Result(at=play.now, by=play.actor.id, vp=vp, slain_dv=slain_dv, final=final)
-    play.put(ongoing.but(status="finished", result=result, deployed=sorted(went), dropped=()), quietly=True)
-    play.lead(fact("Acolytes' XP", f"{slain_dv} DV slain + {vp} VP {multiplier(ongoing)} = {share}"))
-    play.offer(Offer(label="Next scenario", call=call("scenario generate", difficulty=ongoing.difficulty)))
-    play.result(f"Debrief: {ongoing.name}" + (", the adventure's end" if final else ""), "good")
+        raise FormNeeded(_form(play, played))
+    guessed = scenario is None and after is None and (played is None or played.status == "planned")
+    played = played or _start_off_the_books(play)
+    given = {"vp": vp, "slain_dv": slain_dv, "final": final, "follower_xp": follower_xp}
+    report_result(play, played, {key: value for key, value in given.items() if value is not None}, down)
+    if guessed:
+        _offer_to_refile(play, played)
 
 
-def _mind_a_second_report(play: Play, ongoing: Scenario | None) -> None:
-    """Two players reporting one game is likelier than a second game that nobody planned."""
-    last = next((scenario for scenario in newest_first(play.campaign) if scenario.result), None)
-    if not (last and last.result and last.finished_tonight(play.now)) or last.result.by == play.actor.id:
-        return
-    if ongoing is None:
-        newest = latest(play.campaign) or last
-        raise Refusal(
-            f"{last.name} is already finished, for the whole retinue. /casualty can still count for it.",
-            Offer(label="This is a new game: finish it", call=play.call.given(after=newest.id)),
+def report_result(play: Play, played: Scenario, score: dict[str, int], down: str | list[Ref] = "") -> None:
+    """Finish a scenario. If it is finished, add the casualties and correct the parts of the score given."""
+    play.about(played)
+    old = played.result
+    blank = Result(at=play.now, by=play.actor.id, vp=0, slain_dv=0, final=False, follower_xp=0)
+    result = (old or blank).but(**score)
+    rolled = _roll_casualties(play, played, down)
+    if result == old and not rolled:
+        raise Refusal(f"{played.name} is finished with all that already, so nothing changed.")
+    ended = (
+        reload(play, played)
+        if result == old
+        else end_scenario(play, reload(play, played), "finished", result)
+    )
+    if played.replaced:
+        _reset_inherited_plans(play, played)
+    share = acolyte_xp(result.vp, result.slain_dv, played.difficulty)
+    play.lead(
+        fact("Acolytes' XP", f"{result.slain_dv} DV slain + {result.vp} VP {multiplier(played)} = {share}")
+    )
+    if old:
+        changed = [key for key in _LABELS if (getattr(old, key) or 0) != (getattr(result, key) or 0)]
+        play.lead(
+            *(
+                fact(_LABELS[key], f"{_show(getattr(old, key))} → {_show(getattr(result, key))}")
+                for key in changed
+            )
         )
-    if ongoing.status == "planned":
-        play.aside(
-            warning(f"Another player has already finished {last.name}. If you meant that game, press Undo.")
-        )
+        if changed:
+            play.summon(old.by)
+        play.result(f"Debrief corrected: {played.name}")
+    else:
+        say_what_waits(play, ended)
+        play.result(f"Debrief: {played.name}" + (", the adventure's end" if result.final else ""), "good")
+    _offer_next_steps(play, ended)
 
 
-def _form(play: Play, scenario: Scenario | None, last: Scenario | None) -> Form:
+def _show(value: int | None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value or 0)
+
+
+def _choose_scenario(play: Play, card: int | None, after: int | None) -> Scenario | None:
+    """Return the scenario that a report is for, or None if it is for a new one that nobody planned."""
+    if card is not None:
+        return require_scenario(play, card)
+    if after is not None:
+        # If a scenario has been recorded since the form opened, the form is a second report of that one.
+        return next((s for s in play.campaign.all(Scenario) if s.id > after and s.was_played), None)
+    scenario, newest = current(play.campaign), latest(play.campaign)
+    for last in [] if scenario else played_before(play.campaign, None, 1):
+        if newest and (last.status == "closed" or last.finished_tonight(play.now)):
+            state = "is already finished, for the whole retinue" if last.result else "was closed with no XP"
+            same = f"Add this to {last.name}" if last.result else f"Finish {last.name}"
+            raise Refusal(
+                f"{last.name} {state}. Is this that game, or a new one?",
+                Offer(label=same, call=play.call.given(scenario=last.id), primary=True, repeatable=True),
+                Offer(
+                    label="This is a new game: finish it",
+                    call=play.call.given(after=newest.id),
+                    repeatable=True,
+                ),
+            )
+    return scenario
+
+
+def _form(play: Play, scenario: Scenario | None) -> Form:
+    result, last = scenario and scenario.result, latest(play.campaign)
     if scenario:
-        untested = standing(play.campaign, scenario)
+        untested = [o for o in party(play.campaign, scenario) if not o.outing_in(scenario.id)]
     else:
         untested = [
             o for o in play.campaign.all(Operative) if o.status == "ready" and not _tested_tonight(play, o)
         ]
+    vp, slain_dv = (str(result.vp), str(result.slain_dv)) if result else ("", "")
     blanks = [
-        Blank(option="vp", label="Victory Points scored", required=True),
-        Blank(option="slain_dv", label="Total DV of the enemies slain", required=True),
+        Blank(option="vp", label="Victory Points scored", default=vp, required=True),
+        Blank(option="slain_dv", label="Total DV of the enemies slain", default=slain_dv, required=True),
     ]
     down = Blank(option="down", label="Who went down and is still to roll?")
     if len(untested) > MAX_PICKS:
         blanks.append(down.but(hint="Names, separated by commas"))
     elif untested:
         blanks.append(down.but(picks=[Pick(label=o.name, value=o.id) for o in untested], many=True))
-    answers = (
-        Pick(label="No", value="no", selected=True),
-        Pick(label="Yes: +1 to Recovery tests", value="yes"),
-    )
+    # Nothing is picked at first, so that a second player's form doesn't overrule the first's answer unasked.
+    answers = (Pick(label="No", value="no"), Pick(label="Yes: +1 to Recovery tests", value="yes"))
     blanks.append(Blank(option="final", label="An adventure's final scenario?", picks=answers))
     blanks.append(
         Blank(option="follower_xp", label="Bonus XP for each Follower", hint="If the scenario gives any")
     )
     which = {"scenario": scenario.id} if scenario else {"after": last.id if last else 0}
-    title = f"Finish {scenario.name if scenario else 'a game played off the books'}"
+    title = (
+        f"{'Correct' if result else 'Finish'} {scenario.name if scenario else 'a game played off the books'}"
+    )
     return Form(title=title, call=call("scenario finish", **which), blanks=tuple(blanks))
 
 
-def _tested_tonight(play: Play, operative: Operative) -> bool:
-    outing = operative.outing_in(None)
-    return outing is not None and play.now - outing.at <= SAME_NIGHT
+def _loose_test(play: Play, operative: Operative, scenario: Scenario | None) -> Outing | None:
+    """Return the operative's newest test outside any scenario since the one before this one."""
+    since = next((last.id for last in played_before(play.campaign, scenario, 1)), 0)
+    loose = [o for o in operative.outings if o.scenario is None and (o.follows >= since or not o.before)]
+    return loose[-1] if loose else None
 
 
-def _off_the_books(play: Play, last: Scenario | None) -> Scenario:
-    """A scenario for a game that nobody planned. Tonight's tests were plainly made in it."""
-    scenario = play.put(draft_scenario(play).but(status="running"))
-    play.aside(note("Nothing was planned, so this closes a game played off the books, on normal difficulty."))
-    if last and last.finished_tonight(play.now):
-        play.aside(warning(f"{last.name} was already finished today. If this is the same game, undo this."))
+def _tested_tonight(play: Play, operative: Operative, scenario: Scenario | None = None) -> Outing | None:
+    outing = _loose_test(play, operative, scenario)
+    return outing if outing and play.now - outing.at <= SAME_NIGHT else None
+
+
+def _start_off_the_books(play: Play) -> Scenario:
+    """Make a scenario for a game that nobody planned. Tonight's tests were plainly made in it."""
+    scenario = play.put(draft_scenario(play).but(status="running", unplanned=True))
+    play.aside(
+        note(
+            f"Nothing was planned, so this closes a game played off the books, "
+            f"on {scenario.difficulty} difficulty."
+        )
+    )
     for operative in play.campaign.all(Operative):
-        if operative.outing and _tested_tonight(play, operative):
-            outing = operative.outing.but(scenario=scenario.id)
-            play.put(
-                operative.but(outing=outing, fresh_scars=[s for s in operative.scars if s == outing.result])
-            )
-            play.aside(note(f"{operative.name}'s test from earlier ({outing.result}) counts for this game."))
-    return scenario
+        if outing := _tested_tonight(play, operative, scenario):
+            filed = file_test(play, model_named(play, Operative, operative.id), outing, scenario)
+            play.aside(note(f"{operative.name}'s test from earlier ({filed.result}) counts for this game."))
+    return reload(play, scenario)
 
 
-def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> None:
-    for operative in models_named(play, Operative, down):
-        if outing := operative.outing_in(scenario.id):
+def _read_down(play: Play, down: str | list[Ref]) -> dict[int, str]:
+    """Return the ids of those who went down, each with any dice after its name, as in "Vex 1 5, Hob 3"."""
+    if not isinstance(down, str):
+        # Discord promises no order for a menu's picks, so they are tested in roster order.
+        return dict.fromkeys(sorted(o.id for o in models_named(play, Operative, down)), "")
+
+    def read(text: str) -> tuple[Operative, str] | None:
+        words = text.replace(":", ": ").split()
+        if whole := play.campaign.find(Operative, text):
+            return whole, ""
+        for split in reversed(range(1, len(words))):
+            if not re.fullmatch("[0-9]{1,2}", words[split]):
+                break
+            if found := play.campaign.find(Operative, " ".join(words[:split]).removesuffix(":")):
+                return found, " ".join(words[split:])
+        return None
+
+    named = {}
+    for text, found in entries(down, read):
+        operative, dice = found or (models_named(play, Operative, text)[0], "")
+        named[operative.id] = dice
+    return named
+
+
+def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> bool:
+    """Test those who went down, and tell whether anyone was."""
+    rolled = False
+    for key, dice in _read_down(play, down).items():
+        operative = model_named(play, Operative, key)
+        outing, entered = operative.outing_in(scenario.id), bool(dice) or play.dice.waiting
+        if outing and outing.reporter and entered and may_roll(play, operative):
+            play.say(note(f"{operative.name}'s own dice replace the bot's {outing.result}."))
+            operative = withdraw_test(play, operative, outing)
+        elif outing:
             play.aside(
                 note(f"{operative.name} was already tested ({outing.result}), and doesn't roll again.")
             )
-        elif operative.status == "dead":
-            raise Refusal(f"{operative.name} is already slain. Leave that name out.")
-        else:
-            require_decided(play, open_recoveries(play, operative))
-            play.say(heading(f"{operative.name} went down"))
-            roll_casualty(play, operative, scenario, patient_for(play, operative))
-
-
-def _living(play: Play) -> list[Operative]:
-    return [operative for operative in play.campaign.all(Operative) if operative.status != "dead"]
-
-
-def _award_experience(play: Play, scenario: Scenario, went: set[int], unhurt: dict[str, int]) -> None:
-    if living := _living(play):
-        play.say(heading("Experience"))
-    for operative in living:
-        if operative.id in went:
-            operative = award_xp(play, operative, scenario, unhurt[operative.kind]).but(sat_out=0)
-        else:
-            play.say(fact(operative.name, "sat this one out"))
-            rested = "ready" if operative.status == "resting" else operative.status
-            operative = operative.but(sat_out=operative.sat_out + 1, status=rested, award=None)
-        # A test from outside any scenario can't belong to a later one now.
-        play.put(gain_levels(play, operative.but(outing=operative.outing_in(scenario.id))))
-
-
-def _test_for_recovery(play: Play, *, final: bool) -> None:
-    if any(operative.old_scars for operative in _living(play)):
-        play.say(heading("Recovery"))
-    for operative in _living(play):
-        if operative.fresh_scars:
-            play.put(operative.but(fresh_scars=()))
-        if operative.old_scars:
-            recovery_test(play, operative, final=final)
-
-
-def _sort_out_finds(play: Play, scenario: Scenario) -> None:
-    lines = []
-    for operative in _living(play):
-        rare = [item for item in operative.items if is_rare(item)]
-        basic = [item for item in operative.items if not is_rare(item)]
-        new, expired = ([item for item in basic if item.find == age] for age in ("new", "free"))
-        if not (rare or new or expired):
             continue
-        kept = [item.but(find="free") if item.find else item for item in basic if item.find != "free"]
-        play.put(
-            operative.but(items=kept, owed=(*operative.owed, *[RARE_EQUIPMENT] * len(rare))), quietly=True
-        )
-        if expired:
-            put_in_stash(play, *expired)
-        fates = {
-            "free in the next scenario": new,
-            "to the stash": expired,
-            "examined, so a roll is owed": rare,
-        }
-        said = [f"{listed([item.name for item in items])} ({fate})" for fate, items in fates.items() if items]
-        lines.append(fact(operative.name, "; ".join(said)))
-    if scenario.dropped:
-        lines.append(fact("Left on the board and lost", listed([item.name for item in scenario.dropped])))
-    if lines:
-        play.say(heading("Finds"), *lines)
+        if operative.status == "dead" and scenario.is_open:
+            raise Refusal(f"{operative.name} is already slain. Leave that name out.")
+        if entered and not may_roll(play, operative):
+            raise Refusal(
+                f"{operative.name} is another player's, so you can't enter its dice. Give dice after the "
+                "names of your own, like down:Vex 1 5, Hob, and the bot rolls for the rest."
+            )
+        require_scars_chosen(play, operative, scenario.id)
+        play.say(heading(f"{operative.name} went down"))
+        _record_with_dice(play, operative, scenario, dice)
+        if not may_roll(play, operative):
+            play.summon(operative.player)
+            play.offer(button(f"{operative.name} didn't go down", "casualty withdraw", scenario, name=key))
+        rolled = True
+    return rolled
 
 
-def _say_what_waits(play: Play, scenario: Scenario) -> None:
-    owed = [operative for operative in _living(play) if operative.owed]
-    slain = [o for o in play.campaign.all(Operative) if o.status == "dead" and o.outing_in(scenario.id)]
-    if owed or slain or scenario.militia or scenario.contacts:
-        play.say(heading("Before the next scenario"))
-    for operative in owed:
-        play.say(fact(f"{operative.name} is owed", "; ".join(operative.owed)))
-        offer_advances(play, operative)
-    for operative in slain:
-        play.about(operative)
-        play.say(fact(operative.name, "joins the roll of the fallen."))
-        if is_vacancy(operative) and operative.outing and operative.outing.entry != play.number:
-            offer_succession(play, operative)
-    if scenario.militia:
-        play.say(note("The Planetary Militia leave."))
-    if scenario.contacts:
-        play.say(fact("Local Contact", f"{scenario.contacts} DV of Auxiliaries goes free next time."))
+def _record_with_dice(play: Play, operative: Operative, scenario: Scenario, dice: str) -> None:
+    """Test an operative with the dice typed after its name, if any, and then with no others."""
+    if not dice:
+        record_test(play, operative, scenario)
+        return
+    shared = play.dice
+    play.dice = own = EnteredDice(dice, dice_for(play, None))
+    record_test(play, operative, scenario)
+    own.check_all_used()
+    play.dice = shared
+
+
+def _reset_inherited_plans(play: Play, replaced: Scenario) -> None:
+    """Clear the Investigation and hires that the next mission kept from one that was played after all."""
+    plan = current(play.campaign)
+    if plan and plan.status == "planned" and plan.leads == replaced.leads:
+        if plan.leads.rolled or plan.militia or plan.extra_ep:
+            play.aside(
+                note(f"{plan.name} no longer has the Investigation, militia or EP of {replaced.name}.")
+            )
+        play.put(plan.but(leads=Leads(), militia=(), extra_ep=0), quietly=True)
+
+
+def _offer_next_steps(play: Play, scenario: Scenario) -> None:
+    if scenario == latest(play.campaign):
+        play.offer(Offer(label="Next scenario", call=call("scenario generate", after=scenario.id)))
+    play.offer(
+        button("Forgotten casualty", "who is down", scenario),
+        button("Correct the result", "scenario finish", scenario),
+        button("Who played", "who played", scenario),
+    )
+    for operative in play.campaign.all(Operative):
+        outing = _loose_test(play, operative, scenario)
+        if outing and not operative.outing_in(scenario.id):
+            label = f"Count {operative.name}'s test for this game"
+            play.offer(button(label, "casualty count", scenario, name=operative.id, entry=outing.entry))
+    offer_to_finish(play, scenario)
+
+
+def _offer_to_refile(play: Play, scenario: Scenario) -> None:
+    """Offer to move a report that landed on a scenario with no other sign of having been played."""
+    for last in played_before(play.campaign, scenario, 1):
+        play.offer(button(f"This report was for {last.name}", "scenario refile", scenario, to=last.id))

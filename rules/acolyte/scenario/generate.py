@@ -6,11 +6,13 @@ from rules.acolyte.scenario.briefing import (
     offer_preparations,
     refuse_while_running,
 )
-from rules.acolyte.scenario.current import current, draft_scenario, require_retinue
+from rules.acolyte.scenario.current import button, current, draft_scenario, require_retinue
 from rules.acolyte.scenario.enemy import choose_faction, draw_force
 from rules.acolyte.scenario.environment import choose_environment
+from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Difficulty
 from rules.actions import action, suggests
+from rules.controls import Offer
 from rules.names import choose, slug
 from rules.play import Options, Play
 from rules.refusal import Refusal
@@ -24,15 +26,23 @@ def generate(
     *,
     killzone: str | None = None,
     mission: str | None = None,
-    difficulty: Difficulty = "normal",
+    difficulty: Difficulty | None = None,
     faction: str | None = None,
     dv: int | None = None,
     environment: str | None = None,
+    after: int | None = None,
 ) -> None:
+    """`after` is on a debrief's button: the id of the scenario that it finished."""
     require_retinue(play, "generate the retinue's scenario")
     earlier = current(play.campaign)
     if earlier and earlier.status == "running":
         raise refuse_while_running(play, earlier, "generate")
+    if earlier and earlier.briefings and after is not None:
+        raise Refusal(
+            f"{earlier.name} has been planned since that debrief.",
+            button("Show it", "scenario show", earlier, primary=True),
+            Offer(label="Replace it with another mission", call=play.call.given(after=None)),
+        )
     row = _choose_mission(play, killzone, mission)
     role, rules = str(row.facts.get("role", "")), row.facts.get("rules", ())
     either = slug(role) == "either"
@@ -40,15 +50,23 @@ def generate(
     name, effect = choose_environment(play, environment)
     # Who is deployed and what was investigated belong to the retinue, so a new mission keeps them.
     plan = earlier or draft_scenario(play)
+    if plan.briefings:
+        # It may have been played with nothing entered, so it is kept, and a button can still finish it.
+        deployed = [operative.id for operative in party(play.campaign, plan)]
+        play.put(plan.but(status="cancelled", replaced=True, deployed=deployed), quietly=True)
+    titled = plan.titled and not plan.briefings
     scenario = plan.but(
-        name=row.name,
+        id=play.new_id() if plan.briefings else plan.id,
+        name=plan.name if titled else row.name,
+        mission=row.name if titled else "",
+        titled=titled,
         briefings=plan.briefings + 1,
         book=str(row.facts.get("book", "")),
         killzone=str(row.facts.get("killzone", "")),
         role=role,
         role_rolled=either,
         rules=(*_split_rules(rules), *filter(None, [row.effect])),
-        difficulty=difficulty,
+        difficulty=difficulty or plan.difficulty,
         dv=dv,
         environment=name,
         environment_effect=effect,
@@ -61,7 +79,9 @@ def generate(
     dice = [heading("Dice")] if play.steps else []
     play.lead(*briefing(play, scenario), *dice)
     if plan.briefings:
-        play.say(note(f"This replaces {plan.name}, which was planned."))
+        play.say(
+            note(f"This replaces {plan.name}, which was planned. If you played that, finish it for its XP.")
+        )
     offer_preparations(play, scenario)
     play.result(f"Briefing: {scenario.name}")
 

@@ -4,16 +4,29 @@ from collections.abc import Callable
 
 from rules import library
 from rules.acolyte.injury.charts import SLAIN
-from rules.acolyte.injury.consequences import patient_for, take_test
-from rules.acolyte.injury.recovery import heal_one, open_recoveries, require_decided
+from rules.acolyte.injury.consequences import apply_result, patient_for, take_test
+from rules.acolyte.injury.recovery import (
+    ask_which_heals,
+    assume_healed,
+    open_recoveries,
+    require_scars_chosen,
+    scars_offered,
+)
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
 from rules.acolyte.scenario.briefing import investigations_left, offer_preparations, refuse_while_running
-from rules.acolyte.scenario.current import find_or_plan_scenario, require_open_scenario, require_retinue
+from rules.acolyte.scenario.current import (
+    dice_for,
+    find_or_plan_scenario,
+    require_open_scenario,
+    require_retinue,
+)
 from rules.acolyte.scenario.enemy import keep_to_budget, say_enemy
 from rules.acolyte.scenario.loot import search
+from rules.acolyte.scenario.outing import Outing
 from rules.acolyte.scenario.state import Effect, Leads
 from rules.actions import action
+from rules.choices import drop_choices
 from rules.controls import Blank, Form, Offer
 from rules.dice import D6
 from rules.names import clean_name, listed
@@ -42,7 +55,7 @@ def investigate(
             "scenario, or two with the Spy Network asset (/campaign settings assets)."
         )
     for follower in _available_operatives(play, _is_follower):  # before the roll, which may be a Misadventure
-        require_decided(play, open_recoveries(play, follower))
+        require_scars_chosen(play, follower)
     find = library.roll_through(play, library.table(play, "investigations"))
     leads, came_of_it = _RESULTS.get(find.row.key, _leave_to_players)(play, plan.leads)
     rolled = Effect(name=find.name, text=came_of_it or find.row.effect)
@@ -65,7 +78,7 @@ def _acquisition(play: Play, leads: Leads) -> Outcome:
     found = search(play, library.table(play, "loot"))
     if found.item is None:
         return leads, f"{found.name}: nothing is gained, and nobody is hurt."
-    put_in_stash(play, found.item)
+    put_in_stash(play, found.item.but(find=None))
     return leads, f"{found.name} goes to the stash. /item take hands it out."
 
 
@@ -73,7 +86,7 @@ def _swift_recovery(play: Play, leads: Leads) -> Outcome:
     patient = _pick_operative(play, lambda operative: bool(operative.scars))
     if patient is None:
         return leads, "Nobody has a Battle Scar, so nothing happens."
-    heal_one(play, patient, patient.scars)
+    ask_which_heals(play, patient, patient.scars)
     return leads, f"{patient.name} loses a Battle Scar."
 
 
@@ -94,8 +107,19 @@ def _misadventure(play: Play, leads: Leads) -> Outcome:
     follower = _pick_operative(play, _is_follower)
     if follower is None:
         return leads, "The retinue has no Follower, so nothing happens."
-    row = take_test(play, follower, patient_for(play, follower))
-    fate = "is slain." if row is SLAIN else f"misses this scenario. Casualty Test: {row.name}."
+    # It is no part of a scenario, so it goes on the sheet and not into the Follower's career.
+    standing = follower.standing()
+    gone = assume_healed(standing.conditions, map(scars_offered, open_recoveries(play, follower)))
+    blank = Outing(scenario=None, entry=play.number, at=play.now, result="", test="casualty")
+    test, learnt = take_test(play, blank, patient_for(play, standing, lacking=gone), dice_for(play, follower))
+    follower = follower.but(**apply_result(standing, test.result, learnt).model_dump())
+    if follower.status == "dead":
+        follower = follower.but(items=(), owed=())
+        drop_choices(play, follower)
+    play.put(follower)
+    fate = (
+        "is slain." if test.result == SLAIN.name else f"misses this scenario. Casualty Test: {test.result}."
+    )
     return leads.but(barred=sorted({*leads.barred, follower.id})), f"{follower.name} {fate}"
 
 

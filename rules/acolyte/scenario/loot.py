@@ -5,18 +5,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules import library
+from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
 from rules.acolyte.scenario.current import (
     button,
     current,
     in_retinue,
+    played_before,
+    require_scenario,
     running,
     scenario_of_card,
     start_if_planned,
+    unstart_if_untouched,
 )
+from rules.acolyte.scenario.finds import age_finds, describe_finds
+from rules.acolyte.scenario.state import Scenario
 from rules.actions import action, suggests
 from rules.campaign import Campaign
+from rules.controls import Offer, call
 from rules.dice import D3
 from rules.item import Item
 from rules.lookup import model_named
@@ -41,25 +48,20 @@ _SCENARIO_ITEM = (
 class Found:
     name: str
     effect: str
-    chance: Fraction
+    chance: Fraction | None
     item: Item | None  # None for Garbage or a trap
 
 
 def search(play: Play, table: Table) -> Found:
     find = library.roll_through(play, table)
     stands_for = aliases(play.campaign).get(find.row.key)
-    name, chance = stands_for or find.name, library.chances(play, table)[stands_for or find.row.name]
+    name, chance = stands_for or find.name, library.chance_of(play, table, stands_for or find.row.name)
     if slug(name) in ("garbage", "booby-trap"):
         unset = "This scenario has no item of its own. " if stands_for else ""
         return Found(name, f"{unset}Nothing worth carrying.", chance, None)
     printed = play.game.tables["loot"].named(name)  # a group's own table may give only the name
     effect = (not stands_for and find.row.effect) or (printed and printed.effect)
     return Found(name, effect or "It can be equipped at once.", chance, Item(name=name, find="new"))
-
-
-def is_rare(item: Item) -> bool:
-    """Whether it is Rare equipment that is still unexamined."""
-    return slug(item.name) == "rare-equipment"
 
 
 @action("loot", may_start_campaign=True)
@@ -87,17 +89,45 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
         play.result(f"{who} finds Garbage", "plain", found.chance)
     else:
         _carry(play, searcher, found.item)
+        if searcher and not (ongoing and ongoing.tracked):
+            _offer_last_scenario(play, searcher, found.item, ongoing)
         play.say(note(found.effect))
         play.result(f"{who} finds: {found.name}", "good", found.chance)
     if ongoing:
         play.offer(button("Tracker", "scenario show", ongoing))
 
 
+def _offer_last_scenario(play: Play, searcher: Operative, item: Item, scenario: Scenario | None) -> None:
+    for last in played_before(play.campaign, scenario, 1):
+        if last.status != "cancelled":
+            play.offer(
+                Offer(
+                    label=f"Count it for {last.name}",
+                    call=call("loot count", name=searcher.id, item=item.name, scenario=last.id),
+                )
+            )
+
+
+@action("loot count")
+def count_find(play: Play, *, name: int, item: str, scenario: int) -> None:
+    """Treat a new find as one from a scenario that has ended."""
+    searcher, played = model_named(play, Operative, name), require_scenario(play, scenario)
+    require_roller(play, searcher)
+    find = Item(name=item, find="new")
+    if find not in searcher.items:
+        raise Refusal(f"{searcher.name} no longer has {item} as a new find. /roster edit corrects its items.")
+    offer_advances(play, play.put(age_finds(searcher, [find]), quietly=True))
+    play.say(*describe_finds(searcher.name, [find], stashed=False))
+    scenario_begun = running(play.campaign)
+    unstart_if_untouched(play, scenario_begun.id if scenario_begun else None)
+    play.result(f"{item} was found in {played.name}")
+
+
 def _carry(play: Play, searcher: Operative | None, item: Item) -> None:
     if searcher is None:
         play.aside(note("No operative was named, so it is on nobody's sheet."))
     elif len(searcher.items) >= MAX_LIST:
-        put_in_stash(play, item)
+        put_in_stash(play, item.but(find=None))
         play.say(warning(f"{searcher.name} already carries {MAX_LIST} items, so it goes to the stash."))
     else:
         play.put(searcher.but(items=(*searcher.items, item)))

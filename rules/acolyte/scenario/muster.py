@@ -31,7 +31,8 @@ def party(campaign: Campaign, scenario: Scenario) -> list[Operative]:
 
 def is_deployed(operative: Operative, scenario: Scenario) -> bool:
     if scenario.deployed is None:
-        return operative.status == "ready" and operative.id not in scenario.leads.barred
+        made_too_late = operative.joins_after == scenario.id
+        return operative.status == "ready" and not made_too_late and operative.id not in scenario.leads.barred
     return operative.id in scenario.deployed and operative.status != "dead"
 
 

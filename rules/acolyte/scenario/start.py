@@ -25,13 +25,16 @@ def start(play: Play, *, scenario: int | None = None, card: int | None = None) -
         raise Refusal(
             f"{plan.name} is already under way.",
             button("Tracker", "scenario show", plan, primary=True),
+            button("Finish that game", "scenario finish", plan),
             Offer(
-                label="Close that game and start another",
+                label="Close that game with no XP yet, and start another",
                 call=call("scenario close", scenario=plan.id).before(call("scenario start")),
             ),
         )
     deployed = [operative.id for operative in party(play.campaign, plan)] or plan.deployed
-    ongoing = keep_to_budget(play, plan).but(status="running", tracked=True, deployed=deployed)
+    ongoing = keep_to_budget(play, plan).but(
+        status="running", tracked=True, started_at=play.now, deployed=deployed
+    )
     show_tracker(play, play.put(ongoing, quietly=True), in_full=True)
     if ongoing.enemies != plan.enemies:
         play.say(note("The retinue's DV has changed since the briefing, so the enemy were drawn again."))

@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from rules import records
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.outing import Award
 from rules.frozen import Frozen
 from rules.item import Item
 from rules.records import Sheet
@@ -49,14 +51,19 @@ class Result(Frozen):
     vp: int
     slain_dv: int
     final: bool
+    follower_xp: int | None = None  # the first release didn't keep it
 
 
 class Scenario(records.Scenario):
-    """Its name is the mission's title. One that is closed ended with no debrief."""
+    """Its name is the players' own title for it, or else its mission's."""
 
     tag = "acolyte.scenario"
 
     briefings: int = 0  # how often a mission was generated for it; with none, the players bring their own
+    mission: str = ""  # only where the players gave it a title of their own
+    titled: bool = False
+    replaced: bool = False  # it was cancelled by generating another mission, and may have been played
+    unplanned: bool = False  # it was made by its own finish
     book: str = ""
     killzone: str = ""
     role: str = ""
@@ -81,6 +88,7 @@ class Scenario(records.Scenario):
     specialist: str = ""
     god: str = ""
 
+    started_at: datetime | None = None
     tracked: bool = False  # the players started it themselves, or have ended a Turning Point
     turning_point: int = 1
     cp: int | None = None  # the count, once the players have entered one
@@ -91,6 +99,31 @@ class Scenario(records.Scenario):
     contacts: int = 0  # free DV of Auxiliaries for the next scenario
 
     result: Result | None = None
+    awards: tuple[Award, ...] = ()  # one for each operative on the roster when it ended
+    stash_finds: tuple[Item, ...] = ()  # the finds that lay in the stash when it ended
+
+    @property
+    def was_played(self) -> bool:
+        """Whether it was played or still may be, so that a report could be meant for it."""
+        return self.status != "cancelled" or self.replaced
+
+    def includes(self, operative: Operative) -> bool:
+        """Tell whether an operative was on the roster for this scenario, which has ended."""
+        if self.awards:
+            return any(award.operative == operative.id for award in self.awards)
+        return operative.id in (self.deployed or ()) or operative.id < self.id
+
+    def with_award(self, operative: int, award: Award | None) -> "Scenario":
+        """Set or remove an operative's award, and keep the list of who played in step with it."""
+        awards = [other for other in self.awards if other.operative != operative]
+        deployed = set(self.deployed or ()) - {operative}
+        if award is None:
+            return self.but(awards=awards)
+        if award.tested or (award.deployed and award.before and award.before.status != "dead"):
+            deployed.add(operative)
+        return self.but(
+            awards=sorted([*awards, award], key=lambda each: each.operative or 0), deployed=sorted(deployed)
+        )
 
     def finished_tonight(self, now: datetime) -> bool:
         return self.result is not None and now - self.result.at <= SAME_NIGHT

@@ -9,7 +9,7 @@ from rules.acolyte.scenario.briefing import (
     offer_loose_ends,
     rule_lines,
 )
-from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue
+from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue, require_scenario
 from rules.acolyte.scenario.enemy import force_lines
 from rules.acolyte.scenario.muster import hires, party, standing
 from rules.acolyte.scenario.state import Scenario
@@ -29,7 +29,8 @@ _NAME_IN_MENU = 45  # characters, so that any effect's name fits a menu's value
 def show_tracker(play: Play, scenario: Scenario, *, in_full: bool = False) -> None:
     """Say how the game stands, and offer its buttons. In full, with all that was said at the briefing."""
     play.say(
-        *(mission_lines(scenario) if in_full else [fact("Mission", scenario.name)]), fact("CP", _cp(scenario))
+        *(mission_lines(scenario) if in_full else [fact("Mission", scenario.mission or scenario.name)]),
+        fact("CP", _cp(scenario)),
     )
     if scenario.environment:
         play.say(fact("Environment", f"{scenario.environment}. {scenario.environment_effect}"))
@@ -131,8 +132,8 @@ def who_loots(play: Play, *, scenario: int) -> None:
 
 @action("who is down", read_only=True, private=True)
 def who_is_down(play: Play, *, scenario: int) -> None:
-    ongoing = require_open_scenario(play, scenario)
-    _offer_each(play, standing(play.campaign, ongoing), "casualty", ongoing)
+    played = require_scenario(play, scenario)
+    _offer_each(play, standing(play.campaign, played), "casualty", played)
     if not play.controls:
         raise Refusal("None of your operatives is still standing. /casualty takes any name.")
     play.say(note("The Casualty Test is rolled at once. Militia take none."))

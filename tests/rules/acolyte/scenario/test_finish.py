@@ -3,13 +3,17 @@ from datetime import timedelta
 import pytest
 
 from rules.acolyte.progression.levels import follower_capacity
-from rules.acolyte.scenario.current import current
+from rules.acolyte.scenario.current import current, latest
 from rules.refusal import Refusal
 
 AILMENT, IMPAIRMENT = "Lingering Ailment", "Critical Impairment"
 
 
 def finish(table, vp=0, **options):
+    """Finish the open scenario or, with none, a new one."""
+    last = latest(table.campaign)
+    if last and not last.is_open:
+        options["after"] = last.id
     return table.do("scenario finish", vp=vp, **options)
 
 
@@ -51,6 +55,7 @@ def test_a_casualty_earns_the_same_whenever_it_is_rolled(squad, name, dice, xp, 
         finish(squad, **score, down=name, dice=dice)
     elif when == "late":
         finish(squad, **score)
+        squad.now += timedelta(hours=13)
         squad.do("casualty", name=name, dice=dice)
         squad.press("Count it for Escort")
     else:
@@ -64,6 +69,7 @@ def test_a_late_casualty_takes_back_the_levels_that_it_no_longer_reaches_once(sq
     edit(squad, "Vex", hit=hit, xp=20)
     finish(squad, slain_dv=30)
     assert (squad["Vex"].level, squad["Vex"].hit) == (2, improved)
+    squad.do("scenario start")
     squad.do("casualty", name="Vex", dice="1 2")
     card = squad.report
     squad.press("Count it")
@@ -88,7 +94,7 @@ def test_a_late_casualty_is_rolled_with_the_scars_that_the_debrief_healed(squad,
     edit(squad, "Vex", conditions=scars)
     finish(squad, slain_dv=10, dice="4")
     # 2, less 1 or 2, is a Battle Scar. The 5 is a duplicate, and the 3 a Micro-motorics Disruption.
-    card = squad.press("In Escort", squad.refused("casualty", name="Vex", dice="2 5 3"))
+    card = squad.do("casualty", name="Vex", dice="2 5 3")
     assert card.startswith("Vex: Micro-motorics Disruption")
     assert (squad["Vex"].xp, squad["Vex"].fresh_scars) == (5, ())
 
@@ -96,9 +102,9 @@ def test_a_late_casualty_is_rolled_with_the_scars_that_the_debrief_healed(squad,
 def test_a_casualty_in_a_new_game_is_rolled_without_the_scar_that_healed(squad):
     edit(squad, "Vex", conditions=AILMENT)
     finish(squad, slain_dv=10, dice="4")
-    card = squad.press("In a new game", squad.refused("casualty", name="Vex", dice="2"))
-    assert card.startswith("Vex: Full Recovery")
-    assert "count it" not in card
+    assert squad.do("casualty", name="Vex", dice="2 2").startswith(f"Vex: {IMPAIRMENT}")
+    assert "Full Recovery" in squad.press("It was in a new game")
+    assert (squad["Vex"].xp, squad["Vex"].conditions) == (10, ())
 
 
 @pytest.fixture
@@ -129,29 +135,24 @@ def test_a_debrief_has_each_open_recovery_settled_and_then_carries_on(undecided)
     assert undecided["Vex"].xp == 10
 
 
-def test_whoever_finishes_can_choose_for_an_absent_player_though_not_on_their_own_buttons(undecided):
+def test_another_players_finish_neither_waits_for_nor_makes_your_choice_of_scar(undecided):
     undecided.do("scenario start")
+    tracker = undecided.report
+    undecided.dice.rolls += [3, 1, 1]  # With one scar a 3 is a Full Recovery, and both Recovery tests fail.
+    assert "Full Recovery" in finish(undecided, by="bob", slain_dv=10, down="Vex")
     with pytest.raises(Refusal, match="another player's"):
-        undecided.press(f"Vex: {AILMENT}", by="bob")
-    waiting = undecided.refused("scenario finish", by="bob", slain_dv=10, down="Vex", dice="2 3")
-    undecided.press(AILMENT, waiting, by="bob")
-    assert undecided["Vex"].xp == 5
-    assert "Micro-motorics Disruption" in undecided["Vex"].conditions
+        undecided.press(f"Vex: {IMPAIRMENT}", tracker, by="bob")
+    undecided.press(f"Vex: {IMPAIRMENT}", tracker, by="ann")
+    assert (undecided["Vex"].xp, undecided["Vex"].conditions) == (10, (AILMENT,))
 
 
 def test_a_finish_carries_on_if_the_recovery_was_settled_meanwhile(undecided):
     undecided.do("scenario start")
     tracker = undecided.report
-    waiting = undecided.refused("scenario finish", by="bob", down="Vex", dice="3 1")
+    waiting = undecided.refused("scenario finish", by="ann", down="Vex", dice="3 1")
     undecided.press(f"Vex: {IMPAIRMENT}", tracker, by="ann")
-    assert undecided.press(AILMENT, waiting, by="bob").startswith("Debrief")
+    assert undecided.press(AILMENT, waiting, by="ann").startswith("Debrief")
     assert undecided["Vex"].conditions == (AILMENT,)
-
-
-def test_a_second_report_that_lands_on_the_next_unplayed_game_is_warned_of(squad):
-    finish(squad, by="bob")
-    squad.press("Next scenario")
-    assert "Another player has already finished Escort" in finish(squad, by="ann")
 
 
 def test_an_investigation_waits_for_a_followers_recovery_since_it_may_test_it(undecided):
@@ -170,12 +171,6 @@ def test_a_second_player_who_reports_the_same_game_is_asked_first(squad):
 def test_the_log_says_whose_test_a_debrief_rolled(squad):
     finish(squad, down="Vex, Hob", dice="3 4")
     assert "Hob went down:\n🎲 Casualty Test, D6: 4" in squad.do("log")
-
-
-def test_next_weeks_casualty_is_not_offered_for_last_weeks_game(squad):
-    finish(squad)
-    squad.now += timedelta(days=7)
-    assert "count it" not in squad.do("casualty", name="Vex", dice="3")
 
 
 @pytest.mark.parametrize(
@@ -233,6 +228,7 @@ def test_a_game_off_the_books_heals_old_scars_and_serves_rests(retinue):
 
 def test_with_no_options_a_form_opens_and_a_second_copy_of_it_does_nothing(squad):
     for xp in (13, 26):  # the planned game, and then one off the books
+        squad.now += timedelta(days=7)
         form = squad.refused("scenario finish").form
         answers = form.call.given(vp="3", slain_dv="8", down=[], final="no")
         squad.perform(answers)
@@ -415,7 +411,8 @@ def test_a_group_that_only_types_the_core_commands_is_never_locked_out(retinue):
             except Refusal as refusal:
                 retinue.perform(refusal.controls[-1].call)
         retinue.now += timedelta(days=7)
-    assert (retinue["Vex"].xp, len(retinue["Vex"].items)) == (4, 4)
+    assert retinue["Vex"].xp == 4
+    assert retinue.do("item list").count("Lasgun") == 4
 
 
 def test_a_level_lost_by_an_edit_can_give_its_gains_back_so_they_come_only_once(squad):

@@ -135,9 +135,14 @@ def test_a_sandstorm_gets_its_edge(retinue):
 def test_generating_again_replaces_a_planned_scenario_but_asks_about_a_running_one(retinue):
     retinue.do("scenario generate", mission="Escort")
     retinue.do("scenario generate", mission="Plunder")
-    assert [(s.name, s.status) for s in retinue.campaign.all(Scenario)] == [("Plunder", "planned")]
+    assert [(s.name, s.status) for s in retinue.campaign.all(Scenario)] == [
+        ("Escort", "cancelled"),
+        ("Plunder", "planned"),
+    ]
     retinue.do("loot", dice="4")
-    retinue.press("Close that game and generate", retinue.refused("scenario generate", mission="Ambush"))
+    retinue.press(
+        "Close that game with no XP yet, and generate", retinue.refused("scenario generate", mission="Ambush")
+    )
     assert current(retinue.campaign).name == "Ambush"
 
 

@@ -75,7 +75,7 @@ def test_an_old_tracker_cannot_end_another_turning_point_or_touch_another_scenar
         squad.press("End Turning Point 1", tracker)
     squad.do("scenario finish", vp=0)
     squad.do("scenario start")
-    for label in ("End Turning Point 1", "Finish", "Loot", "Casualty"):
+    for label in ("End Turning Point 1", "Loot"):
         with pytest.raises(Refusal, match="is over"):
             squad.press(label, tracker)
 
