@@ -71,9 +71,7 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, chosen: i
         scenario = start_if_planned(play)
     outing = record_test(play, operative, scenario, test, modifier)
     _require_dice_used(play, operative, scenario)
-    standing = outing.before or operative.standing()
-    if scenario and scenario.id == operative.promoted_in:
-        standing = standing.but(kind="follower")
+    standing = operative.played_as(outing.before or operative.standing(), outing.scenario)
     if test == "permanent-injury" and standing.kind == "follower":
         play.say(warning("By the book a Follower takes no Permanent Injury test: grievous harm slays it."))
     if outing.xp_share == "half" and outing.result != SLAIN.name and not (scenario and scenario.result):
@@ -169,9 +167,8 @@ def _tone(outing: Outing) -> Tone:
 
 def prospects(play: Play, operative: Operative, modifier: int) -> Prospects:
     gone = assume_healed(operative.conditions, map(scars_offered, open_recoveries(play, operative)))
-    standing, scenario = operative.standing(), running(play.campaign)
-    if scenario and scenario.id == operative.promoted_in:
-        standing = standing.but(kind="follower")
+    scenario = running(play.campaign)
+    standing = operative.played_as(operative.standing(), scenario.id if scenario else None)
     patient = patient_for(play, standing, modifier, gone)
     if patient.penalty_on_all_tests and patient.conditions:
         play.cite(SCAR_PENALTY)

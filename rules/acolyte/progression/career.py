@@ -108,17 +108,13 @@ class Career:
     def _dice(self, event: Event) -> Dice:
         return dice_for(self.play, self.operative if event.position in self._reported else None)
 
-    def _played_as(self, standing: Standing, scenario: int | None) -> Standing:
-        """Treat an Acolyte as a Follower in the scenario during which it was promoted."""
-        if scenario is not None and scenario == self.operative.promoted_in:
-            return standing.but(kind="follower")
-        return standing
-
     def _test(self, outing: Outing, before: Standing) -> Outing:
         earlier = [c for c in open_recoveries(self.play, self.operative) if not self.award_for(won_after(c))]
         offered = [scars_offered(c) for c in earlier if won_after(c) <= outing.position[0]]
         gone = assume_healed(before.conditions, [*offered, *self._recoveries.values()])
-        patient = patient_for(self.play, self._played_as(before, outing.scenario), outing.modifier, gone)
+        patient = patient_for(
+            self.play, self.operative.played_as(before, outing.scenario), outing.modifier, gone
+        )
         outing, learnt = take_test(self.play, outing, patient, self._dice(outing))
         return outing.but(before=before, after=apply_result(before, outing.result, learnt))
 
@@ -151,7 +147,7 @@ class Career:
             xp, why = 0, "sat this one out"
             rested = "ready" if before.status == "resting" else before.status
             after = before.but(sat_out=before.sat_out + 1, status=rested)
-        if self._played_as(before, scenario.id).kind != before.kind:
+        if self.operative.played_as(before, scenario.id).kind != before.kind:
             xp, why = 0, "starts as an Acolyte from the next scenario"
         reason = f" ({why})" if why else ""
         if old.unhurt == old.given == 0 and old.position in self._reported and old.chosen_scar is None:
@@ -160,8 +156,8 @@ class Career:
             self.play.say(fact(name, f"{xp} XP for {scenario.name}{reason}; it had {old.given}"))
         level = max(before.level, level_at(before.kind, before.xp + xp))
         gains = gains_between(before.kind, before.level, level)
-        if gains != old.gains:
-            say_levels(self.play, self.operative.but(kind=before.kind), before.level, level)
+        announced = old.after.level if old.after and old.after.kind == before.kind else 0
+        say_levels(self.play, self.operative.but(kind=before.kind), max(before.level, announced), level)
         after = after.but(xp=before.xp + xp, level=level)
         award = award.but(unhurt=unhurt, given=xp, gains=gains, after=after)
         fresh = {*award.fresh_scars, outing and outing.result}
@@ -172,7 +168,7 @@ class Career:
         die, passed = take_recovery_test(
             self.play,
             self.operative.name,
-            self._played_as(standing, scenario.id),
+            self.operative.played_as(standing, scenario.id),
             award.recovery_roll,
             self._dice(award),
             final=bool(scenario.result and scenario.result.final),

@@ -67,6 +67,12 @@ class Operative(Model):
     def standing(self) -> Standing:
         return Standing(**{field: getattr(self, field) for field in Standing.model_fields})
 
+    def played_as(self, standing: Standing, scenario: int | None) -> Standing:
+        """Treat an Acolyte as a Follower in the scenario during which it was promoted."""
+        if scenario is not None and scenario == self.promoted_in:
+            return standing.but(kind="follower")
+        return standing
+
     def stats(self) -> dict[str, str]:
         """What it plays with. Where no stat was entered, only the modifier is known."""
         slower, worse, frailer = (

@@ -13,8 +13,8 @@ from rules.acolyte.scenario.muster import is_deployed
 from rules.acolyte.scenario.outing import AT_THE_END
 from rules.acolyte.scenario.state import Result, Scenario
 from rules.names import listed
-from rules.play import Play
-from rules.report import Step, fact, heading, note, warning
+from rules.play import Play, differing
+from rules.report import Changed, Step, fact, heading, note, warning
 
 
 def end_scenario(
@@ -55,11 +55,7 @@ def end_scenario(
                     warning(f"{operative.name}'s XP for it isn't on record. /roster edit corrects it.")
                 )
             continue
-        before = career.operative
-        after = career.replay(quietly=True)
-        play.put(before, quietly=True)
-        play.put(after.but(xp=before.xp, level=before.level))  # The lines above have given the XP and levels.
-        play.put(after, quietly=True)
+        _replay_and_say(play, career)
         award = career.award_for(scenario.id)
         finds += describe_finds(operative.name, found, stashed=bool(award and award.stashed))
     if result and len(play.steps) > first_line:
@@ -76,6 +72,14 @@ def end_scenario(
     if finds:
         play.say(heading("Finds"), *finds)
     return reload(play, scenario)
+
+
+def _replay_and_say(play: Play, career: Career) -> None:
+    """Replay a career, and say what changed on the sheet besides the XP and levels, which it says itself."""
+    before, after = career.operative, career.replay(quietly=True)
+    differences = tuple(differing(before.sheet(), after.but(xp=before.xp, level=before.level).sheet()))
+    if differences:
+        play.say(Changed(step="changed", subject=after.name, differences=differences))
 
 
 def _is_owed_an_award(career: Career, scenario: Scenario, later: list[Scenario]) -> bool:

@@ -15,7 +15,7 @@ from rules.lookup import model_named
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import note
-from rules.rights import is_among, require_among, require_player
+from rules.rights import is_among, require_among, require_player, require_roller
 
 
 @action("who played", read_only=True, private=True)
@@ -61,6 +61,8 @@ def refile(play: Play, *, scenario: int, to: int) -> None:
         operative = model_named(play, Operative, key)
         outing = operative.outing_in(wrong.id)
         if outing and operative.outing_in(right.id):
+            if outing.reporter is None:
+                require_roller(play, operative)
             withdraw_test(play, operative, outing)
         elif outing:
             file_test(play, operative, outing, reload(play, right))
@@ -93,4 +95,7 @@ def _unfinish(play: Play, scenario: Scenario) -> None:
         held = retinue(play.campaign)
         save_retinue(play, held.but(stash=restore_items(held.stash, scenario.stash_finds)))
     if status == "planned":
-        play.put(reload(play, scenario).but(deployed=None), quietly=True)
+        everyone_went = all(award.deployed for award in scenario.awards)
+        play.put(
+            reload(play, scenario).but(deployed=None if everyone_went else scenario.deployed), quietly=True
+        )
