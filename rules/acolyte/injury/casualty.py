@@ -78,6 +78,7 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, chosen: i
         earned = "half XP, rounded up," if standing.kind == "acolyte" else "at most 1 XP"
         play.say(note(f"{operative.name} earns {earned} for this scenario."))
     _say_scenario(play, operative, scenario)
+    play.portray(operative)
     offer_moves(play, operative, outing)
     gone = assume_healed(standing.conditions, map(scars_offered, healing))
     chance = chances(test, patient_for(play, standing, modifier, gone)).get(outing.result)

@@ -222,10 +222,12 @@ def _read_down(play: Play, down: str | list[Ref]) -> dict[int, str]:
 
 def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> bool:
     """Test those who went down, and tell whether anyone was."""
-    rolled = False
-    for key, dice in _read_down(play, down).items():
+    rolled, named = False, _read_down(play, down)
+    tied_to_names = any(named.values())
+    for key, dice in named.items():
         operative = model_named(play, Operative, key)
-        outing, entered = operative.outing_in(scenario.id), bool(dice) or play.dice.waiting
+        outing = operative.outing_in(scenario.id)
+        entered = bool(dice) if tied_to_names else play.dice.waiting
         if outing and outing.reporter and entered and may_roll(play, operative):
             play.say(note(f"{operative.name}'s own dice replace the bot's {outing.result}."))
             operative = withdraw_test(play, operative, outing)
@@ -243,7 +245,10 @@ def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> b
             )
         require_scars_chosen(play, operative, scenario.id)
         play.say(heading(f"{operative.name} went down"))
-        _record_with_dice(play, operative, scenario, dice)
+        if tied_to_names:
+            _record_with_dice(play, operative, scenario, dice)
+        else:
+            record_test(play, operative, scenario)
         if not may_roll(play, operative):
             play.summon(operative.player)
             play.offer(button(f"{operative.name} didn't go down", "casualty withdraw", scenario, name=key))
@@ -253,9 +258,6 @@ def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> b
 
 def _record_with_dice(play: Play, operative: Operative, scenario: Scenario, dice: str) -> None:
     """Test an operative with the dice typed after its name, if any, and then with no others."""
-    if not dice:
-        record_test(play, operative, scenario)
-        return
     shared = play.dice
     play.dice = own = EnteredDice(dice, dice_for(play, None))
     record_test(play, operative, scenario)

@@ -37,6 +37,7 @@ async def test_a_three_scenario_adventure_ends_with_the_roster_that_the_rulebook
         "ann /scenario deploy names:'Vex, Ishka, Hob' militia:1",
     )
     assert "Enemy budget: 14 DV" in muster.text
+    club.dice.rolls += [3, 2, 1, 6, 3]  # The bot rolls for the operatives of whoever isn't finishing.
     await play(
         "ann /loot name:Hob dice:14",  # a Medkit
         "ann /item give name:Hob item:Medkit to:Ishka",
@@ -44,14 +45,14 @@ async def test_a_three_scenario_adventure_ends_with_the_roster_that_the_rulebook
         "bob /casualty name:Ishka dice:'6 7'",  # 7 XP at once
         "ann /casualty name:Hob dice:4",
         # Vex fails Recovery with 3, and Zoë with 3 + 1. Vex 32, Ishka 68, Hob 6, Zoë 4.
-        "ann /scenario finish vp:4 slain_dv:14 dice:'3 3'",
+        "ann /scenario finish vp:4 slain_dv:14 dice:3",
         # Three, on easy: 9 + 6 = 15 XP.
         "ann /scenario generate mission:Plunder difficulty:easy dice:11",
         "ann /scenario deploy names:'Vex, Ishka, Hob'",
         "ann /scenario sentry count:2 dice:'1 4'",
         # Vex: 2 - 1, grievous harm, Constitutional Flaw, and half of 15. Ishka: slain.
         # Recovery: Vex 3 + 1, and Zoë 2 + 2 + 1. Vex 40, Hob 8.
-        "bob /scenario finish vp:6 slain_dv:9 final:true down:'Vex, Ishka' dice:'2 1 6 1 1 1 3 2'",
+        "bob /scenario finish vp:6 slain_dv:9 final:true down:'Vex, Ishka 1 1 1' dice:2",
         "bob /roster promote name:Zoë",
     )
     roster = {name: tuple(row[column] for column in COLUMNS) for name, row in (await club.roster()).items()}
