@@ -151,7 +151,8 @@ class Career:
             xp, why = 0, "starts as an Acolyte from the next scenario"
         reason = f" ({why})" if why else ""
         if old.unhurt == old.given == 0 and old.position in self._reported and old.chosen_scar is None:
-            self.play.say(fact(name, f"+{xp} XP{reason}" if award.deployed or outing else why))
+            total = f", making {before.xp + xp}" if old.position == self.events[-1].position else ""
+            self.play.say(fact(name, f"+{xp} XP{reason}{total}" if award.deployed or outing else why))
         elif xp != old.given:
             self.play.say(fact(name, f"{xp} XP for {scenario.name}{reason}; it had {old.given}"))
         level = max(before.level, level_at(before.kind, before.xp + xp))
