@@ -102,7 +102,10 @@ def _move_injury(play: Play, fighter: Fighter, source: Outing, scenario: Scenari
         fighter = shelve_outing(fighter)
     fighter, target = with_outing_in(play, fighter, scenario)
     title = title_of(play.campaign, target)
-    if not target.may_yet_roll or fighter.status == "dead":
+    dies_later = any(each.fatal for each in fighter.outings[fighter.outings.index(target) :])
+    if fighter.status == "dead" and not dies_later:
+        raise Refusal(f"{fighter.name} was dead by the time of {title}.")
+    if not target.may_yet_roll:
         raise Refusal(f"{fighter.name} has already rolled for {title}, or fled or missed it.")
     injury = {field: getattr(source, field) for field in _INJURY}
     fighter = revise(play, fighter, target, target.but(**injury, as_hero=fighter.was_hero_in(target)))

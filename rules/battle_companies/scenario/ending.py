@@ -75,7 +75,8 @@ def _members_at_the_time(play: Play, scenario: Scenario) -> list[Fighter]:
             each.id for each in scenarios_of(play.campaign, fighter.company) if each.id > scenario.id
         ]
         joined_later = bool(following) and fighter.id > following[0]
-        lived_on = any((outing.scenario or 0) > scenario.id for outing in fighter.outings)
+        since = [outing for outing in fighter.outings if (outing.scenario or 0) > scenario.id]
+        lived_on = any(outing.absent != ABSENCES["dead"] for outing in since)
         if not joined_later and (fighter.status != "dead" or lived_on) and not outing_in(fighter, scenario):
             present.append(fighter)
     return present

@@ -36,4 +36,7 @@ def count_wounds(
     )
     again = call("company wounds", name=fighter.id, count=count)
     offer_to_recount(play, fighter, target, again.given(count=-count), again)
-    play.result(f"{fighter.name} has caused {counted(total, 'Wound')}", "good")
+    title = f"{fighter.name} has caused {counted(total, 'Wound')}"
+    if target and play.call.then:  # It is being moved, and the card goes on to another scenario's tally.
+        title += f" in {target.name}"
+    play.result(title, "good")

@@ -158,7 +158,7 @@ def play_forgetfully(games, rng):
     return league
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(20), 54, 161])
 def test_games_reported_in_any_order_end_with_the_sheets_of_the_same_games_in_order(seed):
     rng = Random(seed)
     in_order, games = play_in_order(rng)
