@@ -76,14 +76,17 @@ class Entry(Frozen):
 def read_entry(
     stored: str, most_steps: int | None = None, keeps: Callable[[dict[str, Any]], bool] | None = None
 ) -> Entry:
-    """An entry from its JSON, with only the first steps of its report and the changes that `keeps` picks.
+    """An entry from its JSON, with only the changes that `keeps` picks.
 
-    One import can change 1,000 models, and whatever is left out here is never built.
+    With `most_steps`, its report has only that many steps and no buttons. One import can change 1,000
+    models, and whatever is left out here is never built.
     """
     if most_steps is None and keeps is None:
         return Entry.model_validate_json(stored)
     written = from_json(stored)
     written["report"]["steps"] = written["report"].get("steps", [])[:most_steps]
+    if most_steps is not None:
+        written["report"]["controls"] = []
     written["changes"] = list(filter(keeps, written.get("changes", ())))
     return Entry.model_validate(written)
 
@@ -103,7 +106,7 @@ class Query:
     actor: int | None = None
     offset: int = 0
     limit: int | None = None
-    most_steps: int | None = None  # of each report
+    most_steps: int | None = None  # of each report, which then comes without its buttons
     changes_to: tuple[int, ...] | None = None  # only the changes to these records
     # For undo: the later entries are looked for only if the caller `may_undo` that one, and only as far
     # back as the first that `blocks` it.

@@ -3,6 +3,7 @@
 import json
 from collections import OrderedDict
 from typing import Any
+from weakref import WeakValueDictionary
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -55,20 +56,25 @@ class Cache:
         """A model takes about 4 kB here, and reading a club's campaign afresh about a millisecond."""
         self._most, self._held = most_records, 0
         self._campaigns: OrderedDict[int, Campaign] = OrderedDict()
+        # This also has those that were pushed out while a command still uses them, so none is loaded twice.
+        self._in_memory: WeakValueDictionary[int, Campaign] = WeakValueDictionary()
 
     def get(self, campaign_id: int, entries: int) -> Campaign | None:
-        campaign = self._campaigns.get(campaign_id)
+        campaign = self._in_memory.get(campaign_id)
         if campaign is None or campaign.entries != entries:
             return None
-        self._campaigns.move_to_end(campaign_id)
+        if campaign_id in self._campaigns:
+            self._campaigns.move_to_end(campaign_id)
         return campaign
 
     def put(self, campaign_id: int, campaign: Campaign) -> None:
         self.forget(campaign_id)
-        self._campaigns[campaign_id] = campaign
+        self._campaigns[campaign_id] = self._in_memory[campaign_id] = campaign
         self._held += len(campaign)
         while self._held > self._most and len(self._campaigns) > 1:
-            self.forget(next(iter(self._campaigns)))
+            _, oldest = self._campaigns.popitem(last=False)
+            self._held -= len(oldest)
 
     def forget(self, campaign_id: int) -> None:
         self._held -= len(self._campaigns.pop(campaign_id, ()))
+        self._in_memory.pop(campaign_id, None)
