@@ -13,7 +13,7 @@ import aiohttp
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot import private_apis
+from bot import memory, private_apis
 from bot.client import Aftermath
 from bot.settings import HostSettings
 from bot.store.backup import BackupFailed
@@ -54,6 +54,7 @@ class RedactingFormatter(logging.Formatter):
 
 async def serve(settings: HostSettings, token: str) -> int | str:
     """Returns 0 once told to stop, or the line that says what went wrong."""
+    memory.share_one_heap()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
     url = settings.database_url.get_secret_value()
     store = Store(url, patience=settings.database_timeout)

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 
-from bot import worker
+from bot import memory, worker
 from bot.cards.presses import Press
 from bot.files.uploads import MAX_UPLOAD
 from bot.interactions.dispatcher import dispatcher_of, guild_of, request_for, typed_call
@@ -49,6 +49,7 @@ def upload_turn(guild_id: int) -> asyncio.Lock:
 
 
 async def download(file: discord.Attachment) -> bytes:
+    memory.release_unused()
     try:
         return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
