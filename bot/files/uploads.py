@@ -7,6 +7,7 @@ from bot.files.workbook import sheets_in
 from rules.commands.content_import import recognise_content
 from rules.formats.grid import Grid
 from rules.formats.roster_sheet import read_roster
+from rules.formats.table_drafts import ImportedTable
 from rules.formats.table_file import read_tables
 from rules.games import GAMES
 from rules.refusal import Refusal
@@ -27,7 +28,13 @@ def table_options(data: bytes, *, name: str | None, die: str | None, untitled: s
     if isinstance(content, str) and recognise_content(GAMES.values(), content):
         return {"content": content}
     tables = read_tables(content, name=name, die=die, untitled=untitled)
-    return {"tables": [each.model_dump(mode="json") for each in tables], "name": None, "die": None}
+    return {"tables": [_as_option(each) for each in tables], "name": None, "die": None}
+
+
+def _as_option(imported: ImportedTable) -> dict[str, Any]:
+    # Without their empty fields, 10,000 rows take several MB less of the bot's memory.
+    table = imported.table.model_dump(mode="json", exclude_defaults=True)
+    return imported.model_dump(mode="json", exclude={"table"}) | {"table": table}
 
 
 def content_of(data: bytes) -> str | list[Grid]:

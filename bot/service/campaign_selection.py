@@ -111,7 +111,7 @@ async def check_share(transaction: Transaction, request: Request) -> None:
         return
     theirs = 0
     for key, settings in campaigns.items():
-        first = await transaction.history(key, Query(number=1))
+        first = await transaction.history(key, Query(number=1, most_steps=0, changes_to=()))
         theirs += actor.id in (*settings.masters, *(entry.actor for entry in first.entries))
     if theirs >= MAX_FOR_A_MEMBER:
         raise Refusal(

@@ -10,6 +10,9 @@ import pytest
 from bot import worker
 from bot.files.uploads import content_of
 from rules.refusal import Refusal
+from tests.support.costly import padded_export
+from tests.support.uploads import SAMPLES
+from tests.support.wire import until
 
 
 @pytest.fixture
@@ -73,3 +76,18 @@ async def test_stopping_kills_the_process_and_tells_all_who_were_waiting(own):
     own.stop()
     assert ["restarting" in refusal.message for refusal in await jobs] == [True, True]
     assert await ended(pid)
+
+
+async def test_sigterm_during_a_long_job_tells_the_player_and_leaves_no_process(wire):
+    bot = await wire.start_bot()
+    assert "Roster imported" in (await wire.slash("roster import", file=SAMPLES / "retinue.csv")).text
+    endless = wire.folder / "export.gz"
+    endless.write_bytes(padded_export(b'"journal": [', b"]", megabytes=240))
+    reply = await wire.slash("campaign import", guild=1, file=endless, wait=0)
+    await until(lambda: reply.acknowledged)
+    children = psutil.Process(bot.pid).children()
+    await wire.stop_bots()
+    assert (bot.returncode, wire.faults) == (0, [])
+    assert "restarting" in reply.text
+    assert children
+    assert all([await ended(child.pid) for child in children])
