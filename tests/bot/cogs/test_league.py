@@ -56,3 +56,20 @@ async def test_the_company_commands(club):
     }
     for line, expected in lines.items():
         assert expected in (await club.run(line, by="ann")).text, line
+
+
+async def test_both_players_forms_and_a_forgotten_casualty_reach_one_game(club):
+    await found(club)
+    briefing = await club.run("/scenario generate opponent:Orcs mission:recovery", by="ann")
+    started = await club.click(briefing, "Start", by="bob")
+    await club.run("/company wounds name:Gorbag count:3", by="bob")
+    anns, bobs = [await club.click(started, "Finish", by=player) for player in ("ann", "bob")]
+    club.dice.rolls.extend([1, 7, 1])  # the progression of Hal, Gorbag and Snaga
+    done = await club.submit(anns, by="ann", result=["Draw"])
+    added = await club.submit(bobs, by="bob", result=["Draw"], wounds="", down=["Snaga"], dice="Snaga 4")
+    assert "Added to Recovery" in added.text
+    await club.restart()
+    form = await club.click(done, "Add a casualty", by="ann")
+    assert "Leg Wound" in (await club.submit(form, by="ann", down=["Beren"], dice="5")).text
+    roster = await club.roster()
+    assert (roster["Gorbag"]["xp"], roster["Snaga"]["status"]) == ("4", "resting")
