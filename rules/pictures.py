@@ -7,6 +7,8 @@ from typing import Literal
 
 from rules.frozen import Frozen
 
+MOST_IN_LINEUP = 30  # More rows than this would make Discord shrink the picture past reading.
+
 
 class Stat(Frozen):
     label: str  # as the game prints it above the figure
@@ -54,6 +56,11 @@ class Datacard(Frozen):
     sections: tuple[Section, ...] = ()
     progress: Progress | None = None
     tracks: tuple[Track, ...] = ()
+
+    @property
+    def stat_line(self) -> str:
+        """Its known figures as one line of text."""
+        return ", ".join(f"{stat.label} {stat.value}" for stat in (*self.stats, *self.reserves) if stat.value)
 
 
 class Lineup(Frozen):

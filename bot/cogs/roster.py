@@ -135,6 +135,12 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
         else:
             await run_with_photo(interaction, file)
 
+    @app_commands.command(name="print", description="A company or the retinue as a PDF, with boxes to tick")
+    @app_commands.describe(company="Battle Companies: which company (default: yours)")
+    @app_commands.autocomplete(company=completing("company"))
+    async def print_out(self, interaction: Interaction, company: Name | None = None) -> None:
+        await run(interaction)
+
     @app_commands.command(description="The roster as a CSV file, the fallen included")
     async def export(self, interaction: Interaction) -> None:
         await run(interaction)

@@ -1,22 +1,19 @@
 """What each kind of picture shows, in words, for readers who can't see it."""
 
-from collections.abc import Iterable
-
 from rules.names import counted
-from rules.pictures import BoardPlan, Datacard, Lineup, Marking, Memorial, Standings, Stat
+from rules.pictures import BoardPlan, Datacard, Lineup, Marking, Memorial, Standings
 
 
 def describe_datacard(card: Datacard) -> str:
     sections = (f"{part.title}: {', '.join(line.name for line in part.lines)}" for part in card.sections)
     experience = f"{card.progress.xp} XP" if card.progress else ""
-    stats = _list_stats((*card.stats, *card.reserves))
-    return _join(f"Datacard of {card.name}", card.role, card.status, stats, *sections, experience)
+    return _join(f"Datacard of {card.name}", card.role, card.status, card.stat_line, *sections, experience)
 
 
 def describe_lineup(lineup: Lineup) -> str:
     return _join(
         f"Table of the stats of {lineup.name}, with {counted(len(lineup.members), 'model')}",
-        *(f"{card.name}: {_list_stats(card.stats) or 'no stats'}" for card in lineup.members),
+        *(f"{card.name}: {card.stat_line or 'no stats'}" for card in lineup.members),
     )
 
 
@@ -56,10 +53,6 @@ def _locate(marking: Marking, plan: BoardPlan) -> str:
         "east": x > plan.width / 2,
     }
     return "-".join(bearing for bearing, applies in bearings.items() if applies) or "centre"
-
-
-def _list_stats(stats: Iterable[Stat]) -> str:
-    return ", ".join(f"{stat.label} {stat.value}" for stat in stats if stat.value)
 
 
 def _join(*sentences: str) -> str:

@@ -48,3 +48,15 @@ def make_portrait(photo: bytes) -> bytes:
         if file.tell() <= MAX_PORTRAIT:
             break
     return file.getvalue()
+
+
+def is_portrait(photo: bytes) -> bool:
+    """Whether an imported photo is within the limits that `make_portrait` keeps to."""
+    from PIL import Image
+
+    try:
+        return (
+            len(photo) <= MAX_PORTRAIT and max(Image.open(io.BytesIO(photo), formats=["JPEG"]).size) <= SIDE
+        )
+    except (OSError, Image.DecompressionBombError):
+        return False

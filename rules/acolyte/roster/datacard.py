@@ -5,13 +5,15 @@ from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
+from rules.acolyte.roster.sheet import build_datacard, build_lineup, list_living
 from rules.acolyte.roster.succession import offer_succession
 from rules.acolyte.scenario.current import current, newest_first, offer_to_finish
 from rules.acolyte.scenario.state import Scenario
 from rules.commands.item import described
+from rules.commands.lineup import show_lineup
 from rules.names import counted
 from rules.play import Play
-from rules.report import fact, heading, note
+from rules.report import Fact, fact, heading, note
 
 
 def datacard(play: Play, operative: Operative) -> None:
@@ -38,6 +40,7 @@ def datacard(play: Play, operative: Operative) -> None:
         offer_advances(play, operative)
     play.say(*(fact(label, text) for label, text in lines.items() if text))
     offer_succession(play, operative)
+    play.illustrate(build_datacard(play.campaign, operative))
 
 
 def _prospects(operative: Operative) -> dict[str, str]:
@@ -55,11 +58,14 @@ def _prospects(operative: Operative) -> dict[str, str]:
 
 
 def roster(play: Play) -> None:
-    for operative in play.campaign.all(Operative):
-        if operative.status != "dead":
-            owed = [f"owed {counted(len(operative.owed), 'advance')}"] if operative.owed else []
-            play.say(fact(operative.name, " · ".join([*_summary(operative), *operative.conditions, *owed])))
+    lines = [_write_roster_line(operative) for operative in list_living(play.campaign)]
+    show_lineup(play, lines, lambda: build_lineup(play.campaign))
     _say_holdings(play)
+
+
+def _write_roster_line(operative: Operative) -> Fact:
+    owed = [f"owed {counted(len(operative.owed), 'advance')}"] if operative.owed else []
+    return fact(operative.name, " · ".join([*_summary(operative), *operative.conditions, *owed]))
 
 
 def overview(play: Play) -> None:

@@ -4,6 +4,7 @@ from rules.battle_companies.book import RESCUES
 from rules.battle_companies.injury.casualty import finish_button, remind_of_roll
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.board_plan import attach_plan
 from rules.battle_companies.scenario.rescue import awaiting_rescue, rescue_objective
 from rules.battle_companies.scenario.state import (
     Scenario,
@@ -47,6 +48,7 @@ def brief(play: Play, scenario: Scenario) -> None:
             put_to_player(play, choice)
     if not planned:
         _offer_tallies(play, scenario)
+    attach_plan(play, scenario.name)
     play.result(scenario.fixture)
 
 

@@ -1,0 +1,110 @@
+"""An operative and the retinue, as the data that their pictures are drawn from."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from rules.acolyte.book import PERMANENT_INJURIES, SCARS
+from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.retinue import retinue
+from rules.actions import action
+from rules.campaign import Campaign
+from rules.commands.lineup import print_lineup
+from rules.pictures import Datacard, Line, Lineup, Progress, Section, Stat, Track
+from rules.play import Play
+
+_STATUSES = {"ready": "", "resting": "Resting", "lost": "Lost", "dead": "Slain"}
+
+
+@action("roster print", read_only=True, private=True)
+def print_retinue(play: Play) -> None:
+    print_lineup(play, len(list_living(play.campaign)), lambda: build_lineup(play.campaign))
+
+
+def build_datacard(campaign: Campaign, operative: Operative) -> Datacard:
+    stats = operative.stats()
+    wounds = stats["Wounds"]
+    return Datacard(
+        name=operative.name,
+        role=" · ".join(filter(None, [rank(operative), f"Level {operative.level}", operative.specialism])),
+        affiliation=campaign.settings.name,
+        status=_STATUSES[operative.status],
+        cost=None if operative.dv is None else Stat(label="DV", value=str(operative.dv)),
+        portrait=operative.portrait,
+        stats=_build_profile(operative, stats),
+        reserves=_list_capacities(operative),
+        sections=_build_sections(operative),
+        progress=_measure_progress(operative),
+        tracks=(Track(label="Wounds", boxes=int(wounds)),) if wounds.isdigit() else (),
+    )
+
+
+def list_living(campaign: Campaign) -> list[Operative]:
+    return [operative for operative in campaign.all(Operative) if operative.status != "dead"]
+
+
+def build_lineup(campaign: Campaign) -> Lineup:
+    living, held = list_living(campaign), retinue(campaign)
+    sections = (
+        Section(title="Strategic Assets", lines=_list_lines(held.assets)),
+        Section(title="Stash", lines=_list_lines(item.name for item in held.stash)),
+    )
+    return Lineup(
+        name=campaign.settings.name,
+        subtitle="Retinue",
+        figures=(Stat(label="Models", value=str(len(living))),),
+        members=tuple(build_datacard(campaign, operative) for operative in living),
+        sections=tuple(section for section in sections if section.lines),
+    )
+
+
+def _build_profile(operative: Operative, stats: Mapping[str, str]) -> tuple[Stat, ...]:
+    """A stat is marked where a scar or an injury has changed it."""
+    unhurt = operative.but(conditions=()).stats() if operative.conditions else stats
+    columns = []
+    for label, value in stats.items():
+        if value == unhurt[label]:
+            columns.append(Stat(label=label, value=value))
+        elif unhurt[label]:
+            columns.append(Stat(label=label, value=value, change="worse", remark=f"was {unhurt[label]}"))
+        else:  # Nobody entered the stat, so all that is known is how much worse it is.
+            columns.append(Stat(label=label, value="?", change="worse", remark=value))
+    return tuple(columns)
+
+
+def _list_capacities(operative: Operative) -> tuple[Stat, ...]:
+    if operative.status == "dead":
+        return ()
+    capacities = {
+        "Wargear Capacity": operative.wargear_capacity,
+        "Follower Capacity": follower_capacity(operative) if operative.kind == "acolyte" else None,
+    }
+    return tuple(Stat(label=name, value=str(size)) for name, size in capacities.items() if size is not None)
+
+
+def _build_sections(operative: Operative) -> tuple[Section, ...]:
+    injuries = [name for name in operative.conditions if name not in SCARS]
+    sections = (
+        Section(title="Wargear", lines=_list_lines(item.name for item in operative.items)),
+        Section(title="Ploys", lines=_list_lines(operative.ploys)),
+        Section(title="Battle Honours", lines=_list_lines(operative.honours)),
+        Section(title="Skills", lines=_list_lines(operative.skills)),
+        Section(title="Battle Scars", lines=_list_lines(operative.scars, SCARS), harmful=True),
+        Section(title="Permanent Injuries", lines=_list_lines(injuries, PERMANENT_INJURIES), harmful=True),
+    )
+    return tuple(section for section in sections if section.lines)
+
+
+def _list_lines(names: Iterable[str], effects: Mapping[str, str] | None = None) -> tuple[Line, ...]:
+    return tuple(
+        Line(name=f"{name} ×{count}" if count > 1 else name, effect=(effects or {}).get(name, ""))
+        for name, count in Counter(names).items()
+    )
+
+
+def _measure_progress(operative: Operative) -> Progress:
+    (start, _), *ahead = LEVELS[operative.kind][operative.level :]
+    if operative.status == "dead" or not ahead:
+        return Progress(xp=operative.xp, start=start, goal=None)
+    goal, gains = ahead[0]
+    return Progress(xp=operative.xp, start=start, goal=goal, reward="; ".join(gains))
