@@ -236,7 +236,7 @@ class Play(Roller):
         if call.then:
             self.aside(note(f"{self.report.title}."))
             self.controls.clear()
-            self.report = self.report.but(is_count=False, live=None)
+            self.report = self.report.but(is_count=False, live=None, picture=None, portrait="")
             self._carry_on(call.but(then=None), call.then)
 
     def _call_rule(self, found: Action, options: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ from bot.cards.presses import Press
 from bot.interactions.drawing import draw
 from bot.interactions.illustration import Illustrator
 from bot.interactions.live_cards import LiveCards
-from bot.interactions.posting import Poster
+from bot.interactions.posting import Posted, Poster
 from bot.interactions.reply import UNREACHABLE, Reply
 from bot.service.requests import Request, Response
 from bot.store.store import Store
@@ -34,9 +34,11 @@ class Presenter:
             await self._open_form(reply, request, response, response.form, press)
         elif response.entry:
             try:
-                await self._show_result(reply, request, response, response.entry, press)
+                posted = await self._show_result(reply, request, response, response.entry, press)
             finally:
                 self.live_cards.refresh_later(request, response.campaign_id or 0)
+            if posted:
+                await self._illustrator.illustrate_posted(reply.interaction, response, posted)
         else:
             await self._redraw_pressed(reply, request, response, press)
             if response.refused:
@@ -57,12 +59,13 @@ class Presenter:
 
     async def _show_result(
         self, reply: Reply, request: Request, response: Response, entry: Entry, press: Press
-    ) -> None:
+    ) -> Posted | None:
+        """Returns the message, if the result was posted for the group."""
         is_count = entry.report.is_count
         if is_count and press.live is not None:
             await self.live_cards.redraw_pressed(reply, request, response, press.live)
             self._store.outbox.remove(request.id)
-            return
+            return None
         await self._redraw_pressed(reply, request, response, press)
         if entry.secret:
             peek = call("peek", entry=entry.number)
@@ -74,7 +77,8 @@ class Presenter:
             await reply.send(await draw(self._store, request.guild_id, response), private=True)
         elif posted := await self.poster.publish(reply, request, response):
             self.live_cards.watch(request, response, posted.channel_id, posted.message_id)
-            await self._illustrator.illustrate_posted(reply.interaction, response, posted)
+            return posted
+        return None
 
     async def _redraw_pressed(self, reply: Reply, request: Request, response: Response, press: Press) -> None:
         """Bring a pressed live card up to date. If Discord won't, the answer itself must still go out."""
