@@ -41,6 +41,7 @@ def fold(text: str) -> str:
     return _ACCENTS.sub("", plain).casefold().translate(_STROKED).strip()
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """A key made of a name's words, so that `Battle Scar`, `battle_scar` and `battle-scar` agree."""
     return "-".join(re.findall(r"[^\W_]+", fold(text).replace("'", ""))) or fold(text)

@@ -10,13 +10,17 @@ from rules.names import slug
 
 
 def list_active_rules(campaign: Campaign, hero: Fighter) -> list[RuleGain]:
-    """The Hero's rules from paths and from its army, for those that act between games."""
+    """Those of the Hero's rules, from paths and from its army, that act between games."""
     army = army_of_model(campaign, hero)
     rules: dict[str, RuleGain] = {rule.key: rule for rule in army.hero_rules} if army and hero.is_hero else {}
     for gain in _list_possible_gains(campaign, hero):
-        if isinstance(gain, RuleGain) and find_ability(hero, gain)[1]:
+        if isinstance(gain, RuleGain) and _acts(gain) and find_ability(hero, gain)[1]:
             rules.setdefault(gain.key, gain)
-    return list(rules.values())
+    return list(filter(_acts, rules.values()))
+
+
+def _acts(rule: RuleGain) -> bool:
+    return bool(rule.influence_after_game or rule.may_buy)
 
 
 def describe_gains(campaign: Campaign, hero: Fighter) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from rules.battle_companies.data.gains import Gain
 from rules.battle_companies.data.paths import ROLLS, HeroPath
 from rules.battle_companies.progression.gains import describe_next_effect, list_options, name_gain
-from rules.battle_companies.progression.paths import find_path, list_open_paths, needs_path
+from rules.battle_companies.progression.paths import find_path, is_open, list_paths, needs_path
 from rules.battle_companies.progression.promotion import find_promotions
 from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, Owed, require_alive
@@ -50,7 +50,9 @@ def list_picks(play: Play, fighter: Fighter, due: Owed) -> list[str]:
 
 def waits_for_path(play: Play, hero: Fighter, due: Owed) -> bool:
     is_on_path = due.kind == "roll" or read_total(due) is not None
-    return is_on_path and needs_path(play, hero) and bool(list_open_paths(play, hero))
+    if not (is_on_path and needs_path(play, hero)):
+        return False
+    return any(is_open(play.campaign, hero, path) for path in list_paths(play))
 
 
 def offer_picks(play: Play, fighter: Fighter, due: Owed) -> list[Offer]:

@@ -72,12 +72,13 @@ def needs_path(play: Play, hero: Fighter) -> bool:
 
 def list_open_paths(play: Play, hero: Fighter) -> list[AnyPath]:
     """The paths that a Hero may take, with those for which it would first have to buy a mount."""
-    return [
-        path
-        for path in list_paths(play)
-        if not is_exhausted(play.campaign, hero, path)
-        and not (isinstance(path, HeroPath) and any(find_objections(play.campaign, hero, path)))
-    ]
+    return [path for path in list_paths(play) if is_open(play.campaign, hero, path)]
+
+
+def is_open(campaign: Campaign, hero: Fighter, path: AnyPath) -> bool:
+    if isinstance(path, Table):
+        return True
+    return not is_exhausted(campaign, hero, path) and not any(find_objections(campaign, hero, path))
 
 
 def find_objections(campaign: Campaign, hero: Fighter, path: HeroPath) -> Iterator[str]:
