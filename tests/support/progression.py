@@ -30,4 +30,6 @@ def owed(fighter):
 
 
 def labels(source):
-    return [each.label for each in source.controls if isinstance(each, Offer) and each.label != "Undo"]
+    """The labels of the buttons that concern progression."""
+    verbs = ("roster advance", "roster take", "odds")
+    return [each.label for each in source.controls if isinstance(each, Offer) and each.call.verb in verbs]

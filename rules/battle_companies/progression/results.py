@@ -14,7 +14,7 @@ from rules.play import Play
 from rules.report import warning
 
 ROLL = Owed(kind="roll")
-_RESULTS_KEPT = 5  # Only the XP of a model's last game can be corrected.
+_RESULTS_KEPT = 5  # A correction takes back the latest rolls, and hardly ever more than two.
 _TRACKED = {
     *(stat.lower() for stat in STATS),
     *("kind", "profile", "points", "book_profile", "own_profile", "own_gear", "items", "purchases"),

@@ -1,6 +1,5 @@
 """The progression rolls that experience earns. A result that leaves no choice applies itself."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules import library
@@ -23,7 +22,7 @@ from rules.battle_companies.roster.model import Fighter, Owed
 from rules.dice import Die
 from rules.names import listed
 from rules.play import Play
-from rules.report import fact, heading, note
+from rules.report import fact, note
 from rules.roller import Roller
 from rules.tables import Row, Table
 
@@ -39,13 +38,6 @@ class Progress:
     headline: str
     waiting: Owed | None = None  # What it is owed instead, which waits for its player.
     effect: str = ""
-
-
-def progress_all(play: Play, fighters: Sequence[Fighter]) -> None:
-    if due := [f for f in fighters if not f.unsettled and ROLL in f.owed]:
-        play.say(heading("Progression"))
-    for fighter in due:
-        progress(play, fighter)
 
 
 def progress(play: Play, fighter: Fighter) -> None:
