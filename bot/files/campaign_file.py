@@ -4,7 +4,7 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import IO, Annotated, Any, TypeVar
 
 import ijson
@@ -215,6 +215,7 @@ def _entry(text: str, number: int, campaign: Campaign) -> Entry:
     ids = [*entry.subjects, *(change.id for change in entry.changes)]
     if not (
         entry.number == number
+        and MINYEAR < entry.at.year < MAXYEAR
         and 0 <= entry.actor < 2**63
         and entry.verb == tidy(entry.verb)
         and (entry.undoes is None or 0 < entry.undoes < number)
@@ -222,7 +223,7 @@ def _entry(text: str, number: int, campaign: Campaign) -> Entry:
         and all(len(set(listed)) == len(listed) for listed in (entry.subjects, entry.kinds))
     ):
         raise _damaged(f"{where} is out of order, or names something that can't be")
-    return entry
+    return entry.but(at=entry.at.astimezone(UTC)) if entry.at.utcoffset() else entry  # the log says UTC
 
 
 class _Replay:

@@ -128,6 +128,12 @@ def test_a_small_unknown_key_is_passed_over_and_a_vast_one_refused(table, writte
         imported(gzip.decompress(padded_export(megabytes=1)))
 
 
+def test_an_entrys_time_in_another_zone_is_logged_in_utc(written):
+    written["journal"][0]["at"] = "2026-01-02T01:30:00+05:30"
+    _, journal = imported(json.dumps(written).encode())
+    assert f"{journal[0].at:%d %H:%M}" == "01 20:00"
+
+
 def test_a_newer_version_is_refused_by_name_whatever_it_holds():
     with pytest.raises(Refusal, match=r"is version 3 .* up to version 2"):
         imported(b'{"records": [1], "worlds": {}, "format": "aftermath-campaign", "version": 3}')
