@@ -118,7 +118,7 @@ async def test_with_two_campaigns_export_asks_which(played):
 
 async def test_a_campaign_too_large_for_one_file_goes_in_parts(played, abroad, monkeypatch):
     rows = "\n".join(Random(row).randbytes(20).hex() for row in range(200))
-    await played.run("/table import", file=("noise.txt", rows.encode()))
+    await played.run("/table import name:Noise", file=("noise.txt", rows.encode()))
     whole = await export(played)
     monkeypatch.setattr(parts, "ATTACHMENT", 6400)
     result = (await played.run("/campaign export")).result
