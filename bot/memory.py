@@ -7,7 +7,7 @@ export would add to the last one's memory instead of using it again.
 import ctypes
 import platform
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
@@ -17,6 +17,7 @@ def share_one_heap() -> None:
     if _glibc:
         _glibc.mallopt(_M_ARENA_MAX, 1)
         _glibc.mallopt(_M_MMAP_THRESHOLD, 2**19)
+        _glibc.mallopt(_M_TRIM_THRESHOLD, 2**21)  # or each read of a socket would grow and shrink the heap
 
 
 def release_unused() -> None:
