@@ -24,7 +24,8 @@ _CLOSINGS = ("", "]", "]}", "]}]", "]]", '"""', "'''")
 
 def recognise_content(games: Iterable[Game[Any]], text: str) -> ContentKind[Any] | None:
     """The kind of content that a file holds, or None if it is to be read as tables."""
-    return next((kind for game in games for kind in game.content if kind.marker.search(text)), None)
+    lines = text.replace("\r", "\n")
+    return next((kind for game in games for kind in game.content if kind.marker.search(lines)), None)
 
 
 def import_content(play: Play, kind: ContentKind[Any], text: str, name: str | None) -> None:

@@ -61,6 +61,8 @@ def advance(
     if path:
         fighter = choose_path(play, fighter, path, anyway=anyway)
     if value is not None:
+        if fighter != before:
+            play.lead(fact("Path", fighter.path))
         _settle_as_typed(play, before, fighter, due, value)
     elif fighter != before:
         _settle_on_new_path(play, before, fighter, due)
@@ -121,7 +123,11 @@ def _settle_on_new_path(play: Play, before: Fighter, hero: Fighter, first: Owed)
         if not made.waiting:
             headlines.append(made.headline)
     _say_worth(play, before, hero)
-    play.result(headlines[0] if len(headlines) == 1 else f"{hero.name} takes the {hero.path}", "good")
+    if len(headlines) == 1:
+        play.lead(fact("Path", hero.path))
+        play.result(headlines[0], "good")
+    else:
+        play.result(f"{hero.name} takes the {hero.path}", "good")
 
 
 def _settle_as_typed(play: Play, before: Fighter, fighter: Fighter, due: Owed, value: str) -> None:
@@ -144,7 +150,9 @@ def _settle_as_typed(play: Play, before: Fighter, fighter: Fighter, due: Owed, v
 
 def _conclude(play: Play, before: Fighter, fighter: Fighter, due: Owed, made: Progress) -> None:
     """`fighter` is the model as it is now, and `before` as it was when the command began."""
-    after = save_progress(play, fighter, due, made)
+    # The title names a new rule or item, so the sheet's line is wanted only where a figure changes too.
+    is_told = fighter.is_hero and made.fighter.stats() == fighter.stats()
+    after = save_progress(play, fighter, due, made, quietly=is_told)
     _say_worth(play, before, after)
     play.result(made.headline, "good" if after.sheet() != before.sheet() else "plain")
 

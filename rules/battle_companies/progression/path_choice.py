@@ -19,7 +19,7 @@ from rules.controls import Blank, Form, Offer, Pick, call
 from rules.names import choose, listed
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.report import fact, warning
+from rules.report import warning
 
 
 def path_form(play: Play, hero: Fighter, due: Owed) -> Form:
@@ -57,7 +57,6 @@ def choose_path(play: Play, hero: Fighter, typed: str, *, anyway: bool) -> Fight
             "If that path is a mistake, /roster edit changes it."
         )
     _check_requirements(play, hero, path, anyway=anyway)
-    play.say(fact("Path", f"{hero.name} takes the {name_path(path)}."))
     return play.put(join_path(play.campaign, hero, path))
 
 

@@ -57,9 +57,11 @@ def progress(play: Play, fighter: Fighter) -> None:
             fighter = play.put(fighter.but(last_outing=fighter.last_outing.but(made_hero=True)))
 
 
-def save_progress(play: Play, before: Fighter, due: Owed, made: Progress) -> Fighter:
+def save_progress(
+    play: Play, before: Fighter, due: Owed, made: Progress, *, quietly: bool = False
+) -> Fighter:
     after = made.fighter.but(owed=(*made.fighter.owed, made.waiting)) if made.waiting else made.fighter
-    after = play.put(record_result(before, after, due))
+    after = play.put(record_result(before, after, due), quietly=quietly)
     if made.effect:
         play.say(note(made.effect))
     if made.waiting:

@@ -72,6 +72,13 @@ def test_a_path_with_the_books_name_and_no_key_still_wins(league):
     assert (len(paths), paths["warrior"].find_row(2).name) == (8, "Riposte")
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_line_endings_make_no_difference(league, ending):
+    text = export(league, "Rohan")
+    league.do("table import", content=text.replace("\n", ending))
+    assert export(league, "Rohan") == text
+
+
 def test_the_name_of_one_army_with_the_key_of_another_is_refused(league):
     text = export(league, "Rohan").replace('name = "Rohan"', 'name = "Mordor"')
     assert "key of another, Rohan" in faults_in(league, text)

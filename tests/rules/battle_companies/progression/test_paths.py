@@ -123,6 +123,18 @@ def test_a_barred_path_says_why_and_can_be_taken_anyway(cirion):
     assert (cirion["Cirion"].path, cirion["Cirion"].increases) == ("Path of the Scout", ("Courage",))
 
 
+def test_a_hero_on_foot_buys_its_mount_on_becoming_a_knight_with_one_undo(cirion):
+    edit(cirion, "Cirion", owed="Progression roll")
+    cirion.do("company influence", amount=3, reason="Spoils")
+    before = cirion["Cirion"]
+    refusal = cirion.refused("roster advance", by="ann", name="Cirion", path="knight", dice="7")
+    cirion.press("Buy Horse for 3 Influence", refusal, by="ann")
+    hero = cirion["Cirion"]
+    assert (hero.path, hero.items[-1].name, worth(hero)) == ("Path of the Knight", "Horse", 33)
+    cirion.do("undo", by="ann")
+    assert cirion["Cirion"] == before
+
+
 def test_one_sorcerer_joins_with_will_and_a_spell_that_improves_twice_for_no_more_points(cirion):
     add_model(cirion, "Anborn", "minas-tirith", "warrior-of-minas-tirith")
     roll_for(cirion, "Cirion", 7, path="sorcerer")
