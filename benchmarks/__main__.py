@@ -1,4 +1,4 @@
-"""Run with `uv run python -m benchmarks [speed] [growth] [heavy]`, on Linux.
+"""Run with `uv run python -m benchmarks [speed] [growth] [heavy] [pictures]`, on Linux.
 
 It runs the parts that are named, or all of them, and exits with 1 if a target is missed.
 """
@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 
-from benchmarks import heavy, load
+from benchmarks import heavy, load, pictures
 from benchmarks.load import MODELS, SERVERS
 from benchmarks.target import Target
 from tests.support.databases import empty_database
@@ -138,7 +138,7 @@ async def speed() -> list[Target]:
     return targets
 
 
-PARTS = {"speed": speed, "growth": as_it_grows, "heavy": heavy.measure}
+PARTS = {"speed": speed, "growth": as_it_grows, "heavy": heavy.measure, "pictures": pictures.measure}
 
 
 async def main(parts: Sequence[str]) -> int | str:

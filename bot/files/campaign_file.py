@@ -1,8 +1,9 @@
 """A whole campaign as one JSON file, which docs/formats.md describes. Later versions must still read it."""
 
+import base64
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import IO, Annotated, Any, TypeVar
@@ -20,7 +21,7 @@ from rules.records import Model, Record, Settings
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "aftermath-campaign", 2
-_KEYS = ("format", "version", "campaign", "records", "journal")
+_KEYS = ("format", "version", "campaign", "records", "journal", "portraits")
 _MOST_IGNORED = 10_000  # tokens of JSON under other keys, which is room for a host's own notes
 _MOST_IN_ONE = 3_000_000  # tokens in one record or entry, several times what the largest import makes
 _DEEPEST = 50  # levels of JSON
@@ -67,6 +68,12 @@ def journal_lines(entries: Iterable[tuple[int, str]]) -> Iterator[str]:
         yield f",\n{stored}" if number > 1 else f"\n{stored}"
 
 
+def portrait_line(number: int, photo: bytes) -> str:
+    """The portraits follow the journal, and are numbered from 1. A campaign with none has no such key."""
+    before = ",\n" if number > 1 else '\n],\n"portraits": [\n'
+    return f'{before}"{base64.b64encode(photo).decode()}"'
+
+
 CLOSING = "\n]\n}\n"
 
 
@@ -109,6 +116,23 @@ def read_journal(file: IO[bytes], campaign: Campaign, batch: int = 2**18) -> Ite
         raise _damaged(f"its journal has {count:,} entries, and should have {campaign.entries:,}")
     if entries:
         yield entries
+
+
+def read_portraits(file: IO[bytes], is_portrait: Callable[[bytes], bool], most: int) -> Iterator[bytes]:
+    """The photos, the oldest first. One that is in the file twice is given once."""
+    seen = set()
+    for number, text in enumerate(_values(file, "portraits.item"), 1):
+        if number > most:
+            raise _damaged(f"it has more than {most:,} portraits")
+        try:
+            photo = base64.b64decode(json.loads(text), validate=True)
+        except (TypeError, ValueError):
+            raise _damaged(f"portrait {number} isn't base64 text") from None
+        if not is_portrait(photo):
+            raise _damaged(f"portrait {number} isn't a small JPEG, such as /roster portrait makes")
+        if photo not in seen:
+            seen.add(photo)
+            yield photo
 
 
 @contextmanager

@@ -79,8 +79,7 @@ class Illustrator:
             return False
         if thumbnail:
             card.embed.set_thumbnail(url=f"attachment://{thumbnail.name}")
-        if picture:
-            card.embed.set_image(url=f"attachment://{picture.name}")
+        # The picture is left outside the embed, since an embed limits the height of its image.
         card.files = [*card.files, *filter(None, (thumbnail, picture))]
         return bool(thumbnail or picture)
 

@@ -1,6 +1,7 @@
 """/campaign export, import and delete. They work on the store itself, and not through an action."""
 
 import asyncio
+import itertools
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ from bot.service.campaign_selection import check_share
 from bot.service.requests import Request, Response
 from bot.store import archive
 from bot.store.erasure import erase_campaign
+from bot.store.portraits import each_portrait
 from rules.campaign import Campaign
 from rules.commands.campaign import home_and_masters
 from rules.games import GAMES
@@ -112,6 +114,9 @@ class Transfer:
         await asyncio.to_thread(file.writelines, map(str.encode, campaign_file.opening(campaign)))
         async for page in archive.journal_pages(self._store, campaign_id, campaign.entries):
             await asyncio.to_thread(file.writelines, map(str.encode, campaign_file.journal_lines(page)))
+        numbers = itertools.count(1)
+        async for photo in each_portrait(self._store, campaign_id):
+            await asyncio.to_thread(file.write, campaign_file.portrait_line(next(numbers), photo).encode())
         file.write(campaign_file.CLOSING.encode())
         return campaign
 

@@ -1,6 +1,7 @@
 """Users' text, made fit for the fonts and the narrow columns that a picture has."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 # Emoji, with the marks that join and colour them. No font of ours has them, and a name reads well without.
@@ -12,6 +13,7 @@ _LONG_RUN = re.compile(r"\S{14}(?=\S{7})")
 _MAY_BREAK = "\u200b"
 
 
+@lru_cache(maxsize=512)  # A company repeats most of its words.
 def fit_text(text: str) -> str:
     """The text without emoji, and with places to wrap in any word that is longer than a column."""
     plain = " ".join(_EMOJI.sub(" ", _PILED_ACCENTS.sub(r"\1", text)).split())

@@ -13,10 +13,12 @@ from typing import IO, Any
 from bot import worker
 from bot.files import campaign_file
 from bot.files.parts import unpack
+from bot.pictures.portraits import is_portrait
 from bot.service.campaign_selection import check_room
 from bot.service.requests import Request
 from bot.store import archive
 from bot.store.campaigns import campaign_row
+from bot.store.portraits import MOST_STORED
 from bot.store.store import Store
 from rules.commands.transfer import Move, contents, require_importer
 from rules.journal import Entry
@@ -72,7 +74,8 @@ def _prepare(
         require_importer(request.actor, [*others, written.settings])
         campaign = move.campaign(written)
         journal = map(moved, campaign_file.read_journal(file, written))
-        for step in archive.rows_of(request.id, campaign, journal):
+        photos = campaign_file.read_portraits(file, is_portrait, MOST_STORED)
+        for step in archive.rows_of(request.id, campaign, journal, photos):
             pickle.dump(step, written_rows)
     campaign = replace(campaign, players=campaign.players or names)  # a version 1 file lists no players
     lost_role = bool(written.settings.master_role and not campaign.settings.master_role)

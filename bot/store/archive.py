@@ -11,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.campaigns import record_row
 from bot.store.erasure import hidden_guild_id, purge
 from bot.store.journal import Repeated, entry_row, subject_rows
-from bot.store.schema import campaigns, journal, journal_subjects, metadata, records
+from bot.store.portraits import portrait_row
+from bot.store.schema import campaigns, journal, journal_subjects, metadata, portraits, records
 from bot.store.store import Store
 from rules.campaign import Campaign
 from rules.journal import Entry
@@ -92,8 +93,10 @@ async def import_campaign(
         raise
 
 
-def rows_of(campaign_id: int, campaign: Campaign, batches: Iterable[list[Entry]]) -> Iterator[Rows]:
-    """A campaign's records and journal as rows, in steps that are each quick to write."""
+def rows_of(
+    campaign_id: int, campaign: Campaign, batches: Iterable[list[Entry]], photos: Iterable[bytes]
+) -> Iterator[Rows]:
+    """A campaign's records, journal and portraits as rows, in steps that are each quick to write."""
     held = [record for record in campaign if not isinstance(record, Settings)]
     for start in range(0, len(held), _PAGE):
         yield {records.name: [record_row(campaign_id, record) for record in held[start : start + _PAGE]]}
@@ -102,6 +105,8 @@ def rows_of(campaign_id: int, campaign: Campaign, batches: Iterable[list[Entry]]
             journal.name: [entry_row(campaign_id, entry) for entry in entries],
             journal_subjects.name: [row for entry in entries for row in subject_rows(campaign_id, entry)],
         }
+    for number, photo in enumerate(photos, 1):
+        yield {portraits.name: [portrait_row(campaign_id, number, photo)]}
 
 
 async def _settings_of(connection: AsyncConnection, guild_id: int) -> dict[int, Settings]:

@@ -9,10 +9,11 @@ from sqlalchemy import delete, exists, func, insert, select
 from bot.store.schema import campaigns, portraits
 from bot.store.store import Store
 from rules.campaign import Campaign
-from rules.records import Model
+from rules.records import MAX_MODELS, Model
 from rules.refusal import Refusal
 
 KEPT_FOR_UNDO = 50  # of those that no model has any longer
+MOST_STORED = MAX_MODELS + KEPT_FOR_UNDO + 1
 _PAGE = 16
 
 _columns = portraits.c

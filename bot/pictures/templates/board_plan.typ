@@ -1,6 +1,6 @@
 #import "parts.typ": *
 
-#let lane = 19pt // the width of the band that marks an edge
+#let lane = 21pt // the width of the band that marks an edge
 #let edges = sheet.markings.filter(each => each.shape == "edge")
 #let margin(side) = lane * edges.filter(each => each.edge == side).len()
 #let inch = (356pt - margin("west") - margin("east")) / sheet.width
@@ -18,8 +18,8 @@
 ))
 
 #let label(words, ink) = box(
-  fill: colours.paper.transparentize(8%), stroke: 0.6pt + ink, radius: 3pt, inset: (x: 4pt, y: 3.5pt),
-  text(size: 14pt, weight: 700, fill: ink, words),
+  fill: colours.paper.transparentize(8%), stroke: 0.6pt + ink, radius: 3pt, inset: (x: 3.5pt, y: 3.5pt),
+  text(size: 16pt, weight: 700, fill: ink, words),
 )
 
 // A line with a tick at each end, and its length in the middle.
@@ -29,7 +29,7 @@
   place(line(start: from.map(each => each * inch), end: to.map(each => each * inch), stroke: pen))
   for end in (from, to) { centred(..end, if dx == 0 { rect(width: 7pt, height: 0pt, stroke: pen) } else { rect(width: 0pt, height: 7pt, stroke: pen) }) }
   centred(from.at(0) + dx / 2, from.at(1) + dy / 2, box(
-    fill: colours.paper, radius: 3pt, inset: 2.5pt, figures(str(calc.abs(dx + dy)) + "\"", size: 13pt),
+    fill: colours.paper, radius: 3pt, inset: 2.5pt, figures(str(calc.abs(dx + dy)) + "\"", size: 16pt),
   ))
 }
 
@@ -141,7 +141,7 @@
   let body = box(
     width: if is-upright { depth } else { width }, height: lane - 2pt, fill: ink-of(marking),
     align(center + horizon, grid(
-      columns: 3, column-gutter: 12pt, arrow, text(size: 14pt, weight: 700, fill: white, marking.label), arrow,
+      columns: 3, column-gutter: 12pt, arrow, text(size: 16pt, weight: 700, fill: white, marking.label), arrow,
     )),
   )
   let out = ((earlier + 0.5) * lane + 1pt) / inch

@@ -10,6 +10,7 @@
 
 // A name, in smaller type the longer it is. It wraps, and its longest word always fits.
 #let title(name, size, fill, least: 0.62) = layout(room => {
+  if name.clusters().len() * size.to-absolute() < room.width { return display(name, size: size, fill: fill) }
   let width(words) = calc.max(measure(display(words, size: size)).width, 1pt)
   let longest = calc.max(..name.split(regex("[ \u{200b}]")).map(width))
   let on-two-lines = calc.max(least, 1.6 * room.width / width(name))
@@ -62,8 +63,11 @@
   if stat.value == "" { return figures("–", size: size, fill: colours.faint) }
   let colour = colours.at(stat.change, default: colours.ink)
   let turn = if stat.change == "worse" { 180deg } else { 0deg }
+  let number = figures(stat.value, size: size, fill: colour)
+  // Measuring is slow, and a plain figure fits any column.
+  if stat.change == "" and stat.value.contains(regex("^(\\d/)?\\d[+\"]?$")) { return number }
   fitted({
-    figures(stat.value, size: size, fill: colour)
+    number
     if stat.change != "" { h(0.08 * size) + box(baseline: -0.2 * size, triangle(0.32 * size, colour, turn: turn)) }
   })
 }

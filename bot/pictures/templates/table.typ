@@ -27,14 +27,14 @@
   let widths = stats.map(stat => if stats.len() <= 5 { 2.6em } else if stat.label == "F" { 2.75em } else { 1.6em })
   if cost != none {
     labels.push(cost.label)
-    widths.push(1.9em)
+    widths.push(2em)
   }
   if is-print { widths = widths.map(width => 1.6 * width) }
   let rows(place, card) = {
     let cell = grid.cell.with(fill: if calc.even(place) { colours.panel })
     let name = title(card.name, 1em, if card.status == "" { colours.ink } else { colours.faint }, least: 0.85)
     let numbers = card.stats.map(stat => stat-figure(stat, 1.05em))
-    if cost != none { numbers.push(if card.cost != none { fitted(figures(card.cost.value, fill: colours.accent)) }) }
+    if cost != none { numbers.push(if card.cost != none { figures(card.cost.value, fill: colours.accent) }) }
     if is-print {
       let who = stack(spacing: 0.4em, name, particulars(card))
       return (cell(align: left, inset: 0.4em, breakable: false, who), ..numbers.map(cell))

@@ -8,10 +8,12 @@ from rules.battle_companies.roster.muster import may_choose_heroes, offer_muster
 from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.recruitment import remind_of_recruits
 from rules.battle_companies.roster.reinforce import find_own_chart, offer_recruit
+from rules.battle_companies.roster.sheet import build_lineup, sort_by_rank
 from rules.battle_companies.roster.standings import results_line
 from rules.battle_companies.roster.succession import ask_who_leads
 from rules.battle_companies.scenario.state import scenario_of
 from rules.choices import open_choices, put_to_player
+from rules.commands.lineup import show_lineup
 from rules.names import counted
 from rules.play import Play
 from rules.records import Ref
@@ -41,12 +43,12 @@ def show(play: Play, *, company: Ref | None = None) -> None:
         play.say(fact("Reinforcement chart", chart.label if chart else shown.chart))
     if shown.notes:
         play.say(fact("Notes", shown.notes))
-    in_order = sorted(own, key=lambda f: (f.rank != "leader", f.rank != "sergeant", not f.is_hero))
     creatures = sum(fighter.is_creature for fighter in own)
     size = counted(len(own) - creatures, "model") + (
         f" and {counted(creatures, 'Creature')}" if creatures else ""
     )
-    play.say(heading(size), *map(roster_line, in_order))
+    play.say(heading(size))
+    show_lineup(play, list(map(roster_line, sort_by_rank(own))), lambda: build_lineup(play.campaign, shown))
     if len(list_roster(play.campaign, shown)) > (limit := find_size_limit(play.campaign, shown)):
         play.say(warning(f"A company normally stops at {limit} models."))
     if fallen := [fighter.name for fighter in everyone if fighter.status == "dead"]:

@@ -13,6 +13,7 @@ from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import itemise_worth, rating, worth
+from rules.battle_companies.roster.sheet import build_datacard
 from rules.battle_companies.roster.succession import ask_who_leads, heirs
 from rules.names import fold, listed
 from rules.play import Play
@@ -39,6 +40,10 @@ def datacard(play: Play, fighter: Fighter) -> None:
     if fighter.path:
         path = find_path(play, fighter)
         play.say(fact("Path", path.label if isinstance(path, Table) else fighter.path))
+    sheet = build_datacard(play.campaign, fighter)
+    if sheet.progress and sheet.progress.goal:
+        play.say(fact("Next advance", f"at {sheet.progress.goal} XP: {sheet.progress.reward}"))
+    play.illustrate(sheet)
     play.say(*_describe_worth(fighter))
     say_outstanding(play, fighter)
     if fighter in heirs(play.campaign, company):

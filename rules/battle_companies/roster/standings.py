@@ -5,6 +5,7 @@ from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.datacard import fighters_by_company
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating
+from rules.battle_companies.roster.sheet import build_standings
 from rules.battle_companies.scenario.state import Scenario, open_scenarios
 from rules.names import counted
 from rules.play import Play
@@ -19,7 +20,15 @@ def results_line(company: Company) -> str:
 
 @action("company standings", read_only=True)
 def standings(play: Play) -> None:
-    _say_table(play)
+    companies = _say_table(play)
+    sheet = build_standings(
+        play.campaign, play.campaign.settings.name, companies, play.campaign.all(Scenario)
+    )
+    if played := [place for place in sheet.places if place.ratings]:
+        play.say(heading("Rating going into each game"))
+        play.say(*(fact(place.name, ", ".join(map(str, (*place.ratings, place.rating)))) for place in played))
+    if companies:
+        play.illustrate(sheet)
     play.result(f"Standings: {play.campaign.settings.name}")
 
 
@@ -35,7 +44,7 @@ def overview(play: Play) -> None:
         play.say(fact("Lost, and awaiting rescue", ", ".join(names)))
 
 
-def _say_table(play: Play) -> None:
+def _say_table(play: Play) -> list[Company]:
     """The book has no league points, so the order is by wins, draws, fewest losses and then rating."""
     fighters = fighters_by_company(play)
     companies = sorted(
@@ -52,3 +61,4 @@ def _say_table(play: Play) -> None:
         play.say(
             heading("Games"), *(fact(scenario.status.title(), scenario.fixture) for scenario in scenarios)
         )
+    return companies
