@@ -156,3 +156,17 @@ def test_a_new_hero_has_one_fate_and_its_armys_free_rule_for_no_more_points(leag
     assert "has Horse Lord" in roll_for(league, "Hama", 6)
     assert (league["Hama"].fate, worth(league["Hama"]) - worth(before)) == (1, 5)
     assert "Horse Lord" in league.do("roster show", name="Hama")
+
+
+def test_a_warrior_keeps_its_figures_when_its_army_is_rewritten_without_its_profile(league):
+    league.do("table export", table="Rohan")
+    text = league.report.download.text
+    profile = (
+        '[[profiles]]\nname = "Ford Warden"\npoints = 11\nstats = { move = 6, fight = 5, shoot = 4, '
+        "strength = 3, defence = 4, attacks = 1, wounds = 1, courage = 3 }\n"
+    )
+    league.do("table import", content=text + profile)
+    add_model(league, "Hama", "rohan", "ford-warden", kind="warrior")
+    league.do("table import", content=text)
+    assert "no advancement" in roll_for(league, "Hama", 4)
+    assert (league["Hama"].stats()["Fight"], worth(league["Hama"])) == ("5", 11)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.battle_companies.progression.results import earn_roll, withdraw_roll
-from tests.support.companies import edit
+from tests.support.companies import edit, finish
 from tests.support.progression import add_model, owed, roll_for
 
 
@@ -41,3 +41,13 @@ def test_a_result_that_was_edited_since_stays_and_earns_no_second_roll(league):
     withdrawn = withdraw_roll(play, league["Hama"])
     assert "/roster edit" in play.steps[0].text
     assert owed(earn_roll(play, withdrawn)) == []
+
+
+def test_a_wound_taken_off_after_the_finish_takes_the_promotion_with_it(league):
+    add_model(league, "Hama", "rohan", "warrior-of-rohan", "bow", kind="warrior", xp=3)
+    finish(league, company="The Few", wounds="Hama 1", dice="4")
+    assert league["Hama"].profile == "Rider of Rohan"
+    league.do("company wounds", by="ann", name="Hama", count=-1)
+    assert (league["Hama"].profile, league["Hama"].list_options()) == ("Warrior of Rohan", ["bow"])
+    assert "D6" not in league.do("company wounds", by="ann", name="Hama", count=1)
+    assert league["Hama"].profile == "Rider of Rohan"
