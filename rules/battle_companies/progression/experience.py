@@ -5,6 +5,7 @@ from collections.abc import Collection
 from rules.battle_companies.book import MAX_XP
 from rules.battle_companies.progression.results import earn_roll, withdraw_roll
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.upkeep import gains_experience
 from rules.battle_companies.scenario.outing import Outing
 from rules.play import Play
 
@@ -25,7 +26,7 @@ def rolls_between(before: int, after: int) -> int:
 
 def credit_experience(play: Play, fighter: Fighter, scenarios: Collection[int | None]) -> Fighter:
     """Give a model the XP of these finished scenarios as they now stand, in place of what they first gave."""
-    if not scenarios:
+    if not scenarios or not gains_experience(play.campaign, fighter):
         return fighter
     revised = [outing for outing in fighter.outings if outing.scenario in scenarios]
     xp = max(fighter.xp - sum(outing.xp for outing in revised), 0)

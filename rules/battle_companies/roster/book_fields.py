@@ -120,8 +120,8 @@ def _master(play: Play, creature: Fighter, text: str, origin: Origin) -> Fighter
     if not creature.is_creature:
         raise Refusal(f"Only a Creature has a master, and {creature.name} isn't one.")
     master = play.campaign.find(Fighter, text)
-    if master is None or master.company != creature.company or master.id == creature.id:
-        raise Refusal(f"No other model in {creature.name}'s company is called {quoted(text)}.")
+    if master is None or master.id == creature.id:
+        raise Refusal(f"No other model on the roster is called {quoted(text)}.")
     return creature.but(master=master.id)
 
 

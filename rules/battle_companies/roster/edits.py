@@ -41,7 +41,7 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Or
         return
     gone = after is None or after.company != before.company
     if after is None or (after.status == "dead" and before.status != "dead"):
-        lose_creatures(play, before)
+        lose_creatures(play, company_of(play.campaign, before))
     if before.rank and (gone or (after and after.status == "dead")):
         fill_command(play, company_of(play.campaign, before))
     if after is None:

@@ -23,6 +23,7 @@ from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import is_among
 
+JOINED_LATE = "joined after it began"
 # The commands in which a person types a company's name, with the option that holds it. A file's names are
 # taken as they stand.
 _TYPED_IN = {Origin.ADD: "company", Origin.EDIT: "value"}
@@ -47,7 +48,7 @@ def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str], origin: Origi
 def sit_out_running_game(play: Play, recruit: Fighter, company: Company) -> Fighter:
     scenario = scenario_of(play.campaign, company)
     if scenario and scenario.status == "running":
-        return recruit.but(outing=Outing(scenario=scenario.id, at=play.now, absent="joined after it began"))
+        return recruit.but(outing=Outing(scenario=scenario.id, at=play.now, absent=JOINED_LATE))
     return recruit
 
 

@@ -4,6 +4,7 @@ from rules.actions import action, suggests
 from rules.battle_companies.book import SERGEANTS
 from rules.battle_companies.roster.company import Company, company_of, living
 from rules.battle_companies.roster.model import Fighter, require_alive
+from rules.battle_companies.roster.upkeep import lose_creatures
 from rules.battle_companies.scenario.state import scenario_of
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
@@ -27,7 +28,11 @@ def heirs(campaign: Campaign, company: Company) -> list[Fighter]:
 
 
 def fill_command(play: Play, company: Company) -> None:
-    """Fill a vacant command. During a scenario this waits for the finish, since the heir may fall too."""
+    """Deal with a Hero's death: its Creature is lost, and a vacant command is filled.
+
+    During a scenario the command waits for the finish, since the heir may fall too.
+    """
+    lose_creatures(play, company)
     scenario = scenario_of(play.campaign, company)
     if scenario and scenario.status == "running":
         return

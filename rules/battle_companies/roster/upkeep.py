@@ -8,7 +8,8 @@ from rules.battle_companies.progression.abilities import list_active_rules
 from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of, living, require_owner
 from rules.battle_companies.roster.gear import Gear
-from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.joining import JOINED_LATE
+from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.campaign import Campaign
 from rules.choices import drop_choices
 from rules.controls import Offer, call
@@ -59,12 +60,17 @@ def offer_starting_items(play: Play, fighters: Iterable[Fighter]) -> None:
                 play.offer(Offer(label=f"{fighter.name} uses {piece.name}", call=use))
 
 
+def _find_wage(fighter: Fighter) -> int:
+    return fighter.printed.upkeep if isinstance(fighter.printed, Wanderer) else 0
+
+
 def pay_wanderers(play: Play, company: Company) -> int:
     """Charge a company for its Mercenary after a game, and return what it paid. One unpaid leaves."""
     paid = 0
     for wanderer in living(play.campaign, company):
-        wage = wanderer.printed.upkeep if isinstance(wanderer.printed, Wanderer) else 0
-        company = company_of(play.campaign, wanderer)
+        wage, company = _find_wage(wanderer), company_of(play.campaign, wanderer)
+        if wanderer.last_outing and wanderer.last_outing.absent == JOINED_LATE:
+            continue
         if wage > company.influence:
             play.aside(note(f"{company.name} can't pay {wanderer.name}, who leaves."))
             _send_away(play, wanderer)
@@ -76,19 +82,28 @@ def pay_wanderers(play: Play, company: Company) -> int:
     return paid
 
 
+def refund_wage(play: Play, fighter: Fighter) -> None:
+    """Give back what a finish paid a Mercenary who turns out to have died in that game."""
+    if wage := _find_wage(fighter):
+        company = company_of(play.campaign, fighter)
+        play.put(company.but(influence=company.influence + wage))
+        play.say(note(f"{fighter.name}'s pay for that game comes back."))
+
+
 @action("company dismiss")
 def dismiss(play: Play, *, name: int, played: int) -> None:
     """Take back the pay of the game just finished. `played` is the company's count of games at the time."""
     wanderer = model_named(play, Fighter, name)
     company = company_of(play.campaign, wanderer)
     require_owner(play, company)
+    require_alive(wanderer)
     scenario = play.campaign.get(Scenario, company.scenario)
     has_fought_again = company.played != played or (scenario and scenario.status == "running")
-    if has_fought_again or not isinstance(wanderer.printed, Wanderer):
+    if has_fought_again:
         raise Refusal(
             f"{wanderer.name} has earned that pay by now. /roster remove takes a model off the roster."
         )
-    play.put(company.but(influence=company.influence + wanderer.printed.upkeep))
+    play.put(company.but(influence=company.influence + _find_wage(wanderer)))
     _send_away(play, wanderer)
     play.result(f"{wanderer.name} leaves {company.name}")
 
@@ -103,9 +118,11 @@ def list_creatures(campaign: Campaign, master: Fighter) -> list[Fighter]:
     return [one for one in campaign.all(Fighter) if one.master == master.id and one.status != "dead"]
 
 
-def lose_creatures(play: Play, master: Fighter) -> None:
+def lose_creatures(play: Play, company: Company) -> None:
     """A Creature is lost with its master, and makes no injury roll that it had yet to make."""
-    for creature in list_creatures(play.campaign, master):
-        settled = creature.with_outings([outing.but(unsettled=False) for outing in creature.outings])
-        play.put(settled.slain(), quietly=True)
-        play.say(note(f"{creature.name}, the {creature.profile}, is lost with {master.name}."))
+    for creature in living(play.campaign, company):
+        master = play.campaign.get(Fighter, creature.master)
+        if creature.master is not None and (master is None or master.status == "dead"):
+            settled = creature.with_outings([outing.but(unsettled=False) for outing in creature.outings])
+            play.put(settled.slain(), quietly=True)
+            play.say(note(f"{creature.name}, the {creature.profile}, is lost with its master."))

@@ -12,8 +12,10 @@ from rules.battle_companies.roster.company import (
     members,
     reload,
 )
+from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.roster.succession import fill_command
+from rules.battle_companies.roster.upkeep import list_influence_bonuses, lose_creatures, pay_wanderers
 from rules.battle_companies.scenario.ending import close_scenario
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.history import off_the_books
@@ -101,10 +103,14 @@ def _play_post_game(play: Play, scenario: Scenario, account: Account) -> None:
     if lost and why_missing(lost, scenario) != ABSENCES["lost"]:
         lost = None  # An edit brought them home, and they were lost again in this very scenario.
 
+    # A rule that this scenario's XP gives a Hero earns nothing until the next.
+    present = [f for f in fighters_in(play.campaign, scenario) if not why_missing(f, scenario)]
     take_account(play, scenario, account, dice)
     if lost:
         play.say(heading("The rescue"))
         end_rescue(play, reload(play, lost), results[lost.company])
+    for company in companies_in(play.campaign, scenario):
+        lose_creatures(play, company)
     scenario = any_scenario(play, scenario.id).but(
         status="finished", finished_at=play.now, finished_by=play.actor.id
     )
@@ -113,7 +119,7 @@ def _play_post_game(play: Play, scenario: Scenario, account: Account) -> None:
     roll_progression(play, scenario, dice)
     dice.check_all_used()
 
-    play.lead(*(line for side in scenario.sides for line in _award_influence(play, scenario, side)))
+    play.lead(*(line for side in scenario.sides for line in _award_influence(play, scenario, side, present)))
     for company in companies_in(play.campaign, scenario):
         fill_command(play, company)
     play.offer(add_button(scenario))
@@ -238,21 +244,25 @@ def _award_experience(play: Play, scenario: Scenario) -> None:
         play.say(heading("Experience"), *lines)
 
 
-def _award_influence(play: Play, scenario: Scenario, side: Side) -> list[Step]:
+def _award_influence(play: Play, scenario: Scenario, side: Side, present: list[Fighter]) -> list[Step]:
     company = play.campaign.get(Company, side.company)
     if company is None or side.result is None:
         return []
-    bonus = scenario.bonus(side)
+    gains = [
+        (INFLUENCE[side.result], f"for the {side.result}"),
+        (scenario.bonus(side), "against the odds"),
+    ]
+    own = [fighter for fighter in present if fighter.company == company.id]
+    gains += [(amount, f"for {rule}") for amount, rule in list_influence_bonuses(play.campaign, own)]
     company = company.but(
-        influence=company.influence + INFLUENCE[side.result] + bonus,
+        influence=company.influence + sum(amount for amount, _ in gains),
         won=company.won + (side.result == "win"),
         drawn=company.drawn + (side.result == "draw"),
         lost=company.lost + (side.result == "loss"),
     ).with_open_rolls(roll.but(final=True) for roll in company.open_rolls)
     play.put(company, quietly=True)
-    gain = f"+{INFLUENCE[side.result]} for the {side.result}" + (
-        f", +{bonus} against the odds" if bonus else ""
-    )
+    pay = pay_wanderers(play, company)
+    gain = ", ".join(f"{amount:+} {reason}" for amount, reason in [*gains, (-pay, "in pay")] if amount)
     now = rating(living(play.campaign, company))
     change = f"{side.rating} → {now}" if side.rating not in (None, now) else str(now)
-    return [fact(company.name, f"rating {change} · Influence {company.influence} ({gain})")]
+    return [fact(company.name, f"rating {change} · Influence {company.influence - pay} ({gain})")]

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.actions import action
 from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.upkeep import offer_starting_items
 from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.history import with_outing_in
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
@@ -68,6 +69,7 @@ def start(
     for fighter in on_the_field(play.campaign, current):
         _roll_old_battle_wounds(play, fighter, current)
     brief(play, play.put(rate_sides(play.campaign, current).but(status="running")))
+    offer_starting_items(play, on_the_field(play.campaign, current))
     play.result(f"{current.fixture} begins")
 
 
