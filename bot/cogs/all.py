@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.cogs.campaign import Campaign
 from bot.cogs.casualty import Injuries
 from bot.cogs.company import Company
+from bot.cogs.damage import Damage
 from bot.cogs.help import Help
 from bot.cogs.item import Items
 from bot.cogs.log import Log
@@ -26,6 +27,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
     return [
         Injuries(),
         Loot(),
+        Damage(),
         Scenario(),
         Roster(),
         Items(),

@@ -9,7 +9,7 @@ from rules.acolyte.roster.fields import FIELDS, KINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets
 from rules.acolyte.scenario import loot
-from rules.acolyte.scenario.state import Scenario
+from rules.acolyte.scenario.state import Count, Scenario
 from rules.actions import actions_in, suggesters_in
 from rules.play import Game
 
@@ -18,7 +18,7 @@ ACOLYTE = Game(
     title="ACOLYTE",
     kinds=KINDS,
     model=Operative,
-    records=(Scenario, Retinue),
+    records=(Scenario, Count, Retinue),
     fields=FIELDS,
     tables=TABLES,
     house_rules=(SCAR_PENALTY, UNUSED_FINDS),

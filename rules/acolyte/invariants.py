@@ -6,7 +6,7 @@ from rules.acolyte.book import CONDITIONS
 from rules.acolyte.progression.levels import LEVELS, OWED
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue
-from rules.acolyte.scenario.state import Scenario, operatives_named_in
+from rules.acolyte.scenario.state import Count, Scenario, operatives_named_in
 from rules.campaign import Campaign
 from rules.records import Choice
 
@@ -28,9 +28,18 @@ def violations(campaign: Campaign) -> Iterator[str]:
             yield f"{scenario.name} deploys a Follower who is barred from it"
         if scenario.turning_point < 1 or min(scenario.cp or 0, scenario.extra_ep, scenario.dv or 0) < 0:
             yield f"{scenario.name} has an impossible Turning Point, CP, EP or DV"
+        numbers = [enemy.number for enemy in scenario.opposition if enemy.number]
+        if len(set(numbers)) < len(numbers):
+            yield f"{scenario.name} has two enemies with one number"
+        deck = scenario.deck
+        if deck and not 0 <= deck.jammed - sum(deck.drawn) <= deck.hatchways - len(deck.drawn):
+            yield f"{scenario.name} has an impossible deck of hatchways"
         for award in scenario.awards:
             if award.scenario != scenario.id or not (award.before and award.after):
                 yield f"{scenario.name} has an award that is incomplete or another scenario's"
+    running = {scenario.id for scenario in scenarios if scenario.status == "running"}
+    if any(count.scenario not in running for count in campaign.all(Count)):
+        yield "something is counted for a scenario that isn't running"
     for operative in operatives.values():
         yield from _operative_violations(operative)
         played = {past.scenario for past in (*operative.outings, operative.award) if past}

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from typing import cast
 
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.state import Leads, Scenario
+from rules.acolyte.scenario.state import Count, Leads, Scenario
 from rules.campaign import Campaign
 from rules.controls import Offer, call
 from rules.dice import Dice, EnteredDice
@@ -115,6 +115,8 @@ def unstart_if_untouched(play: Play, key: int | None) -> None:
     """Make a scenario planned again if a roll started it and has since been moved to another."""
     started = running(play.campaign)
     if not started or started.id != key or started.tracked or started.dropped:
+        return
+    if play.campaign.all(Count):
         return
     for operative in play.campaign.all(Operative):
         if operative.outing_in(started.id) or operative.fresh_scars or operative.promoted_in == started.id:

@@ -7,6 +7,7 @@ from rules.acolyte.progression.career import Career
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.roster.succession import offer_succession
+from rules.acolyte.scenario.counts import close_counts
 from rules.acolyte.scenario.current import newest_first, reload
 from rules.acolyte.scenario.finds import age_finds, age_stash, describe_finds, finds_among, is_rare
 from rules.acolyte.scenario.muster import is_deployed
@@ -32,7 +33,8 @@ def end_scenario(
         and not any(s.status in ("finished", "closed") for s in later)
     )
     new_too = not any(s.status == "running" for s in later)
-    play.put(scenario.but(status=status, result=result, dropped=(), replaced=False), quietly=True)
+    summed = close_counts(play, scenario)
+    play.put(summed.but(status=status, result=result, dropped=(), replaced=False), quietly=True)
     first_line = len(play.steps)
     finds: list[Step] = []
     for operative in play.campaign.all(Operative):

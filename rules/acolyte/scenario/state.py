@@ -1,6 +1,7 @@
 """What is stored about a scenario, from its briefing to its end."""
 
 from datetime import datetime, timedelta
+from itertools import count
 from typing import Literal
 
 from rules import records
@@ -11,6 +12,7 @@ from rules.item import Item
 from rules.records import Sheet
 
 Difficulty = Literal["easy", "normal", "hard"]
+Side = Literal["operative", "militia", "enemy"]
 
 SAME_NIGHT = timedelta(hours=12)
 
@@ -23,6 +25,51 @@ class Militia(Frozen):
 class Enemy(Frozen):
     name: str
     dv: int
+    number: int = 0  # by which the players know it. The first release gave none
+
+
+class Count(records.Record):
+    """One thing that was counted in the running scenario. `counts.py` adds them up."""
+
+    tag = "acolyte.count"
+
+    scenario: int
+    what: Literal["wounds", "trap", "down", "credit", "vp", "cp", "combat"]
+    amount: int = 0
+    side: Side = "enemy"
+    target: int = 0  # an operative's id, or else a number on its side
+    by: int | None = None  # the operative who is credited with a kill
+
+
+class Kill(Frozen):
+    name: str
+    dv: int
+    operative: int | None = None  # None if nobody was credited
+
+
+class Totals(Frozen):
+    """What had been counted when a scenario ended."""
+
+    vp: int = 0
+    kills: tuple[Kill, ...] = ()
+    down: tuple[int, ...] = ()  # the operatives who were down, and still to be tested
+
+    @property
+    def slain_dv(self) -> int:
+        return sum(kill.dv for kill in self.kills)
+
+
+class Deck(Frozen):
+    """The hidden deck for Hatchway Jammers. No card is decided until it is drawn, so none can be seen."""
+
+    hatchways: int
+    jammed: int
+    drawn: tuple[bool, ...] = ()  # whether each hatchway that was tried is jammed
+
+
+class Spending(Frozen):
+    operative: int
+    ep: int
 
 
 class Effect(Frozen):
@@ -74,10 +121,12 @@ class Scenario(records.Scenario):
     environment_effect: str = ""
     item: str | None = None  # what a loot roll of 9 finds
     setup: tuple[Effect, ...] = ()
+    deck: Deck | None = None
 
     deployed: tuple[int, ...] | None = None  # None is everyone fit
     militia: tuple[Militia, ...] = ()
     extra_ep: int = 0
+    spent_ep: tuple[Spending, ...] = ()
     dv: int | None = None  # the retinue's, where it was typed in place of the roster's sum
     leads: Leads = Leads()
 
@@ -85,19 +134,22 @@ class Scenario(records.Scenario):
     budget: int = 0  # that the enemy were drawn to
     enemies: tuple[Enemy, ...] = ()
     reinforcements: tuple[Enemy, ...] = ()
+    unlisted_dv: int = 0  # of reinforcements that came with no faction to draw them from
+    wildlife: tuple[Enemy, ...] = ()
     specialist: str = ""
     god: str = ""
 
     started_at: datetime | None = None
     tracked: bool = False  # the players started it themselves, or have ended a Turning Point
     turning_point: int = 1
-    cp: int | None = None  # the count, once the players have entered one
+    cp: int | None = None  # the figure that the players set, before their counts
     cp_gained: int = 0  # from Events
     effects: tuple[Effect, ...] = ()
     subsided: bool = False
     dropped: tuple[Item, ...] = ()
     contacts: int = 0  # free DV of Auxiliaries for the next scenario
 
+    totals: Totals | None = None  # None while it is open, or if nothing was counted
     result: Result | None = None
     awards: tuple[Award, ...] = ()  # one for each operative on the roster when it ended
     stash_finds: tuple[Item, ...] = ()  # the finds that lay in the stash when it ended
@@ -106,6 +158,20 @@ class Scenario(records.Scenario):
     def was_played(self) -> bool:
         """Whether it was played or still may be, so that a report could be meant for it."""
         return self.status != "cancelled" or self.replaced
+
+    @property
+    def opposition(self) -> tuple[Enemy, ...]:
+        return (*self.enemies, *self.reinforcements, *self.wildlife)
+
+    def numbered(self) -> "Scenario":
+        """Return it with a number for every enemy. Those that lack one follow on from the rest, in order."""
+        if all(enemy.number for enemy in self.opposition):
+            return self
+        numbers = count(max(enemy.number for enemy in self.opposition) + 1)
+        lists = {"enemies": self.enemies, "reinforcements": self.reinforcements, "wildlife": self.wildlife}
+        return self.but(
+            **{key: [e.but(number=e.number or next(numbers)) for e in held] for key, held in lists.items()}
+        )
 
     def includes(self, operative: Operative) -> bool:
         """Tell whether an operative was on the roster for this scenario, which has ended."""

@@ -1,0 +1,148 @@
+"""/damage: wounds that an operative, one of the militia or an enemy loses or regains."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.counts import Battle, Fighter, add_count, require_battle
+from rules.acolyte.scenario.current import button, current, require_open_scenario, require_retinue
+from rules.acolyte.scenario.state import Scenario
+from rules.actions import action, suggests
+from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
+from rules.names import counted, likely_names, quoted, slug
+from rules.play import Options, Play
+from rules.refusal import FormNeeded, Refusal
+
+Amount = Annotated[int, Field(ge=-99, le=99)]
+
+
+@action("damage")
+def damage(play: Play, *, name: str, amount: Amount) -> None:
+    require_retinue(play, "count wounds")
+    battle = require_battle(play, None)
+    _count_wounds(play, battle, _find_fighter(play, battle, name, healing=amount < 0), amount)
+
+
+@action("tracker wounds")
+def damage_by_form(
+    play: Play, *, scenario: int, ours: str = "", enemy: str = "", amount: Amount | None = None
+) -> None:
+    """`ours` and `enemy` are the form's two menus, each of which has room for a whole side."""
+    require_retinue(play, "count wounds")
+    if amount is None:
+        raise FormNeeded(_form(Battle.of(play, require_open_scenario(play, scenario))))
+    if bool(ours) == bool(enemy):
+        raise Refusal("Pick one who is wounded, from either of the two lists.")
+    battle = require_battle(play, scenario)
+    _count_wounds(play, battle, require_picked(battle, ours or enemy), amount)
+
+
+def _form(battle: Battle) -> Form:
+    blanks = []
+    for option, label, fighters in (
+        ("ours", "One of the retinue", battle.on_side("operative", "militia")),
+        ("enemy", "Or an enemy", battle.on_side("enemy")),
+    ):
+        likeliest = sorted(fighters, key=lambda fighter: fighter.down)[:MAX_PICKS]
+        picks = [Pick(label=f"{f.name}: {describe_wounds(f)}", value=pick_value(f)) for f in likeliest]
+        if picks:
+            blanks.append(Blank(option=option, label=label, picks=tuple(picks)))
+    blanks.append(Blank(option="amount", label="Wounds lost", hint="A negative number heals", required=True))
+    return Form(
+        title="Wounds", call=call("tracker wounds", scenario=battle.scenario.id), blanks=tuple(blanks)
+    )
+
+
+def pick_value(fighter: Fighter) -> str:
+    return f"{fighter.side} {fighter.key}"
+
+
+def require_picked(battle: Battle, value: str) -> Fighter:
+    for fighter in battle.fighters.values():
+        if pick_value(fighter) == value:
+            return fighter
+    raise Refusal(f"That model is no longer in {battle.scenario.name}.")
+
+
+def match_enemies(battle: Battle, typed: str) -> list[Fighter]:
+    """List the enemies that a number or a kind may mean, as in "3", "#3 Cult Leader" or "Cult Leader"."""
+    enemies, wanted = battle.on_side("enemy"), slug(typed)
+    if of_kind := [fighter for fighter in enemies if slug(battle.enemies[fighter.key].name) == wanted]:
+        return of_kind
+    number = re.fullmatch(r"(?:enemy-)?([0-9]{1,4})", wanted)
+    return [f for f in enemies if slug(f.name) == wanted or (number and f.key == int(number[1]))]
+
+
+def refuse_unknown(play: Play, typed: str, among: list[Fighter], option: str) -> Refusal:
+    likely = likely_names(typed, [fighter.name for fighter in among])[:4]
+    hint = "Did you mean one of these?" if likely else "/scenario show lists everyone, with enemies' numbers."
+    return Refusal(
+        f"Nobody in this scenario is called {quoted(typed)}. {hint}",
+        *(Offer(label=name, call=play.call.given(**{option: name})) for name in likely),
+    )
+
+
+def _find_fighter(play: Play, battle: Battle, typed: str, *, healing: bool) -> Fighter:
+    if operative := play.campaign.find(Operative, typed):
+        if operative.id not in battle.operatives:
+            raise Refusal(
+                f"{operative.name} isn't deployed in {battle.scenario.name}.",
+                button("Deploy", "muster", battle.scenario),
+            )
+        return battle.fighters["operative", operative.id]
+    militia = [f for f in battle.on_side("militia") if slug(typed) in (slug(f.name), f"militia-{f.key}")]
+    matches = militia or match_enemies(battle, typed)
+    if not matches:
+        raise refuse_unknown(play, typed, list(battle.fighters.values()), "name")
+    return min(matches, key=lambda fighter: (fighter.down, healing and not fighter.lost))
+
+
+def _count_wounds(play: Play, battle: Battle, fighter: Fighter, amount: int) -> None:
+    scenario = battle.scenario
+    if amount == 0:
+        raise Refusal("Give the wounds lost, or a negative number to heal.")
+    if fighter.side == "operative" and (outing := battle.operatives[fighter.key].outing_in(scenario.id)):
+        raise Refusal(f"{fighter.name} is down, and has had its Casualty Test: {outing.result}.")
+    if amount > 0 and fighter.down:
+        raise Refusal(f"{fighter.name} is already {describe_wounds(fighter)}. A negative amount heals it.")
+    if amount < 0 and not (fighter.lost or fighter.down):
+        raise Refusal(f"{fighter.name} has lost no wounds.")
+    battle = add_count(play, scenario, what="wounds", side=fighter.side, target=fighter.key, amount=amount)
+    hurt = battle.fighters[fighter.side, fighter.key]
+    change = f"{'loses' if amount > 0 else 'regains'} {counted(abs(amount), 'wound')}"
+    offer_test(play, battle, hurt)
+    offer_tracker(play, scenario)
+    play.count(f"{hurt.name} {change}: {describe_wounds(hurt)}", "bad" if hurt.down else "plain")
+
+
+def describe_wounds(fighter: Fighter) -> str:
+    if fighter.down:
+        return "slain" if fighter.side == "enemy" else "down"
+    if fighter.wounds is None:
+        return f"{fighter.lost} lost in all" if fighter.lost else "unhurt"
+    return f"{fighter.left}/{fighter.wounds}" + (", injured" if fighter.injured else "")
+
+
+def casualty_test_button(scenario: Scenario, operative: Operative) -> Offer:
+    return button(f"Test {operative.name} now", "casualty", scenario, primary=True, name=operative.id)
+
+
+def offer_test(play: Play, battle: Battle, fighter: Fighter) -> None:
+    """Offer the Casualty Test to an operative who has just gone down. Otherwise the debrief rolls it."""
+    if fighter.side == "operative" and battle.operatives[fighter.key] in battle.untested:
+        play.offer(casualty_test_button(battle.scenario, battle.operatives[fighter.key]))
+
+
+def offer_tracker(play: Play, scenario: Scenario) -> None:
+    """Offer the tracker after a typed count, in a scenario whose tracker may never have been posted."""
+    if not scenario.tracked and "scenario" not in play.call.options:
+        play.offer(button("Tracker", "scenario show", scenario))
+
+
+@suggests("damage target")
+def damage_targets(play: Play, options: Options) -> list[str]:
+    scenario = current(play.campaign)
+    fighters = Battle.of(play, scenario).fighters.values() if scenario else ()
+    return [fighter.name for fighter in sorted(fighters, key=lambda fighter: fighter.down)]
