@@ -51,6 +51,7 @@ class Entry(Frozen):
     report: Report
     changes: tuple[Change, ...] = ()
     subjects: tuple[int, ...] = ()  # the ids of the records that it changed or was about
+    during: tuple[int, ...] = ()  # for a change to a model that is about no scenario, those that were running
     kinds: tuple[Kind, ...] = ()
     undoable: bool = True
     undoes: int | None = None

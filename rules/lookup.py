@@ -1,14 +1,15 @@
-"""From what a player typed to the model that they meant. A guess never changes anything."""
+"""From what a player typed to the model or scenario that they meant. A guess never changes anything."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from rules.campaign import Campaign
 from rules.controls import Offer, call
-from rules.names import MAX_NAME, fold, likely_names, quoted, tidy
+from rules.names import MAX_NAME, choose, fold, likely_names, quoted, slug, tidy
 from rules.parsing import is_nothing
 from rules.play import Play
-from rules.records import Model, Ref
+from rules.records import Model, Ref, Scenario
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -87,3 +88,18 @@ def entries(typed: str, read: Callable[[str], T | None]) -> Iterator[tuple[str, 
         if found is not None or not is_nothing(text):
             yield text, found
         start = end + 1
+
+
+def scenarios_by_label(campaign: Campaign) -> dict[str, Scenario]:
+    """Each scenario by its number and name, since a mission may be played twice."""
+    return {
+        f"{number}. {scenario.name}": scenario for number, scenario in enumerate(campaign.all(Scenario), 1)
+    }
+
+
+def scenario_named(campaign: Campaign, typed: str) -> Scenario:
+    known = scenarios_by_label(campaign)
+    for label, scenario in reversed(known.items()):
+        if slug(typed) in (slug(scenario.name), label.partition(".")[0]):
+            return scenario
+    return choose(typed, known, "scenario")

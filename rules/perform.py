@@ -9,19 +9,21 @@ from typing import Any
 from rules.campaign import Campaign, Tally
 from rules.commands.campaign import default_name
 from rules.commands.other_reading import run_and_check_reading
+from rules.commands.remarks import epitaph_button
 from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice
 from rules.games import GAMES
-from rules.journal import KINDS, Entry, History, Query
+from rules.journal import KINDS, Change, Entry, History, Query
 from rules.names import listed
 from rules.play import Action, Actor, Game, Options, Play
-from rules.records import SHARED_RECORDS, Named, Secret, Settings
+from rules.records import SHARED_RECORDS, Model, Named, Scenario, Secret, Settings
 from rules.refusal import Refusal
 from rules.report import Fact, Report, Rolled, Step, fact, note, warning
 from rules.rights import require_master
 
 LARGEST_TALLIED = 100  # sides; larger dice are rolled too seldom for their tally to say anything
+_MOST_EPITAPHS = 3  # buttons on one card; /campaign fallen has the rest
 # The log's kind, where it isn't the first word of a verb or the kind of a table.
 _KIND_OF = {"casualty": "injury", "answer": "choice", "table": "roll"}
 
@@ -110,6 +112,7 @@ def perform(
         return Outcome(campaign, play.finished().but(summons=()), None)
     secret = call.options.get("secret") and play.campaign.all(Secret)[-1]
     if traits.undoable and (campaign.entries or beginning):
+        _offer_epitaphs(play, changes)
         undo = Call(verb="undo", options={"entry": play.number})
         if other_reading:
             play.offer(other_reading.but(call=undo.before(other_reading.call)))
@@ -126,6 +129,7 @@ def perform(
         report=report.model_copy(update={"picture": None, "portrait": ""}),
         changes=changes,
         subjects=tuple(sorted(play.subjects | {change.id for change in changes})),
+        during=_running_scenarios(play, changes),
         kinds=tuple(kind for kind in KINDS if kind in kinds),
         undoable=traits.undoable,
         undoes=play.undoes,
@@ -135,6 +139,23 @@ def perform(
     players = {**campaign.players, **dict(actor.mentions), actor.id: actor.name}
     after = replace(play.campaign, entries=play.number, tally=tally, players=players)
     return Outcome(after, private_card(secret) if secret else report, entry)
+
+
+def _offer_epitaphs(play: Play, changes: Iterable[Change]) -> None:
+    """Whatever the cause of a death, its card has the button for an epitaph."""
+    died = [c.id for c in changes if c.before and c.after and c.after.get("status") == "dead"]
+    for key in died[:_MOST_EPITAPHS]:
+        if model := play.campaign.get(Model, key):
+            play.offer(epitaph_button(model))
+
+
+def _running_scenarios(play: Play, changes: Iterable[Change]) -> list[int]:
+    """What dates a gift or an edit in a model's story, when the action itself names no scenario."""
+    if all(change.tag != play.game.model.tag for change in changes):
+        return []
+    if any(play.campaign.get(Scenario, key) for key in play.subjects):
+        return []
+    return [scenario.id for scenario in play.campaign.all(Scenario) if scenario.status == "running"]
 
 
 def _perform_instead(undone: Outcome, call: Call, actor: Actor, dice: Dice, now: datetime) -> Outcome:

@@ -27,6 +27,7 @@ from rules.records import Model, Named, Record, Sheet
 from rules.refusal import Refusal
 from rules.report import Changed, Difference, Report, Step, Tone, fact, note
 from rules.roller import Roller
+from rules.story import Narrator
 from rules.tables import Table
 
 R = TypeVar("R", bound=Record)
@@ -136,6 +137,7 @@ class Game(Generic[M]):
     overview: Callable[[Play], None]
     # Works out what an injury roll with some modifier would do to a model.
     prospects: Callable[[Play, M, int], Prospects]
+    narrator: Narrator[M]
     # Completes a new model before its other fields, which it is given as typed, are written.
     enlist: Callable[[Play, M, Mapping[str, str], Origin], M] = lambda play, model, typed, origin: model
     # Keeps the other records in step with a model that was added, edited or removed. It is given the model

@@ -117,4 +117,17 @@ class Secret(Record):
     seed: int
 
 
-SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Choice, Homebrew, Secret)
+class Remark(Record):
+    """A player's own words: a line on a finished scenario, or a model's epitaph.
+
+    It is a record apart, so that it stands in the way of no undo. If its subject goes, it isn't shown.
+    """
+
+    tag = "remark"
+
+    subject: int  # the scenario's or the model's id
+    player: int
+    text: str
+
+
+SHARED_RECORDS: tuple[type[Record], ...] = (Settings, Choice, Homebrew, Secret, Remark)

@@ -86,6 +86,7 @@ class Download(Frozen):
     text: str = ""
     title: str = ""
     steps: tuple[Step, ...] = ()
+    prose: bool = False  # each step is a paragraph, and not an item of a list
 
 
 class Bar(Frozen):

@@ -24,5 +24,8 @@ def _text(download: Download) -> str:
     if not download.steps:
         return download.text
     written = (line for step in download.steps for line in lines(step))
+    if download.prose:
+        paragraphs = (line[1:] if line.startswith("### ") else line for line in written)
+        return "\n\n".join([f"# {escape(download.title)}", *paragraphs]) + "\n"
     body = (f"\n{line[1:]}\n" if line.startswith("### ") else f"- {line}" for line in written)
     return "\n".join([f"# {escape(download.title)}", *body, ""])

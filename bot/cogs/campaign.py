@@ -5,6 +5,7 @@ from discord.app_commands import AppCommandChannel, Transform
 from discord.ext import commands
 
 from bot.cogs.options import Name, Text
+from bot.interactions.autocomplete import completing
 from bot.interactions.dispatcher import run
 
 
@@ -33,6 +34,24 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
 
     @app_commands.command(description="Where the campaign stands, and its settings")
     async def show(self, interaction: Interaction) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="The story so far: the last game, and what is still open")
+    async def recap(self, interaction: Interaction) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="The memorial: each of the dead, and how they fell")
+    async def fallen(self, interaction: Interaction) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="Add a line of your own to a finished game's story")
+    @app_commands.describe(
+        text="Up to 200 characters, or none to remove your line", scenario="Which game (default: your last)"
+    )
+    @app_commands.autocomplete(scenario=completing("scenario"))
+    async def note(
+        self, interaction: Interaction, text: Text | None = None, scenario: Name | None = None
+    ) -> None:
         await run(interaction)
 
     @app_commands.command(description="Campaign Masters: change the channel, rights and house rules")

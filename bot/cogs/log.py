@@ -13,7 +13,8 @@ class Log(commands.Cog):
         name="Only what concerns this model",
         scenario="Only what happened in this scenario",
         kind="Only this kind of action",
-        download="Send it as a Markdown chronicle",
+        download="Send it as a chronicle that tells the story, game by game",
+        every_die="Send it as a file with every action and every die",
     )
     @app_commands.autocomplete(name=completing("model"), scenario=completing("scenario"))
     async def log(
@@ -23,5 +24,6 @@ class Log(commands.Cog):
         scenario: Name | None = None,
         kind: Kind | None = None,
         download: bool | None = None,
+        every_die: bool | None = None,
     ) -> None:
         await run(interaction)

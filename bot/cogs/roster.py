@@ -141,6 +141,12 @@ class Roster(commands.GroupCog, name="roster", description="The models in the ca
     async def print_out(self, interaction: Interaction, company: Name | None = None) -> None:
         await run(interaction)
 
+    @app_commands.command(description="Write the epitaph of one of your dead")
+    @app_commands.describe(name="Which model", text="Up to 200 characters, or none to remove it")
+    @app_commands.autocomplete(name=completing("fallen model"))
+    async def epitaph(self, interaction: Interaction, name: Name, text: Text | None = None) -> None:
+        await run(interaction)
+
     @app_commands.command(description="The roster as a CSV file, the fallen included")
     async def export(self, interaction: Interaction) -> None:
         await run(interaction)

@@ -1,6 +1,7 @@
 """ACOLYTE, as the shared code sees it."""
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES, UNUSED_FINDS
+from rules.acolyte.campaign.story import NARRATOR
 from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
 from rules.acolyte.roster import datacard
@@ -28,6 +29,7 @@ ACOLYTE = Game(
     roster=datacard.roster,
     overview=datacard.overview,
     prospects=prospects,
+    narrator=NARRATOR,
     edited=follow_edit,
     settings={"assets": set_assets},
     violations=violations,

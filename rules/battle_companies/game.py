@@ -2,6 +2,7 @@
 
 from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import HEALING, TABLES
+from rules.battle_companies.campaign.story import NARRATOR
 from rules.battle_companies.content import ARMIES, PATHS
 from rules.battle_companies.content_changes import update_sheets
 from rules.battle_companies.injury.odds import prospects
@@ -32,6 +33,7 @@ BATTLE_COMPANIES = Game(
     roster=datacard.roster,
     overview=overview,
     prospects=prospects,
+    narrator=NARRATOR,
     enlist=enlist,
     edited=edited,
     violations=violations,

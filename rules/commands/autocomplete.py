@@ -16,3 +16,9 @@ def every_name(play: Play, options: Options) -> list[str]:
 def living_names(play: Play, options: Options) -> list[str]:
     models = (model for model in play.campaign.all(Model) if model.status != "dead")
     return [model.name for model in sorted(models, key=lambda model: model.player != play.actor.id)]
+
+
+@suggests("fallen model")
+def fallen_names(play: Play, options: Options) -> list[str]:
+    models = (model for model in play.campaign.all(Model) if model.status == "dead")
+    return [model.name for model in sorted(models, key=lambda model: model.player != play.actor.id)]

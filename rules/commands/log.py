@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from rules.actions import action, suggests
-from rules.campaign import Campaign
+from rules.commands.chronicle import write_chronicle
 from rules.controls import Offer, call
 from rules.journal import Entry, Kind, Query
-from rules.lookup import model_named
-from rules.names import choose, counted, slug
+from rules.lookup import model_named, scenario_named, scenarios_by_label
+from rules.names import counted, slug
 from rules.play import Options, Play
-from rules.records import Model, Named, Scenario, Secret
+from rules.records import Model, Named, Secret
 from rules.refusal import Refusal
 from rules.report import Changed, Download, Fact, Heading, Picked, Rolled, Step, fact, heading, note
 from rules.rights import is_master
@@ -21,36 +21,26 @@ _MOST_STEPS = 200  # of one entry. An import of a whole league has many more
 CHRONICLE = 2000  # entries in one file: quick to write, and well within an upload's size
 
 
-def scenarios(campaign: Campaign) -> dict[str, Scenario]:
-    """Each scenario by its number and name, since a mission may be played twice."""
-    return {
-        f"{number}. {scenario.name}": scenario for number, scenario in enumerate(campaign.all(Scenario), 1)
-    }
-
-
-def _scenario_named(campaign: Campaign, typed: str) -> Scenario:
-    known = scenarios(campaign)
-    for label, scenario in reversed(known.items()):
-        if slug(typed) in (slug(scenario.name), label.partition(".")[0]):
-            return scenario
-    return choose(typed, known, "scenario")
-
-
 def _filters(play: Play, options: Options) -> list[Named]:
     name, scenario = options.get("name"), options.get("scenario")
     named: list[Named] = [model_named(play, Model, name)] if name else []
-    return named + ([_scenario_named(play.campaign, scenario)] if scenario else [])
+    return named + ([scenario_named(play.campaign, scenario)] if scenario else [])
+
+
+def _is_story(options: Options) -> bool:
+    """A download tells the story, unless it is for every die or for one kind of action."""
+    return bool(options.get("download") and not options.get("every_die") and not options.get("kind"))
 
 
 def _wanted(play: Play, options: Options) -> Query:
-    size = CHRONICLE if options.get("download") else PAGE
+    size = CHRONICLE if options.get("download") or options.get("every_die") else PAGE
     return Query(
         subjects=tuple(record.id for record in _filters(play, options)),
         kind=options.get("kind"),
         upto=options.get("upto"),
         offset=options.get("page", 0) * size,
         limit=size,
-        most_steps=_MOST_STEPS + 1,  # one more tells whether any are left out
+        most_steps=0 if _is_story(options) else _MOST_STEPS + 1,  # one more tells whether any are left out
         changes_to=(),
     )
 
@@ -63,9 +53,11 @@ def log(
     scenario: str | None = None,
     kind: Kind | None = None,
     download: bool = False,
+    every_die: bool = False,
     page: int = 0,
     upto: int | None = None,
 ) -> None:
+    download = download or every_die
     entries, total = play.history.entries, play.history.total
     about = [record.name for record in _filters(play, play.call.options)] + ([kind] if kind else [])
     title = f"Log: {', '.join(about)}" if about else "Log"
@@ -76,11 +68,7 @@ def log(
     first = page * (CHRONICLE if download else PAGE)
     span = f"{first + 1:,} to {first + len(entries):,} of {counted(total, 'entry', 'entries')}"
     if download:
-        campaign = play.campaign.settings.name
-        names = {entry.actor: entry.actor_name for entry in entries} | dict(play.campaign.players)
-        steps = [step for entry in reversed(entries) for step in _in_full(play, entry, names)]
-        filename = f"{slug(campaign)}-chronicle{f'-{page + 1}' if page else ''}.md"
-        play.report = play.report.but(download=Download(filename=filename, title=campaign, steps=steps))
+        _attach_file(play, page)
         play.say(note(f"{span}, counting back from the newest. The file tells them in order."))
     else:
         play.say(
@@ -92,6 +80,8 @@ def log(
         play.offer(Offer(label="Newer", call=anchored.given(page=page - 1), turns=True))
     if first + len(entries) < total:
         play.offer(Offer(label="Older", call=anchored.given(page=page + 1), turns=True))
+    if _is_story(play.call.options):
+        play.offer(Offer(label="With every die", call=anchored.given(every_die=True), repeatable=True))
     if not download:
         play.offer(Offer(label="Download", call=anchored.given(page=None, download=True), repeatable=True))
         play.offer(Offer(label="Dice tally", call=call("tally"), repeatable=True))
@@ -99,6 +89,19 @@ def log(
         for entry in filter(_is_cut_short, entries):
             whole = call("recall", number=entry.number)
             play.offer(Offer(label=f"All of {entry.number}", call=whole, repeatable=True))
+
+
+def _attach_file(play: Play, page: int) -> None:
+    title, entries, as_story = play.campaign.settings.name, play.history.entries, _is_story(play.call.options)
+    if as_story:
+        models = [record for record in _filters(play, play.call.options) if isinstance(record, Model)]
+        steps = write_chronicle(play, only=models[0] if models else None)
+    else:
+        names = {entry.actor: entry.actor_name for entry in entries} | dict(play.campaign.players)
+        steps = [step for entry in reversed(entries) for step in _in_full(play, entry, names)]
+    filename = f"{slug(title)}-{'chronicle' if as_story else 'log'}{f'-{page + 1}' if page else ''}.md"
+    download = Download(filename=filename, title=title, steps=steps, prose=as_story)
+    play.report = play.report.but(download=download)
 
 
 def _is_cut_short(entry: Entry) -> bool:
@@ -172,4 +175,4 @@ def recall(play: Play, *, number: int) -> None:
 
 @suggests("scenario")
 def scenario_names(play: Play, options: Options) -> list[str]:
-    return list(reversed(scenarios(play.campaign)))
+    return list(reversed(scenarios_by_label(play.campaign)))

@@ -2,6 +2,7 @@
 
 from rules.actions import action
 from rules.choices import open_choices, put_to_player
+from rules.commands.remarks import epitaph_button, epitaph_of
 from rules.commands.roster import player_line
 from rules.commands.story import story_wanted, tell_story
 from rules.controls import Offer, call
@@ -40,6 +41,10 @@ def _datacard(play: Play, model: Model) -> None:
     play.game.datacard(play, model)
     if model.notes:
         play.say(fact("Notes", model.notes))
+    if model.status == "dead":
+        if epitaph := epitaph_of(play.campaign, model):
+            play.say(fact("Epitaph", f"“{epitaph}”"))
+        play.offer(epitaph_button(model))
     play.say(player_line(model))
     for choice in open_choices(play, model):
         put_to_player(play, choice)

@@ -38,7 +38,7 @@ async def test_the_log_turns_its_pages_in_place_filters_and_downloads(club):
     assert older.message.id == newest.message.id
     assert "joins the roster" in older.text
     assert "of 9 entries" in (await club.run("/log name:*ash* kind:injury")).text
-    chronicle = (await club.download(await club.run("/log download:true"))).decode()
+    chronicle = (await club.download(await club.run("/log every_die:true"))).decode()
     assert chronicle.startswith("# ACOLYTE campaign\n\n## 1\\. \\*Ash\\* joins the roster\n\n- gm · ")
     assert chronicle.count("**3** (entered)") == 9
     assert "no dice" in (await club.run("/tally")).text

@@ -1,0 +1,86 @@
+"""ACOLYTE's scenarios and careers in words, for the recap, the memorial and the chronicle."""
+
+from rules.acolyte.book import CONDITIONS, TABLES
+from rules.acolyte.injury.charts import SLAIN
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.roster.succession import is_vacancy
+from rules.acolyte.scenario.muster import is_deployed
+from rules.acolyte.scenario.outing import Award
+from rules.acolyte.scenario.state import Scenario
+from rules.campaign import Campaign
+from rules.names import counted, listed
+from rules.records import Homebrew
+from rules.story import Narrator, Part, Summary
+
+_FATES = {
+    SLAIN.name: "was slain",
+    "Full Recovery": "went down but made a Full Recovery",
+    "Lesson Learnt": "went down and came back with a Lesson Learnt",
+    "Cerebral Affliction": "suffered a Cerebral Affliction",
+    **{name: f"suffered {name}" for name in CONDITIONS},
+}
+
+
+def list_parts(campaign: Campaign, operative: Operative) -> list[Part]:
+    parts = []
+    for scenario in campaign.all(Scenario):
+        part = _part_in(scenario, operative)
+        if part:
+            parts.append(part)
+            if part.fatal and operative.status == "dead":
+                break
+    return parts
+
+
+def _part_in(scenario: Scenario, operative: Operative) -> Part | None:
+    outing = operative.outing_in(scenario.id)
+    fate = _FATES.get(outing.result, "went down") if outing else ""
+    fatal = outing is not None and outing.result == SLAIN.name
+    award = next((award for award in scenario.awards if award.operative == operative.id), None)
+    if award and (outing or not award.before or award.before.status != "dead"):
+        took_part = bool(outing) or award.deployed
+        return Part(scenario.id, not took_part, fate, fatal, _gains(award), xp=award.given)
+    if scenario.status == "finished" and not scenario.awards:  # from the first release
+        took_part = bool(outing) or operative.id in (scenario.deployed or ())
+        if took_part or (scenario.includes(operative) and operative.status != "dead"):
+            return Part(scenario.id, not took_part, fate, fatal, xp=None)
+    if outing or (scenario.status == "running" and is_deployed(operative, scenario)):
+        return Part(scenario.id, fate=fate, fatal=fatal)
+    return None
+
+
+def _gains(award: Award) -> tuple[str, ...]:
+    gains = [f"recovered from {scar}" for scar in award.healed]
+    if award.after and award.after.level > award.level:
+        gains.append(f"reached level {award.after.level}")
+    return tuple(gains)
+
+
+def summarise(campaign: Campaign, scenario: Scenario) -> Summary:
+    result, faction = scenario.result, _faction_title(campaign, scenario)
+    against = f" against the {faction}" if faction else ""
+    if result is None:
+        state = f"It is {scenario.status}" if scenario.is_open else "It ended with no debrief"
+        return Summary(f"{state}{f',{against}' if against else ''}.")
+    text = f"The retinue scored {result.vp} VP{against}, and slew {result.slain_dv} DV of the enemy."
+    return Summary(text, result.at)
+
+
+def _faction_title(campaign: Campaign, scenario: Scenario) -> str:
+    tables = TABLES | {held.table.key: held.table for held in campaign.all(Homebrew)}
+    return tables[scenario.faction].title if scenario.faction in tables else ""
+
+
+def list_loose_ends(campaign: Campaign) -> list[str]:
+    lines = [f"{each.name} is {each.status}." for each in campaign.all(Scenario) if each.is_open]
+    for operative in campaign.all(Operative):
+        if is_vacancy(operative):
+            lines.append(f"Nobody has taken {operative.name}'s place yet.")
+        elif operative.owed and operative.status != "dead":
+            lines.append(f"{operative.name} is owed: {listed(operative.owed)}.")
+    return lines
+
+
+NARRATOR = Narrator(
+    list_parts, summarise, list_loose_ends, lambda kills: f"slew {counted(kills, 'enemy', 'enemies')}"
+)

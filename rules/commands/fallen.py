@@ -1,0 +1,50 @@
+"""/campaign fallen: the memorial."""
+
+from collections.abc import Sequence
+
+from rules.actions import action
+from rules.commands.remarks import epitaph_button, epitaph_of
+from rules.commands.roster_portrait import portray_the_fallen
+from rules.names import counted
+from rules.play import Play
+from rules.records import Model, Scenario
+from rules.report import fact, note
+from rules.story import Part
+
+_MOST_BUTTONS = 10
+
+
+@action("campaign fallen", read_only=True)
+def show_the_fallen(play: Play) -> None:
+    dead = [model for model in play.campaign.all(Model) if model.status == "dead"]
+    careers = {model.id: play.game.narrator.parts(play.campaign, model) for model in dead}
+    dead.sort(key=lambda model: max((part.scenario for part in careers[model.id]), default=0), reverse=True)
+    inscriptions = []
+    for model in dead:
+        epitaph, end = epitaph_of(play.campaign, model), _how_it_fell(play, careers[model.id])
+        play.say(fact(model.name, _career_line(play, model, careers[model.id])))
+        play.say(note(f"{end} “{epitaph}”" if epitaph else end))
+        inscriptions.append((model, epitaph or end))
+    if not dead:
+        play.say(note("Nobody has fallen yet."))
+    own = [model for model in dead if model.player in (None, play.actor.id)]
+    play.offer(*[epitaph_button(m) for m in own if not epitaph_of(play.campaign, m)][:_MOST_BUTTONS])
+    portray_the_fallen(play, inscriptions)
+    play.result(f"The fallen of {play.campaign.settings.name}", "grave")
+
+
+def _career_line(play: Play, model: Model, parts: Sequence[Part]) -> str:
+    words = [model.kind.title(), counted(sum(not part.sat_out for part in parts), "game"), f"{model.xp} XP"]
+    if kills := sum(part.kills for part in parts):
+        words.append(play.game.narrator.describe_kills(kills))
+    return " · ".join(words)
+
+
+def _how_it_fell(play: Play, parts: Sequence[Part]) -> str:
+    for part in reversed(parts):
+        scenario = play.campaign.get(Scenario, part.scenario)
+        if part.fatal and scenario:
+            at = play.game.narrator.summarise(play.campaign, scenario).at
+            date = f", {at.day} {at:%B %Y}" if at else ""
+            return f"{part.fate[0].upper()}{part.fate[1:]} in {scenario.name}{date}."
+    return "Fell outside any recorded game."
