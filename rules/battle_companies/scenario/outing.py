@@ -1,7 +1,7 @@
 """A model's part in one scenario."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
@@ -31,6 +31,15 @@ class Outing(Frozen):
     xp: int = 0  # what the scenario added
     made_hero: bool = False  # a progression roll made it a Hero after this scenario
     worth: int | None = None  # its points at the time, once the scenario is over
+    reward: Literal["", "xp", "roll", "hero"] = (
+        ""  # the scenario's own: more XP, a free roll, or being a Hero
+    )
+    reward_xp: int = 0
+    veteran_influence: int = 0  # what its rules, such as Battle Veteran, earn the company if it takes part
+
+    # These two are kept only while the scenario runs.
+    spent: dict[str, int] = {}  # the Might, Will and Fate that it has spent, and the Wounds that it has lost
+    old_wound_rolls: tuple[int, ...] = ()
 
     # The injury's dice and what they did, so that it can be worked out again in another scenario.
     rolls: tuple[int, ...] = ()  # the modified total, and a second one after Just a Scratch

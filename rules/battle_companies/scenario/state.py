@@ -2,9 +2,11 @@
 
 from collections import Counter
 from datetime import datetime
+from typing import Literal
 
 from rules import records
 from rules.battle_companies.book import Result
+from rules.battle_companies.data.scenarios import BookScenario, find_scenario
 from rules.battle_companies.roster.company import (
     Company,
     ask_which_company,
@@ -33,6 +35,8 @@ class Side(Frozen):
     company: int | None = None  # None for an opponent outside the bot
     rating: int | None = None  # a company's is fixed when the game starts
     result: Result | None = None
+    reward_counts: tuple[int, ...] = ()  # the answers to the scenario's questions about its Influence reward
+    gave_counts: bool = False  # its own player gave them, so the other player can't change them
 
 
 class Scenario(records.Scenario):
@@ -48,6 +52,19 @@ class Scenario(records.Scenario):
     cancel_asked_by: int | None = None
     finished_at: datetime | None = None
     finished_by: int | None = None
+    attacker: Literal[0, 1] | None = None  # which of the sides, where the scenario has one
+    turn: int = 1
+    has_ended: bool = False  # a roll or its losses have ended play, and it awaits its finish
+
+    @property
+    def book(self) -> BookScenario | None:
+        """The book's rules for it. A group's own rules for a scenario of the same name win over them."""
+        return None if self.rules else find_scenario(self.name)
+
+    def role_of(self, side: Side) -> Literal["", "attacker", "defender"]:
+        if self.attacker is None:
+            return ""
+        return "attacker" if side == self.sides[self.attacker] else "defender"
 
     @property
     def was_played(self) -> bool:
