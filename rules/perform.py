@@ -133,11 +133,16 @@ def perform(
         kinds=tuple(kind for kind in KINDS if kind in kinds),
         undoable=traits.undoable,
         undoes=play.undoes,
-        secret=bool(secret),
+        secret=bool(secret or play.confided),
     )
     tally = _add_to_tally(campaign.tally, report.steps) if play.tallied else campaign.tally
     players = {**campaign.players, **dict(actor.mentions), actor.id: actor.name}
     after = replace(play.campaign, entries=play.number, tally=tally, players=players)
+    if play.confided:
+        card = look(after, play.confided, actor, now)
+        remark = note(f"{report.title}. Only you see this.")
+        private = card.but(steps=(*card.steps, remark), controls=(*card.controls, *report.controls[1:]))
+        return Outcome(after, private, entry)
     return Outcome(after, private_card(secret) if secret else report, entry)
 
 

@@ -203,6 +203,7 @@ class Play(Roller):
         self.undoes: int | None = None
         self.entered: EnteredDice | None = None  # those of the latest call that had any
         self.tallied = True  # False where its dice are in the campaign's tally already
+        self.confided: Call | None = None
         self.sealed = False  # True while a secret call is tried out on a copy of the campaign
         self._original = campaign
         self._touched: dict[int, bool] = {}  # a record's id, to whether all its changes were incidental
@@ -293,6 +294,14 @@ class Play(Roller):
         """Ping the players who have to act on this result. The caller is already looking at it."""
         others = [player for player in players if player not in (None, self.actor.id)]
         self.report = self.report.but(summons=list(dict.fromkeys([*self.report.summons, *others])))
+
+    def confide(self, look: Call) -> None:
+        """Post nothing, and show the caller alone what a private, read-only call says after this action.
+
+        The log still has the action's own report, so that must hold nothing secret.
+        """
+        self.confided = look
+        self.controls.insert(0, Offer(label="Peek", call=look, repeatable=True))
 
     def show(self, report: Report) -> None:
         """Say all of a report that was made earlier."""

@@ -14,7 +14,7 @@ from bot.interactions.posting import Posted, Poster
 from bot.interactions.reply import UNREACHABLE, Reply
 from bot.service.requests import Request, Response
 from bot.store.store import Store
-from rules.controls import Call, Form, Offer, call
+from rules.controls import Call, Form, Offer
 from rules.journal import Entry
 from rules.perform import action_for
 from rules.refusal import Refusal
@@ -68,7 +68,7 @@ class Presenter:
             return None
         await self._redraw_pressed(reply, request, response, press)
         if entry.secret:
-            peek = call("peek", entry=entry.number)
+            peek = entry.report.controls[0].call  # A secret entry's first button shows its private card.
             drawn = await draw(self._store, request.guild_id, replace(response, entry=None), again=peek)
             await reply.send(drawn, private=True)
             self._store.outbox.remove(request.id)

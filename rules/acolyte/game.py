@@ -1,6 +1,7 @@
 """ACOLYTE, as the shared code sees it."""
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES, UNUSED_FINDS
+from rules.acolyte.campaign.state import Adventure, PreparedChapter
 from rules.acolyte.campaign.story import NARRATOR
 from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
@@ -19,7 +20,7 @@ ACOLYTE = Game(
     title="ACOLYTE",
     kinds=KINDS,
     model=Operative,
-    records=(Scenario, Count, Retinue),
+    records=(Scenario, Count, Retinue, Adventure, PreparedChapter),
     fields=FIELDS,
     tables=TABLES,
     house_rules=(SCAR_PENALTY, UNUSED_FINDS),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.acolyte.book import CONDITIONS
+from rules.acolyte.campaign.invariants import adventure_violations
 from rules.acolyte.progression.levels import LEVELS, OWED
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue
@@ -15,6 +16,7 @@ def violations(campaign: Campaign) -> Iterator[str]:
     operatives = {operative.id: operative for operative in campaign.all(Operative)}
     scenarios = campaign.all(Scenario)
     known = {None, *(scenario.id for scenario in scenarios)}
+    yield from adventure_violations(campaign)
     if len(campaign.all(Retinue)) > 1:
         yield "there are two stashes"
     for scenario in scenarios:

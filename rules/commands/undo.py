@@ -66,7 +66,8 @@ def undo(play: Play, *, entry: int | None = None) -> None:
             play.say(note(f"{kept.name} stays as it is, since later actions rely on it."))
     play.undoes = undone.number
     play.subjects.update(undone.subjects)
-    if not undone.secret:
+    is_secret_roll = undone.secret and any(change.tag == Secret.tag for change in undone.changes)
+    if not is_secret_roll:
         play.offer(Offer(label="Redo", call=call("redo", entry=undone.number)))
     say_result = play.count if undone.report.is_count else play.result
     say_result(f"Undone: {undone.report.title}")

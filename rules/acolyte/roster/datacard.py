@@ -1,6 +1,7 @@
 """The retinue as players read it."""
 
 from rules.acolyte.book import CONDITIONS, SCARS
+from rules.acolyte.campaign.summary import say_adventure_in_hand, say_past_adventures
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
 from rules.acolyte.roster.model import Operative
@@ -69,9 +70,11 @@ def _write_roster_line(operative: Operative) -> Fact:
 
 
 def overview(play: Play) -> None:
+    say_adventure_in_hand(play)
     if scenario := current(play.campaign):
         play.say(fact("Scenario", f"{scenario.name}, {scenario.status}"))
     _say_holdings(play)
+    say_past_adventures(play)
     if past := [s for s in newest_first(play.campaign) if s.status in ("finished", "closed")]:
         play.say(heading("Past scenarios"), *(fact(s.name, _describe_outcome(s)) for s in past))
     offer_to_finish(play, current(play.campaign))

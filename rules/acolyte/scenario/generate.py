@@ -1,23 +1,24 @@
 """/scenario generate: drawing the mission, the environment and the enemy."""
 
 from rules import library
+from rules.acolyte.campaign.chapters import chapter_due, join_adventure
+from rules.acolyte.campaign.mission import choose_enemy_faction, choose_mission, mission_of, with_chapter
 from rules.acolyte.scenario.briefing import (
     briefing,
     offer_preparations,
     refuse_while_running,
 )
 from rules.acolyte.scenario.current import button, current, draft_scenario, require_retinue
-from rules.acolyte.scenario.enemy import choose_faction, draw_force
+from rules.acolyte.scenario.enemy import draw_force
 from rules.acolyte.scenario.environment import choose_environment
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Difficulty
 from rules.actions import action, suggests
 from rules.controls import Offer
-from rules.names import choose, slug
+from rules.names import slug
 from rules.play import Options, Play
 from rules.refusal import Refusal
 from rules.report import heading, note
-from rules.tables import Row
 
 
 @action("scenario generate", may_start_campaign=True)
@@ -31,8 +32,12 @@ def generate(
     dv: int | None = None,
     environment: str | None = None,
     after: int | None = None,
+    own: bool = False,
 ) -> None:
-    """`after` is on a debrief's button: the id of the scenario that it finished."""
+    """`after` is on a debrief's button: the id of the scenario that it finished.
+
+    `own` is on the button which says that `mission` is no misspelling of one in the book.
+    """
     require_retinue(play, "generate the retinue's scenario")
     earlier = current(play.campaign)
     if earlier and earlier.status == "running":
@@ -43,7 +48,9 @@ def generate(
             button("Show it", "scenario show", earlier, primary=True),
             Offer(label="Replace it with another mission", call=play.call.given(after=None)),
         )
-    row = _choose_mission(play, killzone, mission)
+    due = chapter_due(play.campaign)
+    chapter = due if mission is None else None
+    row = mission_of(play, chapter, killzone) if chapter else choose_mission(play, killzone, mission, own=own)
     role, rules = str(row.facts.get("role", "")), row.facts.get("rules", ())
     either = slug(role) == "either"
     role = play.pick("Role", ("Attacker", "Defender")) if either else role
@@ -55,7 +62,8 @@ def generate(
         deployed = [operative.id for operative in party(play.campaign, plan)]
         play.put(plan.but(status="cancelled", replaced=True, deployed=deployed), quietly=True)
     titled = plan.titled and not plan.briefings
-    scenario = plan.but(
+    joined = join_adventure(play, plan)
+    scenario = joined.but(
         id=play.new_id() if plan.briefings else plan.id,
         name=plan.name if titled else row.name,
         mission=row.name if titled else "",
@@ -66,22 +74,25 @@ def generate(
         role=role,
         role_rolled=either,
         rules=(*_split_rules(rules), *filter(None, [row.effect])),
-        difficulty=difficulty or plan.difficulty,
+        difficulty=difficulty or joined.difficulty,
         dv=dv,
         environment=name,
         environment_effect=effect,
         item=None if plan.briefings else plan.item,
         setup=(),
-        faction=choose_faction(play, faction),
+        faction=choose_enemy_faction(play, faction, chapter),
         specialist="",
     )
-    scenario = play.put(draw_force(play, scenario), quietly=True)
+    scenario = with_chapter(draw_force(play, scenario), chapter, keep_enemy=faction is not None)
+    play.put(scenario, quietly=True)
     dice = [heading("Dice")] if play.steps else []
     play.lead(*briefing(play, scenario), *dice)
     if plan.briefings:
         play.say(
             note(f"This replaces {plan.name}, which was planned. If you played that, finish it for its XP.")
         )
+    if due and not chapter:
+        play.say(note("A Campaign Master's chapter still waits. Generate with no mission to play it."))
     offer_preparations(play, scenario)
     play.result(f"Briefing: {scenario.name}")
 
@@ -90,41 +101,6 @@ def _split_rules(rules: int | str | tuple[str, ...]) -> list[str]:
     """List a mission's special rules. A homebrew mission may have them all in one cell."""
     parts = rules if isinstance(rules, tuple) else str(rules).split(";")
     return [part.strip() for part in parts if part.strip()]
-
-
-def _choose_mission(play: Play, killzone: str | None, typed: str | None) -> Row:
-    table = library.table(play, "missions")
-    rows = [row for row in table.rows if _is_in(row, killzone)]
-    if typed is None:
-        if not rows:
-            raise Refusal(f"{table.title} has no {killzone} mission. Leave the killzone out.")
-        return play.draw(table, rows)
-    row = next((row for row in table.rows if slug(typed) in map(slug, _references(row))), None)
-    row = row or choose(typed, {row.name: row for row in table.rows}, "mission")
-    if row not in rows:
-        raise Refusal(
-            f"{row.name} is played in the {row.facts['killzone']} killzone. Leave the killzone out."
-        )
-    return row
-
-
-def _full_title(row: Row) -> str:
-    return f"{row.facts['book']}: {row.name}" if "book" in row.facts else row.name
-
-
-def _references(row: Row) -> list[str]:
-    book = str(row.facts.get("book", ""))
-    return [_full_title(row), *([book] if book[-1:].isdigit() else [])]
-
-
-def _is_in(row: Row, killzone: str | None) -> bool:
-    return not killzone or slug(str(row.facts.get("killzone", killzone))) == slug(killzone)
-
-
-@suggests("mission")
-def missions(play: Play, options: Options) -> list[str]:
-    rows, killzone = library.table(play, "missions").rows, options.get("killzone")
-    return [_full_title(row) for row in rows if _is_in(row, killzone)]
 
 
 @suggests("environment")

@@ -123,6 +123,12 @@ class Scenario(records.Scenario):
     setup: tuple[Effect, ...] = ()
     deck: Deck | None = None
 
+    adventure: int | None = None  # the id of the one that was under way when it was planned
+    prepared: int | None = None  # the id of the prepared chapter that gave it the next three
+    read_out: tuple[str, ...] = ()  # paragraphs
+    objective: str = ""
+    force_prepared: bool = False  # the enemy were listed, so they don't follow the budget
+
     deployed: tuple[int, ...] | None = None  # None is everyone fit
     militia: tuple[Militia, ...] = ()
     extra_ep: int = 0
