@@ -1,8 +1,9 @@
 """/injury and /casualty: whether a model can roll, and which scenario its roll lands on."""
 
 from rules.actions import action
-from rules.battle_companies.injury.consequences import roll_injury
+from rules.battle_companies.injury.consequences import recover_with_waybread, roll_injury
 from rules.battle_companies.injury.late_casualty import offer_to_move
+from rules.battle_companies.injury.remedies import offer_remedies_first
 from rules.battle_companies.roster.company import company_of, living, reload
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.rating import rating
@@ -37,9 +38,15 @@ from rules.rights import require_roller
 @action("casualty")
 @action("injury")
 def injury(
-    play: Play, *, name: Ref, modifier: int = 0, last_game: bool | None = None, scenario: int | None = None
+    play: Play,
+    *,
+    name: Ref,
+    modifier: int = 0,
+    last_game: bool | None = None,
+    scenario: int | None = None,
+    waybread: bool | None = None,
 ) -> None:
-    """The last two come from buttons: whether it fell in a scenario that is over, or in which one."""
+    """The last three come from buttons. They say in which scenario it fell, and if it eats its Waybread."""
     fighter = model_named(play, Fighter, name, or_add=True)
     require_roller(play, fighter)
     if not any(outing.fatal for outing in fighter.outings):
@@ -48,7 +55,11 @@ def injury(
     outing = _known_outing(play, fighter, last_game, scenario)
     if outing is None:
         fighter, outing = _present_outing(play, fighter)
-    roll_injury(play, fighter, outing, modifier)
+    if waybread:
+        recover_with_waybread(play, fighter, outing)
+    else:
+        offer_remedies_first(play, fighter, outing, waybread=waybread)
+        roll_injury(play, fighter, outing, modifier)
     fighter = reload(play, fighter)
     rolled = next(each for each in fighter.outings if each.entry == play.number)
     _say_where_counted(play, fighter, rolled)
@@ -213,12 +224,12 @@ def remind_of_roll(play: Play, fighter: Fighter) -> None:
 
 
 @action("injury waiting")
-def roll_waiting(play: Play, *, name: int) -> None:
+def roll_waiting(play: Play, *, name: int, waybread: bool | None = None) -> None:
     """Unlike /injury, this never makes a second roll for a model that has rolled in the meantime."""
     fighter = model_named(play, Fighter, name)
     if not fighter.unsettled:
         raise Refusal(f"{fighter.name}'s roll is already settled. /roster show has the model as it stands.")
-    injury(play, name=name)
+    injury(play, name=name, waybread=waybread)
 
 
 @action("rest served")

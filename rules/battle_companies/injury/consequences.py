@@ -3,10 +3,12 @@
 from rules.actions import action
 from rules.battle_companies.injury.charts import chances, result_of, roll_total
 from rules.battle_companies.injury.questions import ask_which_heals
+from rules.battle_companies.injury.remedies import count_herbs, eat_waybread
 from rules.battle_companies.injury.replay import SCRATCH, any_recovery_heals, patient_for
 from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.succession import fill_command
+from rules.battle_companies.roster.upkeep import refund_wage
 from rules.battle_companies.scenario.history import scenario_behind
 from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.revision import progress_and_rerate, revise, save_revision
@@ -30,11 +32,19 @@ _TONES: dict[str, Tone] = {
 
 def roll_injury(play: Play, fighter: Fighter, outing: Outing, modifier: int = 0) -> None:
     """Roll for one model on a card of its own. A further entered die is its second roll after a Scratch."""
+    modifier += count_herbs(play, fighter, outing)
     patient = patient_for(fighter, outing, modifier)
     rolls = [roll_total(play, patient)]
     if result_of(patient, rolls[0]).name == SCRATCH and play.dice.waiting:
         rolls.append(roll_total(play, patient))
     record_injury(play, fighter, outing, rolls, modifier)
+    follow_up(play, fighter, outing)
+
+
+def recover_with_waybread(play: Play, fighter: Fighter, outing: Outing) -> None:
+    fighter, outing, total = eat_waybread(play, fighter, outing)
+    record_injury(play, fighter, outing, [total])
+    play.result(f"{fighter.name}: Full Recovery", "good")
     follow_up(play, fighter, outing)
 
 
@@ -57,7 +67,10 @@ def record_injury(
         entry=outing.entry or play.number,
         unsettled=True,
     )
-    save_revision(play, revise(play, fighter, outing, rolled), named=named)
+    after = save_revision(play, revise(play, fighter, outing, rolled), named=named)
+    scenario = scenario_behind(play.campaign, outing)
+    if scenario and scenario.status == "finished" and after.status == "dead" and fighter.status != "dead":
+        refund_wage(play, after)
 
 
 def follow_up(play: Play, fighter: Fighter, outing: Outing) -> None:

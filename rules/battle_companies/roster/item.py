@@ -1,10 +1,15 @@
-"""/item in Battle Companies, where the other players are rivals."""
+"""/item in Battle Companies, where the other players are rivals and some Equipment has rules of its own."""
 
 from rules.actions import action
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.upkeep import list_active_equipment
+from rules.battle_companies.scenario.history import likeliest_scenario
 from rules.commands import item as shared
+from rules.controls import call
 from rules.lookup import model_named
 from rules.play import Play
 from rules.records import Model, Ref
+from rules.report import note
 from rules.rights import require_player
 
 
@@ -13,3 +18,22 @@ def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
     """Gear counts towards a company's rating, so nobody can push it on a rival's model."""
     require_player(play, model_named(play, Model, to, option="to"))
     shared.give(play, name=name, item=item, to=to)
+
+
+@action("item use")
+def use(play: Play, *, name: Ref, item: str, used_up: bool = False) -> None:
+    """Equipment from the armoury does what it says, and is used up if the book says so."""
+    fighter = model_named(play, Fighter, name)
+    require_player(play, fighter)
+    used = shared.item_among(fighter.items, item, f"on {fighter.name}'s sheet")
+    piece = next((piece for gear, piece in list_active_equipment(fighter) if gear.item == used), None)
+    if piece and piece.injury_bonus:
+        scenario = likeliest_scenario(play, fighter)
+        play.run(call("injury herbs", name=fighter.id, scenario=scenario.id if scenario else None))
+    elif piece and piece.full_recovery:
+        play.run(call("injury", name=fighter.id, waybread=True))
+        return
+    else:
+        shared.use(play, name=fighter.id, item=item, used_up=used_up or bool(piece and piece.used_up))
+    if piece and piece.effect:
+        play.lead(note(piece.effect))

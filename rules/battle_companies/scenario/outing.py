@@ -40,6 +40,8 @@ class Outing(Frozen):
     # These two are kept only while the scenario runs.
     spent: dict[str, int] = {}  # the Might, Will and Fate that it has spent, and the Wounds that it has lost
     old_wound_rolls: tuple[int, ...] = ()
+    herbs: int | None = None  # what its Herbs added to its company's injury rolls; 0 if it kept them
+    ate_waybread: bool = False  # its injury is a Full Recovery that wasn't rolled
 
     # The injury's dice and what they did, so that it can be worked out again in another scenario.
     rolls: tuple[int, ...] = ()  # the modified total, and a second one after Just a Scratch

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.battle_companies.injury.casualty import remind_of_roll, require_answered
 from rules.battle_companies.injury.charts import roll_total
 from rules.battle_companies.injury.consequences import record_injury
+from rules.battle_companies.injury.remedies import count_herbs, hold_for_remedies
 from rules.battle_companies.injury.replay import patient_for
 from rules.battle_companies.roster.company import living, reload
 from rules.battle_companies.roster.model import Fighter
@@ -137,9 +138,13 @@ def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice
         require_answered(play, fighter)
         to_roll -= 1
         with dice.of(fighter):
-            total = roll_total(play, patient_for(fighter, outing), f"{fighter.name}'s injury")
+            # A die that was rolled at the table stands, so nothing is offered before it.
+            if not play.dice.waiting and hold_for_remedies(play, fighter, outing):
+                continue
+            herbs = count_herbs(play, fighter, outing)
+            total = roll_total(play, patient_for(fighter, outing, herbs), f"{fighter.name}'s injury")
         with dice.of(fighter, reserved=to_roll):  # The Wounds of a Hero rolls a D6.
-            record_injury(play, fighter, outing, [total], named=True)
+            record_injury(play, fighter, outing, [total], herbs, named=True)
     for fighter, outing in unsettled:
         if outing.injury:
             for choice in open_choices(play, fighter, "scratch"):

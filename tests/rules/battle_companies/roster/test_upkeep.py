@@ -1,0 +1,150 @@
+"""What acts by itself between games, played by two members with no master's rights."""
+
+import pytest
+
+from rules.battle_companies.invariants import violations
+from tests.support.armies import labels, models_of, muster_army
+from tests.support.companies import begin, company, edit
+
+
+@pytest.fixture
+def war(tower):
+    yield muster_army(tower, "Moria", by="bob")
+    assert not list(violations(tower.campaign))
+
+
+def buy(league, item, name):
+    league.do("company buy", item=item, name=name, company="Tower")
+
+
+def start(league):
+    return begin(league, "Tower", "Band")
+
+
+def finish(league, by="ann", **options):
+    return league.do("scenario finish", by=by, result="draw", **options)
+
+
+def items(league, name):
+    return [item.name for item in league[name].items]
+
+
+def influence(league):
+    return company(league, "Tower").influence
+
+
+def test_wanderers_creatures_and_a_cave_troll_gain_no_xp(war):
+    buy(war, "Vagabond", "Tramp")
+    buy(war, "Falcon", "Captain")
+    war.do("company buy", item="Cave Troll", name="Tiny", company="Band")
+    start(war)
+    finish(war, wounds="Tramp 1, Captain 1")
+    falcon = models_of(war, "Tower")[-1]
+    assert (war["Tramp"].xp, falcon.xp, war["Tiny"].xp, war["Captain"].xp) == (0, 0, 0, 2)
+
+
+@pytest.mark.parametrize(("status", "gain"), [("ready", 4), ("resting", 3)])
+def test_a_battle_veteran_earns_one_influence_for_a_game_that_it_took_part_in(war, status, gain):
+    war.do("company enlist", company="Tower", profile="Warrior of Minas Tirith with Shield", count=3)
+    edit(war, "Captain", special_rules="Battle Veteran")
+    if status != "ready":
+        edit(war, "Captain", status=status)
+    start(war)
+    card = finish(war)
+    assert (influence(war) - 60, "+1 for Battle Veteran" in card) == (gain, status == "ready")
+
+
+def test_a_mercenary_is_paid_two_influence_after_a_game_unless_it_is_let_go(war):
+    buy(war, "Mercenary Fighter", "Hired")
+    start(war)
+    assert "Influence 53 (+3 for the draw, -2 in pay)" in finish(war)
+    war.press("Let Hired go", by="ann")
+    assert (war["Hired"], influence(war)) == (None, 55)
+
+
+def test_a_dead_mercenary_is_not_paid_however_late_it_rolls(war):
+    buy(war, "Mercenary Fighter", "Hired")
+    start(war)
+    finish(war, by="bob", down="Hired")
+    war.do("injury", by="ann", name="Hired", dice="2")
+    assert influence(war) == 55
+
+
+@pytest.mark.parametrize("when", ["during", "at the finish", "after"])
+def test_a_creature_is_lost_with_its_master(war, when):
+    buy(war, "Falcon", "Captain")
+    falcon = models_of(war, "Tower")[-1].name
+    start(war)
+    if when == "during":
+        war.do("injury", by="ann", name="Captain", dice="2")
+    finish(war, **({"down": "Captain", "dice": "2"} if when == "at the finish" else {}))
+    if when == "after":
+        war.do("injury", by="ann", name="Captain", dice="2")
+    assert war[falcon].status == "dead"
+
+
+def test_an_item_for_a_games_start_is_offered_there_and_used_up(war):
+    buy(war, "Dwarven Brew", "Captain")
+    start(war)
+    assert "+1 Courage" in war.press("Captain uses Dwarven Brew", by="ann")
+    assert "Dwarven Brew" not in items(war, "Captain")
+
+
+def test_waybread_is_offered_before_the_roll_and_gives_a_full_recovery(war):
+    buy(war, "Elvish Waybread", "Captain")
+    edit(war, "Captain", conditions="Leg Wound")
+    start(war)
+    refusal = war.refused("injury", by="ann", name="Captain")
+    assert "Full Recovery" in war.press("Eat it", refusal, by="ann")
+    assert (war["Captain"].conditions, "Elvish Waybread" in items(war, "Captain")) == ((), False)
+
+
+def test_waybread_that_is_kept_changes_no_roll(war):
+    buy(war, "Elvish Waybread", "Archer")
+    start(war)
+    war.press("Keep it", war.refused("injury", by="ann", name="Archer", dice="4"), by="ann")
+    assert (war["Archer"].status, "Elvish Waybread" in items(war, "Archer")) == ("resting", True)
+
+
+def test_herbs_add_one_to_all_the_companys_rolls_for_that_game_and_to_no_rivals(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    war.do("injury", by="ann", name="Bowman", dice="5")
+    goblin = models_of(war)[-1].name
+    war.do("injury", by="bob", name=goblin, dice="5")
+    assert [war[name].status for name in ("Archer", "Bowman", goblin)] == ["resting", "ready", "resting"]
+    assert "Healing Herbs" not in items(war, "Captain")
+
+
+def test_herbs_are_offered_once_and_not_when_their_hero_fell(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    started = war.campaign
+    war.press("Keep the Herbs", war.refused("injury", by="ann", name="Archer", dice="5"), by="ann")
+    assert "Injured" in war.do("injury", by="ann", name="Bowman", dice="5")
+    war.campaign = started
+    war.do("company mark", by="ann", name="Captain", status="down")
+    assert "Injured" in war.do("injury", by="ann", name="Bowman", dice="5")
+
+
+def test_a_finish_holds_the_rolls_for_waybread_and_herbs(war):
+    buy(war, "Healing Herbs", "Captain")
+    buy(war, "Elvish Waybread", "Spearman")
+    start(war)
+    finish(war, down="Spearman, Archer, Bowman")
+    card = war.report
+    assert {"Spearman eats it", "Roll for Spearman", "Keep the Herbs, and roll"} <= set(labels(card))
+    war.dice.rolls.extend([3, 5])
+    war.press("Use Captain's Herbs", card, by="ann")
+    war.press("Spearman eats it", card, by="ann")
+    assert [war[name].status for name in ("Spearman", "Archer", "Bowman")] == ["ready", "resting", "ready"]
+    assert not any(model.unsettled for model in models_of(war, "Tower"))
+
+
+def test_herbs_used_beforehand_count_for_dice_entered_at_the_finish(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    finish(war, down="Archer", dice="3")
+    assert war["Archer"].status == "resting"
