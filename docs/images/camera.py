@@ -26,7 +26,7 @@ async def shoot(club: Club, name: str, *, last: int = 1, width: int = 640, viewe
         await page.goto(preview.url)
         messages = page.locator("#channel-message-list > *")
         await messages.last.wait_for()
-        await page.wait_for_timeout(1500)  # fonts and pictures
+        await page.wait_for_timeout(5000)  # fonts and pictures, which move the messages as they arrive
         top = await messages.nth(max(0, await messages.count() - last)).bounding_box()
         bottom = await messages.last.bounding_box()
         clip = {**top, "height": bottom["y"] + bottom["height"] - top["y"] + 8}
