@@ -9,8 +9,10 @@
 
 #let ink-of(marking) = if marking.role == "terrain" { rgb("#6b4f2a") } else {
   let (blue, red) = (rgb("#1f5a96"), rgb("#a3261b"))
-  let neutral = if marking.role == "deployment" or marking.role == "model" { rgb("#4a4036") } else { rgb("#8a5a00") }
-  (first: blue, defender: blue, second: red, attacker: red, both: rgb("#6d3f94"), neutral: neutral).at(marking.side)
+  let neutral = if marking.role in ("deployment", "model") { rgb("#4a4036") } else { rgb("#8a5a00") }
+  (
+    first: blue, defender: blue, second: red, attacker: red, both: rgb("#6d3f94"), neutral: neutral,
+  ).at(marking.side)
 }
 
 #let centred(x, y, body) = place(dx: x * inch - 200pt, dy: y * inch - 200pt, box(
@@ -27,7 +29,8 @@
   let (dx, dy) = (to.at(0) - from.at(0), to.at(1) - from.at(1))
   let pen = 0.9pt + colours.ink
   place(line(start: from.map(each => each * inch), end: to.map(each => each * inch), stroke: pen))
-  for end in (from, to) { centred(..end, if dx == 0 { rect(width: 7pt, height: 0pt, stroke: pen) } else { rect(width: 0pt, height: 7pt, stroke: pen) }) }
+  let (across, along) = if dx == 0 { (7pt, 0pt) } else { (0pt, 7pt) }
+  for end in (from, to) { centred(..end, rect(width: across, height: along, stroke: pen)) }
   centred(from.at(0) + dx / 2, from.at(1) + dy / 2, box(
     fill: colours.paper, radius: 3pt, inset: 2.5pt, figures(str(calc.abs(dx + dy)) + "\"", size: 16pt),
   ))
@@ -122,7 +125,9 @@
     centred(..start.zip(end).map(((from, to)) => from + (to - from) / 5), words)
   } else if marking.shape == "point" {
     let ((x, y),) = marking.places
-    let is-ringed = sheet.markings.any(each => each.places == marking.places and 0 < each.radius and each.radius <= 3)
+    let is-ringed = sheet.markings.any(
+      each => each.places == marking.places and 0 < each.radius and each.radius <= 3,
+    )
     centred(x, if y == 0 { 3.2 } else if is-ringed { y - 5 } else { y - 3 }, words)
     centred(x, y, if marking.role == "model" {
       circle(radius: 6pt, fill: ink, stroke: 1.5pt + white)
@@ -141,7 +146,11 @@
   let body = box(
     width: if is-upright { depth } else { width }, height: lane - 2pt, fill: ink-of(marking),
     align(center + horizon, grid(
-      columns: 3, column-gutter: 12pt, arrow, text(size: 16pt, weight: 700, fill: white, marking.label), arrow,
+      columns: 3,
+      column-gutter: 12pt,
+      arrow,
+      text(size: 16pt, weight: 700, fill: white, marking.label),
+      arrow,
     )),
   )
   let out = ((earlier + 0.5) * lane + 1pt) / inch
@@ -156,7 +165,9 @@
   set align(top + left)
   place(box(width: width, height: depth, fill: ground, clip: true, {
     let pen(at) = if calc.rem(at, 12) == 0 { 0.7pt } else { 0.3pt } + ground.darken(22%)
-    for x in range(6, int(sheet.width), step: 6) { place(dx: x * inch, line(length: depth, angle: 90deg, stroke: pen(x))) }
+    for x in range(6, int(sheet.width), step: 6) {
+      place(dx: x * inch, line(length: depth, angle: 90deg, stroke: pen(x)))
+    }
     for y in range(6, int(sheet.depth), step: 6) { place(dy: y * inch, line(length: width, stroke: pen(y))) }
     sheet.markings.map(draw).join()
   }))

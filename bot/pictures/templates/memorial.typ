@@ -8,5 +8,8 @@
 ))
 
 #picture(titled-banner(sheet.name, "The fallen"), grid(
-  columns: (1fr,) * calc.min(3, sheet.fallen.len()), column-gutter: 0.6em, row-gutter: 1.2em, ..sheet.fallen.map(niche),
+  columns: (1fr,) * calc.min(3, sheet.fallen.len()),
+  column-gutter: 0.6em,
+  row-gutter: 1.2em,
+  ..sheet.fallen.map(niche),
 ))

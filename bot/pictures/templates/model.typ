@@ -29,7 +29,9 @@
 // The profile as the game prints it: a row of labels over a row of figures.
 #let profile(stats) = {
   let has-remarks = stats.any(stat => stat.remark != "")
-  let remark(stat) = fitted(text(size: 0.8em, fill: colours.at(stat.change, default: colours.faint), stat.remark))
+  let remark(stat) = fitted(
+    text(size: 0.8em, fill: colours.at(stat.change, default: colours.faint), stat.remark),
+  )
   let label(stat) = fitted(display(stat.label, size: 0.9em, fill: colours.accent))
   let cell(stat) = stack(
     spacing: 0.5em,
@@ -84,7 +86,9 @@
     ))
   }
   if not is-print { section-heading("Experience") }
-  grid(columns: (auto, 1fr), align: horizon, column-gutter: 0.7em, figures(str(xp) + " XP", size: 1.25em), gauge)
+  grid(
+    columns: (auto, 1fr), align: horizon, column-gutter: 0.7em, figures(str(xp) + " XP", size: 1.25em), gauge,
+  )
   if goal != none {
     block(above: 0.55em, text(size: 0.93em, fill: colours.faint, "At " + str(goal) + " XP: " + reward))
   }
@@ -93,7 +97,9 @@
 // Boxes to tick, in fives so that a long row can be counted.
 #let tracks(rows) = if rows != () {
   let tick-box = box(width: 1.15em, height: 1.15em, baseline: 0.22em, stroke: 0.07em + colours.ink)
-  let boxes(count) = range(count).chunks(5).map(five => box(five.map(_ => tick-box).join(h(0.2em)))).join(" \u{a0}")
+  let boxes(count) = range(count).chunks(5).map(
+    five => box(five.map(_ => tick-box).join(h(0.2em))),
+  ).join(" \u{a0}")
   set par(leading: 0.5em)
   let labelled(row) = {
     let both = display(row.label, size: 0.9em, fill: colours.accent) + h(0.4em) + boxes(row.boxes)

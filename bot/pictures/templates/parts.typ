@@ -27,7 +27,11 @@
 )
 
 #let slashes(count, height, fill) = stack(dir: ltr, ..range(count).map(_ => polygon(
-  fill: fill, (0.6 * height, 0 * height), (1.1 * height, 0 * height), (0.5 * height, height), (0 * height, height),
+  fill: fill,
+  (0.6 * height, 0 * height),
+  (1.1 * height, 0 * height),
+  (0.5 * height, height),
+  (0 * height, height),
 )))
 
 #let section-heading(name, fill: colours.accent) = block(above: 1.05em, below: 0.6em, sticky: true, grid(
@@ -68,7 +72,9 @@
   if stat.change == "" and stat.value.contains(regex("^(\\d/)?\\d[+\"]?$")) { return number }
   fitted({
     number
-    if stat.change != "" { h(0.08 * size) + box(baseline: -0.2 * size, triangle(0.32 * size, colour, turn: turn)) }
+    if stat.change != "" {
+      h(0.08 * size) + box(baseline: -0.2 * size, triangle(0.32 * size, colour, turn: turn))
+    }
   })
 }
 
@@ -93,7 +99,9 @@
   let inset = if is-dossier { (x: 1em, y: 1em) } else { (x: 0.9em, y: 0.95em) }
   block(width: 100%, fill: colours.banner, inset: inset, spacing: 0pt, text(fill: colours.on-banner, body))
   if is-dossier {
-    block(width: 100%, height: 5pt, spacing: 0pt, clip: true, place(dx: -3pt, slashes(74, 5pt, colours.accent)))
+    block(
+      width: 100%, height: 5pt, spacing: 0pt, clip: true, place(dx: -3pt, slashes(74, 5pt, colours.accent)),
+    )
   } else {
     block(width: 100%, height: 2.5pt, spacing: 0pt, fill: colours.rule, place(
       center + horizon, diamond(12pt, colours.rule) + place(center + horizon, diamond(6pt, colours.paper)),
@@ -105,7 +113,9 @@
   columns: (1fr, auto),
   align: horizon,
   column-gutter: 0.8em,
-  stack(spacing: 0.55em, display(kicker, size: 0.85em, fill: colours.trim), title(name, 1.7em, colours.on-banner)),
+  stack(
+    spacing: 0.55em, display(kicker, size: 0.85em, fill: colours.trim), title(name, 1.7em, colours.on-banner),
+  ),
   aside,
 ))
 

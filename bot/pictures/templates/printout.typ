@@ -33,7 +33,11 @@
   columns: (1fr, auto),
   align: bottom,
   column-gutter: 2em,
-  stack(spacing: 0.8em, display(lineup.subtitle, size: 1.2em, fill: colours.accent), title(lineup.name, 2.8em, colours.ink)),
+  stack(
+    spacing: 0.8em,
+    display(lineup.subtitle, size: 1.2em, fill: colours.accent),
+    title(lineup.name, 2.8em, colours.ink),
+  ),
   text(size: 1.2em, totals(lineup.figures, colours.ink)),
 )
 #line(length: 100%, stroke: 2.2pt + colours.accent)

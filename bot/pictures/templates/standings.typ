@@ -10,6 +10,8 @@
   align(center + horizon, figures(str(place + 1), size: 0.68 * size, fill: white)),
 )
 
+#let list-record((won, drawn, lost, rating, ..)) = (won + drawn + lost, won, drawn, lost, rating)
+
 #let league-table = grid(
   columns: (auto, 1fr, 1.7em, 1.7em, 1.7em, 1.7em, 3.3em),
   align: (x, _) => horizon + if x == 1 { left } else { center },
@@ -20,16 +22,16 @@
   ..places.enumerate().map(((place, company)) => (
     badge(place, 1.4em),
     title(company.name, 1.05em, colours.ink, least: 0.85),
-    ..(company.won + company.drawn + company.lost, company.won, company.drawn, company.lost, company.rating).map(
-      each => fitted(figures(str(each), size: 1.05em)),
-    ),
+    ..list-record(company).map(each => fitted(figures(str(each), size: 1.05em))),
   )).flatten(),
   grid.hline(stroke: 0.07em + colours.rule),
 )
 
 // The first of 1, 2, 5, 10, 20... that cuts a span into at most that many parts.
 #let round-step(span, parts) = {
-  range(8).map(power => (1, 2, 5).map(unit => unit * calc.pow(10, power))).flatten().find(step => span / step <= parts)
+  range(8).map(
+    power => (1, 2, 5).map(unit => unit * calc.pow(10, power)),
+  ).flatten().find(step => span / step <= parts)
 }
 
 #let chart(series) = {
@@ -51,12 +53,16 @@
       place(line(start: (x(0), y(rating)), end: (x(games - 1), y(rating)), stroke: 0.4pt + colours.rule))
       centred((12pt, y(rating)), axis-label(rating))
     }
-    for game in range(0, games, step: round-step(games, 10)) { centred((x(game), y(low) + 18pt), axis-label(game + 1)) }
+    for game in range(0, games, step: round-step(games, 10)) {
+      centred((x(game), y(low) + 18pt), axis-label(game + 1))
+    }
     for (rank, ratings) in series.enumerate().rev() {
       let points = ratings.enumerate().map(((game, rating)) => (x(game), y(rating)))
       let stroke = (paint: inks.at(rank), thickness: 2.2pt, join: "round", cap: "round")
       place(curve(stroke: stroke, curve.move(points.first()), ..points.map(curve.line)))
-      for point in points { centred(point, circle(radius: if games > 20 { 1.5pt } else { 3pt }, fill: inks.at(rank))) }
+      for point in points {
+        centred(point, circle(radius: if games > 20 { 1.5pt } else { 3pt }, fill: inks.at(rank)))
+      }
     }
     // A badge that would cover another is moved along to its right, or else beneath it.
     let taken = ()
@@ -65,7 +71,9 @@
       let spots = (0, 1, -1, 2, -2).map(down => (0, 1).map(along => (
         end.at(0) + along * badge-size, end.at(1) + down * badge-size,
       ))).join()
-      let is-free(spot) = taken.all(other => (0, 1).any(axis => calc.abs(spot.at(axis) - other.at(axis)) > badge-size - 2pt))
+      let is-free(spot) = taken.all(
+        other => (0, 1).any(axis => calc.abs(spot.at(axis) - other.at(axis)) > badge-size - 2pt),
+      )
       let spot = (..spots.filter(is-free), end).first()
       taken.push(spot)
       centred(spot, badge(rank, badge-size))

@@ -3,11 +3,15 @@
 #import "parts.typ": *
 
 #let totals(stats, fill) = stack(dir: ltr, spacing: 0.9em, ..stats.map(stat => align(center, stack(
-  spacing: 0.45em, figures(stat.value, size: 1.6em, fill: fill), display(stat.label, size: 0.78em, fill: colours.trim),
+  spacing: 0.45em,
+  figures(stat.value, size: 1.6em, fill: fill),
+  display(stat.label, size: 0.78em, fill: colours.trim),
 ))))
 
 #let ailments(card) = {
-  let wounds = card.sections.filter(part => part.harmful).map(part => part.lines).flatten().map(each => each.name)
+  let wounds = card.sections.filter(
+    part => part.harmful,
+  ).map(part => part.lines).flatten().map(each => each.name)
   if card.status == "" { wounds } else { (card.status, ..wounds) }
 }
 
@@ -24,7 +28,9 @@
   let stats = members.first().stats
   let cost = members.map(card => card.cost).find(each => each != none)
   let labels = stats.map(stat => stat.label)
-  let widths = stats.map(stat => if stats.len() <= 5 { 2.6em } else if stat.label == "F" { 2.75em } else { 1.6em })
+  let widths = stats.map(
+    stat => if stats.len() <= 5 { 2.6em } else if stat.label == "F" { 2.75em } else { 1.6em },
+  )
   if cost != none {
     labels.push(cost.label)
     widths.push(2em)
@@ -42,12 +48,20 @@
     // In a large company the rank and file get one line each, to keep the picture within a phone's screen.
     if members.len() > 15 and card.reserves == () and ailments(card) == () {
       let inset = (x: 0.06em, y: 0.36em)
-      return (cell(align: left + horizon, inset: (..inset, left: 0.35em), name), ..numbers.map(cell.with(inset: inset)))
+      return (
+        cell(align: left + horizon, inset: (..inset, left: 0.35em), name),
+        ..numbers.map(cell.with(inset: inset)),
+      )
     }
     (
       cell(align: left + horizon, inset: (left: 0.35em, top: 0.45em), name),
       ..numbers.map(each => cell(inset: (x: 0.06em, top: 0.45em), each)),
-      cell(colspan: labels.len() + 1, align: left, inset: (x: 0.35em, top: 0.35em, bottom: 0.5em), particulars(card)),
+      cell(
+        colspan: labels.len() + 1,
+        align: left,
+        inset: (x: 0.35em, top: 0.35em, bottom: 0.5em),
+        particulars(card),
+      ),
     )
   }
   grid(
@@ -55,7 +69,9 @@
     align: center + horizon,
     grid.header(
       [],
-      ..labels.map(each => pad(x: 0.1em, bottom: 0.45em, fitted(display(each, size: 0.85em, fill: colours.accent)))),
+      ..labels.map(
+        each => pad(x: 0.1em, bottom: 0.45em, fitted(display(each, size: 0.85em, fill: colours.accent))),
+      ),
     ),
     grid.hline(stroke: 0.07em + colours.rule),
     ..members.enumerate().map(pair => rows(..pair)).flatten(),
