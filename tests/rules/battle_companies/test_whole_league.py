@@ -78,7 +78,10 @@ def test_four_companies_play_three_rounds_through_every_ending_of_a_rescue(leagu
         "Nik": ("Warrior", "ready", 3, 0),
         "Gob": ("Warrior", "ready", 2 + 1 + 2, 0),
     }
-    assert do("company standings").splitlines()[1:] == [
+    table, ratings = do("company standings").split("### Rating going into each game\n")
+    # Each company has a rating for its three games, and then the one that it has now.
+    assert [line.split(", ")[3:] for line in ratings.splitlines()] == [["80"], ["70"], ["85"], ["53"]]
+    assert table.splitlines()[1:] == [
         "1) Rangers: played 3 · won 2 · drawn 0 · lost 1",
         f"rating {25 + 35 + 13 + 7} · Influence {4 + 4 - 4 + 2} · fallen 1",
         "2) Moria: played 3 · won 1 · drawn 2 · lost 0",
