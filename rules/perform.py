@@ -25,7 +25,7 @@ from rules.rights import require_master
 LARGEST_TALLIED = 100  # sides; larger dice are rolled too seldom for their tally to say anything
 _MOST_EPITAPHS = 3  # buttons on one card; /campaign fallen has the rest
 # The log's kind, where it isn't the first word of a verb or the kind of a table.
-_KIND_OF = {"casualty": "injury", "answer": "choice", "table": "roll"}
+_KIND_OF = {"casualty": "injury", "answer": "choice", "table": "roll", "season": "campaign"}
 
 
 @dataclass(frozen=True)

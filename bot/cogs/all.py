@@ -18,6 +18,7 @@ from bot.cogs.reveal import Reveal
 from bot.cogs.roll import Roll
 from bot.cogs.roster import Roster
 from bot.cogs.scenario import Scenario
+from bot.cogs.season import Season
 from bot.cogs.table import Table
 from bot.cogs.tally import Tally
 from bot.cogs.undo import Undo
@@ -32,6 +33,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Roster(),
         Items(),
         Company(),
+        Season(),
         Campaign(),
         Table(),
         Roll(),

@@ -68,6 +68,8 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         scar_penalty="ACOLYTE house rule: which tests old wounds count against",
         unused_finds="ACOLYTE house rule: the fate of a find that nobody takes into the next scenario",
         healing="Battle Companies house rule: which results heal an old wound",
+        bounties="Battle Companies house rule: stake Influence on the death of a rival's Hero",
+        ransom="Battle Companies house rule: the Influence that buys a lost Hero back",
     )
     async def settings(
         self,
@@ -84,6 +86,8 @@ class Campaign(commands.GroupCog, name="campaign", description="The campaign as 
         scar_penalty: Literal["casualty", "all-tests"] | None = None,
         healing: Literal["any-full-recovery", "six-to-eight"] | None = None,
         unused_finds: Literal["stash", "reassigned"] | None = None,
+        bounties: Literal["off", "on"] | None = None,
+        ransom: Literal["off", "3", "4", "5", "agreed"] | None = None,
     ) -> None:
         await run(interaction)
 

@@ -175,6 +175,22 @@ class Company(commands.GroupCog, name="company", description="Battle Companies: 
     ) -> None:
         await run(interaction)
 
+    @app_commands.command(description="House rule: stake Influence on the death of a rival's Hero")
+    @app_commands.describe(
+        name="Which Hero", amount="How much Influence", company="Who pays (default: yours)"
+    )
+    @app_commands.autocomplete(name=completing("rival hero"), company=completing("company"))
+    async def bounty(
+        self, interaction: Interaction, name: Name, amount: Range[int, 1, 999], company: Name | None = None
+    ) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="House rule: buy your lost Hero back, or name the price of a captive")
+    @app_commands.describe(name="The lost Hero", amount="For the captor: the Influence that you ask")
+    @app_commands.autocomplete(name=completing("lost hero"))
+    async def ransom(self, interaction: Interaction, name: Name, amount: _Count | None = None) -> None:
+        await run(interaction)
+
     @app_commands.command(description="Take a company out of the league altogether")
     @app_commands.describe(company="Which company")
     @app_commands.autocomplete(company=completing("company"))

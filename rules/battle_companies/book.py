@@ -1,4 +1,4 @@
-"""The game's printed tables and figures, and its house rule."""
+"""The game's printed tables and figures, and its house rules."""
 
 from typing import Literal
 
@@ -13,6 +13,22 @@ HEALING = HouseRule(
     {
         "any-full-recovery": "An old wound heals on 6-8, 11, 12 and a won rescue.",
         "six-to-eight": "An old wound heals only on a roll of 6-8.",
+    },
+)
+BOUNTIES = HouseRule(
+    "bounties",
+    {
+        "off": "No bounty can be placed.",
+        "on": "Influence staked on a rival's Hero goes to the company that kills it outright.",
+    },
+)
+# The book suggests 3 to 5 Influence as a standard price.
+RANSOM = HouseRule(
+    "ransom",
+    {
+        "off": "A lost Hero comes home only by a rescue.",
+        **{str(price): f"A lost Hero's company may pay the captor {price} Influence." for price in (3, 4, 5)},
+        "agreed": "A lost Hero's company may pay the Influence that the captor asks.",
     },
 )
 

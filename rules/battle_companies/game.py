@@ -1,7 +1,10 @@
 """Battle Companies, as the shared code sees it."""
 
 from rules.actions import actions_in, suggesters_in
-from rules.battle_companies.book import HEALING, TABLES
+from rules.battle_companies.book import BOUNTIES, HEALING, RANSOM, TABLES
+from rules.battle_companies.campaign.bounties import Bounty
+from rules.battle_companies.campaign.overview import overview
+from rules.battle_companies.campaign.state import Forfeit, Round, Season
 from rules.battle_companies.campaign.story import NARRATOR
 from rules.battle_companies.content import ARMIES, PATHS
 from rules.battle_companies.content_changes import update_sheets
@@ -13,7 +16,6 @@ from rules.battle_companies.roster.fields import FIELDS, KINDS
 from rules.battle_companies.roster.joining import enlist
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.muster import draw_muster
-from rules.battle_companies.roster.standings import overview
 from rules.battle_companies.scenario.state import Scenario
 from rules.content import OwnContent
 from rules.play import Game
@@ -23,10 +25,10 @@ BATTLE_COMPANIES = Game(
     title="Battle Companies",
     kinds=KINDS,
     model=Fighter,
-    records=(company.Company, Scenario, OwnContent),
+    records=(company.Company, Scenario, Season, Round, Forfeit, Bounty, OwnContent),
     fields=FIELDS,
     tables=TABLES,
-    house_rules=(HEALING,),
+    house_rules=(HEALING, BOUNTIES, RANSOM),
     actions=actions_in("rules.battle_companies"),
     suggesters=suggesters_in("rules.battle_companies"),
     datacard=datacard.datacard,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.battle_companies.book import MAX_XP, WOUNDS
+from rules.battle_companies.campaign.invariants import find_season_violations
 from rules.battle_companies.content import paths_of
 from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import Company
@@ -51,6 +52,7 @@ def violations(campaign: Campaign) -> Iterator[str]:
                 and not campaign.get(Fighter, scenario.rescue),
             },
         )
+    yield from find_season_violations(campaign)
 
 
 def _fighter_violations(campaign: Campaign, fighter: Fighter, *, scratched: bool) -> Iterator[str]:

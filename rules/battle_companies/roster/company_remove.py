@@ -1,6 +1,7 @@
 """/company remove: taking a company and its models out of the league."""
 
 from rules.actions import action
+from rules.battle_companies.campaign.entrants import remove_from_seasons
 from rules.battle_companies.roster.company import company_named, members, require_owner
 from rules.battle_companies.scenario.state import rewrite_sides
 from rules.controls import Offer, call
@@ -33,7 +34,8 @@ def remove(play: Play, *, company: Ref, with_models: bool = False) -> None:
         said = len(play.steps)
         play.run(call("roster remove", name=fighter.id))
         del play.steps[said:]
-    rewrite_sides(play, gone, company=None)
+    remove_from_seasons(play, gone)
+    rewrite_sides(play, gone, company=None, former_company=gone.id)
     play.remove(gone)
     play.say(note("Its opponents keep their results."))
     play.result(f"{gone.name} is removed" + (f", with {counted(len(fighters), 'model')}" if fighters else ""))

@@ -1,5 +1,6 @@
 """What else changes when a model is added, edited or removed by hand."""
 
+from rules.battle_companies.campaign.bounties import settle_bounties
 from rules.battle_companies.injury.consequences import drop_open_injury
 from rules.battle_companies.progression.experience import rolls_between
 from rules.battle_companies.roster.army import army_of_model, warn_of_size
@@ -39,6 +40,8 @@ def edited(play: Play, before: Fighter | None, after: Fighter | None, origin: Or
     rerate(play, before, after)
     if before is None:
         return
+    if after and before.status != after.status:
+        settle_bounties(play, after)
     gone = after is None or after.company != before.company
     if after is None or (after.status == "dead" and before.status != "dead"):
         lose_creatures(play, company_of(play.campaign, before))

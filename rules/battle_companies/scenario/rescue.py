@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rules.actions import action
 from rules.battle_companies.book import RESCUES, Result
+from rules.battle_companies.campaign.bounties import settle_bounties
+from rules.battle_companies.campaign.fixtures import saves_rescue
 from rules.battle_companies.injury.consequences import heal_after_rescue
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
@@ -26,7 +28,8 @@ def longest_lost(fighters: Iterable[Fighter]) -> Fighter | None:
 def awaiting_rescue(campaign: Campaign, scenario: Scenario) -> Fighter | None:
     """The Hero whom a scenario must be played for. One lost in that very scenario waits for the next."""
     earlier = (f for f in fighters_in(campaign, scenario) if not ((o := outing_in(f, scenario)) and o.injury))
-    return longest_lost(earlier)
+    lost = (hero for hero in earlier if hero.status == "lost")
+    return longest_lost(hero for hero in lost if not saves_rescue(campaign, scenario, hero.company))
 
 
 def rescue_objective(campaign: Campaign, scenario: Scenario) -> Fighter | None:
@@ -51,6 +54,7 @@ def end_rescue(play: Play, hero: Fighter, result: Result) -> None:
     else:
         play.say(fact(f"{hero.name} is captured", "counts as Dead."))
         drop_choices(play, play.put(hero.slain()))
+        settle_bounties(play, hero)
 
 
 @action("rescue played")

@@ -35,6 +35,7 @@ class Side(Frozen):
     company: int | None = None  # None for an opponent outside the bot
     rating: int | None = None  # a company's is fixed when the game starts
     result: Result | None = None
+    former_company: int | None = None  # once that company is removed, so that its seasons keep the result
     reward_counts: tuple[int, ...] = ()  # the answers to the scenario's questions about its Influence reward
     gave_counts: bool = False  # its own player gave them, so the other player can't change them
 
@@ -52,6 +53,7 @@ class Scenario(records.Scenario):
     cancel_asked_by: int | None = None
     finished_at: datetime | None = None
     finished_by: int | None = None
+    friendly: bool = False  # its players keep it out of the season, even if they have a fixture to play
     attacker: Literal[0, 1] | None = None  # which of the sides, where the scenario has one
     turn: int = 1
     has_ended: bool = False  # a roll or its losses have ended play, and it awaits its finish
@@ -253,7 +255,7 @@ def open_scenarios(play: Play) -> list[Scenario]:
     return [scenario for key in ids if (scenario := play.campaign.get(Scenario, key))]
 
 
-def rewrite_sides(play: Play, own: Company, **changes: str | None) -> None:
+def rewrite_sides(play: Play, own: Company, **changes: str | int | None) -> None:
     """Change a company's side in every scenario that it has been in, as when it is renamed."""
     for scenario in play.campaign.all(Scenario):
         if any(side.company == own.id for side in scenario.sides):
