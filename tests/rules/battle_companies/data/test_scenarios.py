@@ -25,7 +25,7 @@ def test_two_dice_give_the_scenario_on_the_books_chart():
 
 
 def test_the_scenario_table_has_the_same_titles():
-    table = (files("rules.battle_companies") / "tables" / "missions.toml").read_text("utf-8")
+    table = (files("rules.battle_companies") / "data/tables/missions.toml").read_text("utf-8")
     titles = [row["name"] for row in tomllib.loads(table)["missions"]["rows"]]
     assert [scenario.name for scenario in load_scenarios().values()] == titles
     assert [find_scenario(title.upper()).name for title in titles] == titles
