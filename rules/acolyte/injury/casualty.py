@@ -60,9 +60,9 @@ def injury(
 def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, chosen: int | None) -> None:
     operative = model_named(play, Operative, name, or_add=True)
     require_roller(play, operative)
-    if not chosen:
-        require_alive(operative)
     scenario = _choose_scenario(play, operative, chosen)
+    if not chosen and not _was_reported_by_another(operative, scenario):
+        require_alive(operative)
     if scenario:
         _require_untested(play, operative, scenario)
     require_scars_chosen(play, operative, scenario.id if scenario else None)
@@ -86,16 +86,23 @@ def _test_on_request(play: Play, name: Ref, test: Test, modifier: int, chosen: i
 
 
 def _choose_scenario(play: Play, operative: Operative, chosen: int | None) -> Scenario | None:
-    """Pick the open scenario or, with none, one that ended tonight without a test for this operative."""
+    """Pick the open scenario or, with none, one that ended tonight without this player's own test."""
     if chosen:
         return require_scenario(play, chosen)
     scenario = current(play.campaign)
     if scenario or chosen == 0:
         return scenario
     for last in played_before(play.campaign, None, 1):
-        if last.finished_tonight(play.now) and last.includes(operative) and not operative.outing_in(last.id):
+        may_be_meant = not operative.outing_in(last.id) or _was_reported_by_another(operative, last)
+        if last.finished_tonight(play.now) and last.includes(operative) and may_be_meant:
             return last
     return None
+
+
+def _was_reported_by_another(operative: Operative, scenario: Scenario | None) -> bool:
+    """Tell whether the bot rolled the operative's test in a scenario on another player's word."""
+    outing = operative.outing_in(scenario.id) if scenario else None
+    return bool(outing and outing.reporter)
 
 
 def _offer_other_scenarios(play: Play, operative: Operative, scenario: Scenario | None) -> list[Offer]:
@@ -110,9 +117,16 @@ def _require_untested(play: Play, operative: Operative, scenario: Scenario) -> N
     if first is None:
         return
     offers = _offer_other_scenarios(play, operative, scenario)
+    advice = "If that roll was a mistake, use /undo."
     if first.reporter:
-        instead = call("casualty withdraw", name=operative.id, scenario=scenario.id)
-        offers.append(Offer(label="Use this test instead", call=instead.before(play.call)))
+        advice = "Another player reported it, and your own test can take its place."
+        withdraw = call("casualty withdraw", name=operative.id, scenario=scenario.id)
+        instead = withdraw.before(play.call.given(scenario=None, last_game=scenario.id))
+        offers.insert(0, Offer(label="Use this test instead", call=instead, primary=not scenario.is_open))
+    if not current(play.campaign) and operative.status != "dead":
+        offers.append(
+            Offer(label="This is a new game: roll", call=play.call.given(scenario=None, last_game=0))
+        )
     if scenario.is_open:
         again = call("scenario close", scenario=scenario.id).before(
             play.call.given(scenario=None, last_game=0)
@@ -124,7 +138,7 @@ def _require_untested(play: Play, operative: Operative, scenario: Scenario) -> N
         ]
     raise Refusal(
         f"{operative.name} was already tested in {scenario.name}: {first.result}, entry {first.entry} "
-        "of the log. If that roll was a mistake, use /undo.",
+        f"of the log. {advice}",
         *offers,
     )
 
@@ -148,7 +162,11 @@ def _say_scenario(play: Play, operative: Operative, scenario: Scenario | None) -
     if scenario and scenario == running(play.campaign):
         play.offer(button("Tracker", "scenario show", scenario))
     for last in played_before(play.campaign, scenario, 1):
-        if (
+        if _was_reported_by_another(operative, last) and not (scenario and scenario.result):
+            withdraw = call("casualty withdraw", name=operative.id, scenario=last.id)
+            move = call("casualty count", name=operative.id, scenario=last.id, entry=play.number)
+            play.offer(Offer(label=f"It replaces the bot's test in {last.name}", call=withdraw.before(move)))
+        elif (
             last.finished_tonight(play.now)
             and operative.outing_in(last.id)
             and not (scenario and scenario.tracked)

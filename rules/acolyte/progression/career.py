@@ -265,7 +265,9 @@ def _carry_over(standing: Standing, old: Standing, new: Standing) -> Standing:
     conditions = [*(held for held in standing.conditions if held not in lost), *gained]
     status = standing.status if new.status == old.status else new.status
     if new.kind != old.kind:
-        return new.but(status=status, conditions=conditions)
+        if standing.kind != new.kind:
+            return new.but(status=status, conditions=conditions)
+        old = old.but(xp=0, level=0, sat_out=0)  # The replay has made this promotion earlier.
     return standing.but(
         status=status,
         conditions=conditions,

@@ -1,7 +1,7 @@
 """/roster promote: a Follower takes a slain Acolyte's place."""
 
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.succession import fill_vacancy, require_vacancy, vacancy_of
+from rules.acolyte.roster.succession import backdate_promotion, fill_vacancy, require_vacancy, vacancy_of
 from rules.acolyte.scenario.current import running
 from rules.actions import action
 from rules.controls import Offer, call
@@ -47,18 +47,21 @@ def promote(play: Play, *, name: Ref, replacing: int | None = None) -> None:
     play.about(scenario)
     if scenario:
         heir = play.put(heir.but(promoted_in=scenario.id))
-        play.say(note("Until then it takes a Follower's tests."))
-        play.result(f"{follower.name} becomes an Acolyte when {scenario.name} ends", "good")
     else:
         heir = play.put(heir.but(kind="acolyte", xp=0, level=0, sat_out=0, award=None))
-        play.result(f"{follower.name} is now an Acolyte", "good")
     if slain:
         fill_vacancy(play, slain, heir)
+        backdate_promotion(play, slain, model_named(play, Operative, heir.id))
         play.say(
             note(f"{follower.name} takes {slain.name}'s place, and keeps profile, skills, wounds and items.")
         )
     else:
         play.say(warning("By the book a Follower is promoted only when its player's Acolyte is slain."))
     if heir.player and heir.player != follower.player:
-        play.say(fact("Changes hands", f"{follower.name} now belongs to", players=(heir.player,)))
+        play.say(fact(f"{follower.name} now belongs to", "", players=(heir.player,)))
         play.summon(heir.player, follower.player)
+    if scenario and model_named(play, Operative, heir.id).kind == "follower":
+        play.lead(note("Until then it takes a Follower's tests."))
+        play.result(f"{follower.name} becomes an Acolyte when {scenario.name} ends", "good")
+    else:
+        play.result(f"{follower.name} is now an Acolyte", "good")

@@ -2,7 +2,7 @@
 
 from rules.acolyte.progression.career import Career
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.current import current
+from rules.acolyte.scenario.current import current, newest_first
 from rules.acolyte.scenario.outing import Award, Outing
 from rules.actions import action
 from rules.commands.roster import enlist
@@ -85,14 +85,36 @@ def _bring_heir_forward(play: Play, slain: Operative, heir: Operative, fell_in: 
     promoted = heir.joins_after is None
     career = Career(play, heir.but(promoted_in=None) if promoted else heir.but(joins_after=fell_in), fell_in)
     award = career.award_for(served_in)
-    waiting = heir.kind == "follower" or bool(award and award.promoted)
+    waiting = heir.kind == "follower" or bool(award and _was_promoted_after(career, award))
     if award:
         career.change(award, promoted=False, deployed=award.deployed or not promoted)
     if promoted and waiting:
         earlier = [e for e in career.events if isinstance(e, Award) and e.scenario < served_in]
-        career.change(earlier[-1] if earlier else career.add_award(fell_in), promoted=True)
+        career.change(earlier[0] if earlier else career.add_award(fell_in), promoted=True)
     career.replay()
     _deploy_in_place_of(play, slain, heir)
+
+
+def _was_promoted_after(career: Career, award: Award) -> bool:
+    """Tell whether a Follower became an Acolyte as an award's scenario ended, or before the next one."""
+    was_follower = award.before is not None and award.before.kind == "follower"
+    return was_follower and career.standing_at(award.position).kind == "acolyte"
+
+
+def backdate_promotion(play: Play, slain: Operative, heir: Operative) -> None:
+    """If a fall was reported after later scenarios had begun, have the promoted heir serve in those too."""
+    fall = slain.outing
+    if fall is None or fall.scenario is None:
+        return
+    for scenario in newest_first(play.campaign):
+        if scenario.id <= fall.scenario:
+            return
+        # Only the living get an award, so it shows that the scenario ended before the fall was known.
+        had_ended = any(award.operative == slain.id for award in scenario.awards)
+        had_started = scenario.started_at is not None and scenario.started_at <= fall.at
+        if scenario.was_played and (had_started or had_ended):
+            _bring_heir_forward(play, slain, heir, fall.scenario, scenario.id)
+            return
 
 
 def require_vacancy(play: Play, replacing: int) -> Operative:
