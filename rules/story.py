@@ -36,6 +36,6 @@ class Summary:
 class Narrator(Generic[M]):
     parts: Callable[[Campaign, M], Sequence[Part]]  # the oldest first
     summarise: Callable[[Campaign, Any], Summary]  # is given one of the game's scenarios
-    # A sentence each, on where the campaign stands and on what its players have still to do.
-    loose_ends: Callable[[Campaign], Sequence[str]]
+    progress: Callable[[Campaign], Sequence[str]]  # sentences on where an adventure or a season stands
+    loose_ends: Callable[[Campaign], Sequence[str]]  # sentences on what the players have still to do
     describe_kills: Callable[[int], str]

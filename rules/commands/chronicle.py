@@ -52,7 +52,7 @@ def write_chronicle(play: Play, only: Model | None = None) -> list[Step]:
         about = [key for key in entry.subjects if key in scenarios]
         for key in about:
             during[key].append(entry)
-        latest = max([latest, *(key for key in about if entry.verb != "scenario generate")])
+        latest = max([latest, *(key for key in about if not scenarios[key][1].is_open)])
         if not about and _is_news(entry):
             after[latest].append(_sentence(entry))
     steps: list[Step] = [note(" ".join(after[0]))] if after[0] else []

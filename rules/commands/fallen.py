@@ -46,5 +46,6 @@ def _how_it_fell(play: Play, parts: Sequence[Part]) -> str:
         if part.fatal and scenario:
             at = play.game.narrator.summarise(play.campaign, scenario).at
             date = f", {at.day} {at:%B %Y}" if at else ""
-            return f"{part.fate[0].upper()}{part.fate[1:]} in {scenario.name}{date}."
+            fate = part.fate.removeprefix("was ")
+            return f"{fate[0].upper()}{fate[1:]} in {scenario.name}{date}."
     return "Fell outside any recorded game."

@@ -27,6 +27,7 @@ def _the_last_games_searches(play: Play, options: Options) -> Query | None:
 
 @action("campaign recap", read_only=True, history_query=_the_last_games_searches)
 def recap(play: Play) -> None:
+    play.say(*map(note, play.game.narrator.progress(play.campaign)))
     if last := last_finished(play):
         _say_last_game(play, last)
     else:

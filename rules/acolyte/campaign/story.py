@@ -1,6 +1,9 @@
 """ACOLYTE's scenarios and careers in words, for the recap, the memorial and the chronicle."""
 
+from dataclasses import replace
+
 from rules.acolyte.book import CONDITIONS, TABLES
+from rules.acolyte.campaign.chapters import describe_progress, place_in_adventure
 from rules.acolyte.injury.charts import SLAIN
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import is_vacancy
@@ -26,7 +29,8 @@ def list_parts(campaign: Campaign, operative: Operative) -> list[Part]:
     for scenario in campaign.all(Scenario):
         part = _part_in(scenario, operative)
         if part:
-            parts.append(part)
+            kills = scenario.totals.kills if scenario.totals else ()
+            parts.append(replace(part, kills=sum(kill.operative == operative.id for kill in kills)))
             if part.fatal and operative.status == "dead":
                 break
     return parts
@@ -63,6 +67,8 @@ def summarise(campaign: Campaign, scenario: Scenario) -> Summary:
         state = f"It is {scenario.status}" if scenario.is_open else "It ended with no debrief"
         return Summary(f"{state}{f',{against}' if against else ''}.")
     text = f"The retinue scored {result.vp} VP{against}, and slew {result.slain_dv} DV of the enemy."
+    if place := place_in_adventure(campaign, scenario):
+        text = f"Chapter {place[1]} of {place[0].name}. {text}"
     return Summary(text, result.at)
 
 
@@ -81,6 +87,15 @@ def list_loose_ends(campaign: Campaign) -> list[str]:
     return lines
 
 
+def list_progress(campaign: Campaign) -> list[str]:
+    line = describe_progress(campaign)
+    return [line] if line else []
+
+
 NARRATOR = Narrator(
-    list_parts, summarise, list_loose_ends, lambda kills: f"slew {counted(kills, 'enemy', 'enemies')}"
+    parts=list_parts,
+    summarise=summarise,
+    progress=list_progress,
+    loose_ends=list_loose_ends,
+    describe_kills=lambda kills: f"slew {counted(kills, 'enemy', 'enemies')}",
 )

@@ -1,5 +1,6 @@
 """A league's scenarios and careers in words, for the recap, the memorial and the chronicle."""
 
+from rules.battle_companies.campaign.summary import describe_season
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.outing import ABSENCES, Outing
@@ -80,5 +81,9 @@ def list_loose_ends(campaign: Campaign) -> list[str]:
 
 
 NARRATOR = Narrator(
-    list_parts, summarise, list_loose_ends, lambda wounds: f"caused {counted(wounds, 'Wound')}"
+    parts=list_parts,
+    summarise=summarise,
+    progress=lambda campaign: [f"{line.label}: {line.text}" for line in describe_season(campaign)],
+    loose_ends=list_loose_ends,
+    describe_kills=lambda wounds: f"caused {counted(wounds, 'Wound')}",
 )

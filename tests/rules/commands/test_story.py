@@ -96,7 +96,7 @@ def test_an_epitaph_is_written_from_the_death_card_by_the_models_player(played):
     played.perform(asked.value.form.call.given(text="He held the door."), by="ann")
     assert played.do("campaign fallen", by="bob").splitlines()[1:] == [
         "Hob: Follower · 1 game · 0 XP",
-        "Was slain in Escort, 1 January 2026. “He held the door.”",
+        "Slain in Escort, 1 January 2026. “He held the door.”",
     ]
 
 
@@ -133,5 +133,16 @@ def test_a_leagues_memorial_counts_games_and_wounds_and_knows_a_failed_rescue(le
     finish(league, "loss")
     _, career, end = league.do("campaign fallen", by="ann").splitlines()
     assert career == "Beren: Hero · 1 game · 4 XP · caused 2 Wounds"
-    assert end.startswith("Was captured in ")
+    assert end.startswith("Captured in ")
     assert "Red Eye beat Rangers." in league.do("campaign recap", by="bob")
+
+
+def test_the_recap_says_where_an_adventure_or_a_season_stands(retinue, league):
+    retinue.add("Vex", "acolyte", by="ann")
+    retinue.do("adventure start", by="ann", name="The Sarum Affair", chapters=3)
+    retinue.do("scenario generate", by="ann", mission="Escort")
+    retinue.do("scenario finish", by="ann", vp=2)
+    recap = retinue.do("campaign recap", by="ann")
+    assert "The Sarum Affair: chapter 2 of 3 is next.\nEscort: Chapter 1 of The Sarum Affair." in recap
+    muster(league, "Rangers", "Red Eye").do("season start", by="ann")
+    assert "Still to play: " in league.do("campaign recap", by="bob")
