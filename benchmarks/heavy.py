@@ -119,7 +119,7 @@ async def at_the_limits(bench: Bench) -> None:
 async def stopping(bench: Bench) -> tuple[float, int]:
     """The seconds that SIGTERM takes while the worker is busy, and how many processes outlive the bot."""
     process = bench.wire.processes[0]
-    padded = bench.file("padded.gz", costly.padded_export(b'"journal": [', b"]", megabytes=240))
+    padded = bench.file("padded.gz", costly.slow_export())
     await bench.wire.slash("campaign import", guild=COSTLY, file=padded, wait=3)
     children, started = psutil.Process(process.pid).children(), time.monotonic()
     process.send_signal(signal.SIGTERM)

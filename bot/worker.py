@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from rules.names import counted
 from rules.refusal import Refusal
@@ -43,6 +44,11 @@ class Worker:
         self._lock = threading.Lock()  # guards the two fields below
         self._pool: Any = None
         self._stops = 0
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_of(self, guild_id: int) -> asyncio.Lock:
+        """Held around a job, so that a server has only one in the queue and the others wait for no more."""
+        return self._turns.setdefault(guild_id, asyncio.Lock())
 
     async def run(self, function: Callable[[*Args], T], *args: *Args, seconds: float | None = None) -> T:
         """Return what `function(*args)` does in the worker, or raise `OverCap`."""
@@ -126,11 +132,12 @@ def _within(seconds: float, function: Callable[..., T], args: tuple[Any, ...]) -
             faulthandler.cancel_dump_traceback_later()
 
 
-# Uploads have a process of their own, so that nobody's picture or odds wait behind one.
-for_cards, for_uploads = Worker(), Worker()
+# Each has a process of its own, so that no picture waits behind an upload, and no upload behind the import of
+# a whole campaign, which may take minutes.
+for_cards, for_uploads, for_campaigns = Worker(), Worker(), Worker()
 run = for_cards.run
 
 
 def stop() -> None:
-    for_cards.stop()
-    for_uploads.stop()
+    for each in (for_cards, for_uploads, for_campaigns):
+        each.stop()

@@ -24,6 +24,8 @@ FORMAT, VERSION = "aftermath-campaign", 2
 _KEYS = ("format", "version", "campaign", "records", "journal", "portraits")
 _MOST_IGNORED = 10_000  # tokens of JSON under other keys, which is room for a host's own notes
 _MOST_IN_ONE = 3_000_000  # tokens in one record or entry, several times what the largest import makes
+_LEAST_IN_ONE = 5  # tokens. No record or entry has fewer
+_MOST_SCRAPS = 10_000  # items with fewer, which is room for the counters and the portraits
 _DEEPEST = 50  # levels of JSON
 _MOST_IN_RECORDS = 16 * 2**20  # characters. Unlike the journal, they are all in the bot's memory at once
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
@@ -175,7 +177,7 @@ def _check_outline(file: IO[bytes]) -> None:
 
 def _read_head(file: IO[bytes], head: dict[str, Any]) -> str | None:
     """Fill `head` with each of our keys, and its value if that is a plain one. Returns the first fault."""
-    key, depth, ignored, in_one = "", 0, 0, 0
+    key, depth, ignored, in_one, scraps = "", 0, 0, 0, 0
     try:
         with _as_utf8(file) as source:
             for event, value in ijson.basic_parse(source):
@@ -188,6 +190,10 @@ def _read_head(file: IO[bytes], head: dict[str, Any]) -> str | None:
                 depth += _NESTING.get(event, 0)
                 if depth > _DEEPEST:
                     return f"it nests more than {_DEEPEST} levels deep"
+                if depth == 2 and in_one < _LEAST_IN_ONE and key in _KEYS:
+                    scraps += 1
+                    if scraps > _MOST_SCRAPS:
+                        return f"{quoted(key)} is full of items that are smaller than any that the bot writes"
                 in_one = in_one + 1 if depth > 2 else 0
                 if in_one > _MOST_IN_ONE:
                     return f"one item of {quoted(key)} is larger than any that the bot writes"

@@ -9,6 +9,7 @@ from bot.interactions.reply import DEFER_AFTER, Reply
 
 # Seconds. An interaction that Discord took is somewhere under three, and the next prompt one corrects this.
 _LIKELY_AGE = 1.0
+_LEAST_WAIT = 0.5  # seconds, which is time to open a form
 
 
 class Expiry:
@@ -21,7 +22,8 @@ class Expiry:
         """An interaction that seems too old is deferred at once, so that Discord's own clock decides."""
         age = (discord.utils.utcnow() - reply.interaction.created_at).total_seconds()
         self._offset = min(self._offset, age)
-        if age - self._offset < DEFER_AFTER:
+        if (left := DEFER_AFTER - (age - self._offset)) > 0:
+            reply.defer_after(max(left, _LEAST_WAIT))  # Discord's three seconds began before it arrived
             return True
         if not await reply.defer_now():
             return False

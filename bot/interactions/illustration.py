@@ -35,7 +35,8 @@ class Illustrator:
     async def illustrate(self, interaction: discord.Interaction, response: Response, card: Card) -> None:
         """Add the pictures, or the PDF, to a card that is about to be sent as the interaction's answer."""
         if isinstance(response.report.picture, Printout):
-            await self._attach_printout(response, card)
+            async with worker.for_cards.turn_of(interaction.guild_id or 0):
+                await self._attach_printout(response, card)
         elif _has_pictures(response.report) and interaction.app_permissions.attach_files:
             await self._add_pictures(response, card)
 

@@ -79,13 +79,12 @@ class LiveCards:
             overlapped = presses.pop(request.id)
             if not presses:
                 del self._pressing[message.id]
-        if message.flags.ephemeral:
-            return
+        if message.flags.ephemeral or not reply.is_seen_in(campaign.settings.channel):
+            return  # the group can't see this copy, so it is theirs that is kept up to date
         # Discord may apply two edits that are sent together in either order, so the card is then drawn again.
         shown = None if overlapped else _fingerprint(card)
         self._remember(campaign_id, record_id, _Copy(message.channel.id, message.id, shown, count))
-        if overlapped:
-            self.refresh_later(request, campaign_id)
+        self.refresh_later(request, campaign_id)  # also in case the campaign has changed since it was read
 
     async def show_count(self, request: Request, campaign_id: int, count: Entry) -> bool:
         """Put a count that was made elsewhere on its live card. False if no card could show it."""

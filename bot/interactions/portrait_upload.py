@@ -8,7 +8,7 @@ from bot import worker
 from bot.cards.presses import Press
 from bot.interactions.dispatcher import dispatcher_of, request_for, typed_call
 from bot.interactions.drawing import draw
-from bot.interactions.uploads import download, upload_turn
+from bot.interactions.uploads import download
 from bot.pictures.portraits import MAX_PHOTO, NOT_A_PHOTO, make_portrait
 from bot.store.portraits import save_portrait
 from rules.refusal import Refusal
@@ -36,7 +36,7 @@ async def run_with_photo(interaction: discord.Interaction, file: discord.Attachm
                 f"A photo can be at most {MAX_PHOTO >> 20} MB, and that one is {file.size:,} bytes."
             )
         try:
-            async with upload_turn(request.guild_id):
+            async with worker.for_uploads.turn_of(request.guild_id):
                 photo = await worker.for_uploads.run(make_portrait, await download(file))
         except worker.OverCap as refusal:
             raise Refusal(f"{refusal.message} Attach a smaller copy.") from None

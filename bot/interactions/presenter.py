@@ -77,6 +77,8 @@ class Presenter:
             await reply.send(await draw(self._store, request.guild_id, response), private=True)
         elif posted := await self.poster.publish(reply, request, response):
             self.live_cards.watch(request, response, posted.channel_id, posted.message_id)
+            if press.live is not None:  # Discord can't be asked about a follow-up, so it is noted at once
+                self._store.deferred_writes.start()
             return posted
         return None
 
@@ -105,7 +107,7 @@ class Presenter:
             return
         private = is_private(request.call)
         message_id = await reply.send(drawn, private=private)
-        if message_id and not private:
+        if message_id and not private and response.settings and reply.is_seen_in(response.settings.channel):
             self.live_cards.watch(request, response, request.reply_channel_id, message_id)
 
 

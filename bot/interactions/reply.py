@@ -35,6 +35,11 @@ class Reply:
     def close(self) -> None:
         self._timer.cancel()
 
+    def defer_after(self, seconds: float) -> None:
+        """Set the timer that defers the interaction if it has no answer by then."""
+        self.close()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._defer)
+
     async def defer_now(self) -> bool:
         """Defer the interaction without waiting for the timer, and tell whether Discord took that."""
         self._defer()

@@ -11,6 +11,7 @@ from typing import IO
 
 import discord
 
+from bot import worker
 from bot.cards.attachments import File
 from bot.cards.card import Setting, card
 from bot.files import campaign_file
@@ -18,7 +19,7 @@ from bot.files.parts import Arrivals, Packed
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.drawing import draw
 from bot.interactions.reply import UNREACHABLE, Reply
-from bot.interactions.uploads import download, upload_turn
+from bot.interactions.uploads import download
 from bot.service.campaign_import import Imported, import_campaign
 from bot.service.campaign_selection import check_share
 from bot.service.requests import Request, Response
@@ -141,7 +142,7 @@ class Transfer:
         guild = reply.interaction.guild
         # Where the bot isn't a member of the server, it knows only the caller's roles.
         roles = request.actor.roles | {role.id for role in (guild.roles if guild else ())}
-        async with upload_turn(request.guild_id):
+        async with worker.for_campaigns.turn_of(request.guild_id):
             imported = await import_campaign(self._store, request, parts, roles)
         await reply.send(card(_import_report(imported), Setting(footer=request.actor.name)), private=False)
 

@@ -1,9 +1,7 @@
 """A command that comes with a file. The worker reads the file, and the command is dispatched as usual."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
-from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -15,8 +13,6 @@ from bot.interactions.dispatcher import dispatcher_of, guild_of, request_for, ty
 from bot.store.archive import settings_in
 from rules.refusal import Refusal
 from rules.rights import is_master_of
-
-_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def run_with_file(
@@ -36,16 +32,11 @@ async def run_with_file(
         if file.size > MAX_UPLOAD:
             raise Refusal(f"A roster or a table can be at most 2 MB, and that file is {file.size:,} bytes.")
         try:
-            async with upload_turn(guild_of(interaction)):
+            async with worker.for_uploads.turn_of(guild_of(interaction)):
                 options = await worker.for_uploads.run(options_in, await download(file))
         except worker.OverCap as refusal:
             raise Refusal(f"{refusal.message} Save just the rows that you need, as CSV.") from None
         await dispatcher.execute(reply, Press(typed_call(interaction).given(**options)))
-
-
-def upload_turn(guild_id: int) -> asyncio.Lock:
-    """Held while an upload is read, so that a server has only one in the worker's queue at a time."""
-    return _turns.setdefault(guild_id, asyncio.Lock())
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -44,7 +44,7 @@ async def import_campaign(
     with TemporaryDirectory() as folder:
         whole, rows = Path(folder, "campaign.json"), Path(folder, "rows.pickle")
         size = await asyncio.to_thread(_unpack, parts, whole)
-        imported = await worker.for_uploads.run(
+        imported = await worker.for_campaigns.run(
             _prepare, whole, rows, request, others, roles, seconds=worker.SECONDS + size // _SLOWEST
         )
         with closing(_read_rows(rows)) as steps:

@@ -57,7 +57,8 @@ class Service:
                 before = await load_campaign(transaction, request, chosen)
                 history = await load_history(transaction, request, chosen, before)
             if is_heavy(before, call, actor, now):
-                outcome = Outcome(before, await worker.run(look, before, call, actor, now), None)
+                async with worker.for_cards.turn_of(request.guild_id):
+                    outcome = Outcome(before, await worker.run(look, before, call, actor, now), None)
             else:
                 outcome = await asyncio.to_thread(perform, before, call, actor, self._dice, now, history)
         except Refusal as refusal:

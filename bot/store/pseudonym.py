@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -16,20 +16,41 @@ class Pseudonym:
     a model's or a word of the rules, so it is replaced only in the phrases that the bot writes with it.
     """
 
-    def __init__(self, player: int, taken: Collection[int]) -> None:
+    def __init__(self, player: int, players: Mapping[int, str]) -> None:
+        """`players` has the campaign's display names, by their ids."""
         self.player = player
-        self.id = next(number for number in count(1) if number not in taken)
+        self.id = next(number for number in count(1) if number not in players)
         self.name = f"Former player {self.id}"
         self._digits = re.compile(rf"(?<!\d){player}(?!\d)")
         self._phrases: dict[str, str] = {}
         self._names: set[str] = set()
+        self._others = [name for each, name in players.items() if each != player]
+        self._pattern: re.Pattern[str] | None = None
 
     def learn_name(self, name: str) -> None:
         """Add a display name that the player has had."""
-        if name not in self._names and tidy(name):
-            self._names.add(name)
-            self._phrases[f"By {name}."] = f"By {self.name}."
-            self._phrases[f"{tidy(name)[: MAX_NAME - 15]}'s Company"] = f"{self.name}'s Company"
+        if name in self._names or not tidy(name):
+            return
+        self._names.add(name)
+        self._phrases |= self._list_phrases(name)
+        # Others' phrases are matched too, and left as they are: "Mary Ann's Company" isn't Ann's.
+        theirs = (phrase for other in self._others if name in other for phrase in self._list_phrases(other))
+        longest_first = sorted({*self._phrases, *theirs}, key=len, reverse=True)
+        self._pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})")
+
+    def _list_phrases(self, name: str) -> dict[str, str]:
+        """Each phrase that the bot writes with a display name, and what takes its place."""
+        company = f"{tidy(name)[: MAX_NAME - 15]}'s Company"
+        # A namesake of a rival's model has its company in brackets, perhaps cut short. What replaces that is
+        # shorter still, so that the model's name stays within its limit.
+        cuts = [company, *(company[:length].strip() for length in range(MAX_NAME // 3, len(company)))]
+        return {
+            f"By {name}.": f"By {self.name}.",
+            f"{name} asks to ": f"{self.name} asks to ",
+            company: f"{self.name}'s Company",
+            f"({company} ": f"(Player {self.id} ",
+            **{f"({cut})": f"(Player {self.id})" for cut in cuts},
+        }
 
     def is_named_in(self, text: str) -> bool:
         """Whether the text has the player's id or any of their names, in whatever phrase."""
@@ -42,8 +63,10 @@ class Pseudonym:
         Entries must come oldest first, so that a name is known before a later entry quotes it.
         """
         # Most hold nothing of theirs, and a search of the text is much quicker than taking it apart.
-        traces = (str(self.player), *(_as_json(phrase)[1:-1] for phrase in self._phrases))
-        if not any(trace in stored for trace in traces):
+        starts = (
+            _as_json(form[: MAX_NAME // 3 - 1])[1:-1] for name in self._names for form in (name, tidy(name))
+        )
+        if not any(trace in stored for trace in (str(self.player), *starts)):
             return None
         before = after = json.loads(stored)
         if before.get("actor") == self.player:
@@ -59,9 +82,8 @@ class Pseudonym:
             return [self.replace_in(each) for each in value]
         if not isinstance(value, str):
             return self.id if value == self.player else value
-        for phrase, replacement in self._phrases.items():
-            if phrase in value:
-                value = re.sub(rf"(?<!\w){re.escape(phrase)}", replacement, value)
+        if self._pattern:
+            value = self._pattern.sub(lambda found: self._phrases.get(found[0], found[0]), value)
         return self._digits.sub(str(self.id), value)
 
 

@@ -10,7 +10,7 @@ import pytest
 from bot import worker
 from bot.files.uploads import content_of
 from rules.refusal import Refusal
-from tests.support.costly import padded_export
+from tests.support.costly import slow_export
 from tests.support.uploads import SAMPLES
 from tests.support.wire import until
 
@@ -78,13 +78,14 @@ async def test_stopping_kills_the_process_and_tells_all_who_were_waiting(own):
     assert await ended(pid)
 
 
-async def test_sigterm_during_a_long_job_tells_the_player_and_leaves_no_process(wire):
+async def test_a_long_import_holds_up_no_upload_and_sigterm_ends_it_and_tells_the_player(wire):
     bot = await wire.start_bot()
-    assert "Roster imported" in (await wire.slash("roster import", file=SAMPLES / "retinue.csv")).text
     endless = wire.folder / "export.gz"
-    endless.write_bytes(padded_export(b'"journal": [', b"]", megabytes=240))
+    endless.write_bytes(slow_export())
     reply = await wire.slash("campaign import", guild=1, file=endless, wait=0)
     await until(lambda: reply.acknowledged)
+    assert "Roster imported" in (await wire.slash("roster import", file=SAMPLES / "retinue.csv")).text
+    assert not reply.messages
     children = psutil.Process(bot.pid).children()
     await wire.stop_bots()
     assert (bot.returncode, wire.faults) == (0, [])

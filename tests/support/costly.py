@@ -31,7 +31,13 @@ def shared_sheet(sheets=2000):
     return file.getvalue()
 
 
-def padded_export(opening=b'"padding": [', closing=b"]", megabytes=60):
-    """The start of an export, and then a list of empty objects."""
+def padded_export(opening=b'"padding": [', closing=b"]", megabytes=60, item=b"{}"):
+    """The start of an export, and then a list of one item over and over."""
     start = b'{"format": "aftermath-campaign", "version": 1, "campaign": {"next_id": 1, "entries": 1}, '
-    return gzip.compress(start + opening + b"{}," * (megabytes * 2**20 // 3) + b"{}" + closing + b"}")
+    items = (item + b",") * (megabytes * 2**20 // (len(item) + 1)) + item
+    return gzip.compress(start + opening + items + closing + b"}")
+
+
+def slow_export():
+    """An export that keeps the worker reading for many seconds before it is refused."""
+    return padded_export(b'"journal": [', b"]", megabytes=240, item=b"[0,0,0,0,0,0]")

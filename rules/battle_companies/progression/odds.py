@@ -15,6 +15,7 @@ from rules.battle_companies.progression.paths import (
     is_exhausted,
     join_path,
     list_open_paths,
+    look_up_path,
     name_path,
 )
 from rules.battle_companies.progression.promotion import find_promotions
@@ -27,14 +28,25 @@ from rules.controls import Offer, call
 from rules.enumeration import odds
 from rules.lookup import model_named
 from rules.names import listed
-from rules.play import Play
+from rules.play import Options, Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note
 from rules.roller import Roller
+from rules.tables import Table
 
 
-@action("odds", read_only=True, heavy_if=is_of_a_large_tree)
+def _is_heavy(play: Play, options: Options) -> bool:
+    """A path that was imported as a plain table can lead to a large tree of others."""
+    path = None
+    if typed := options.get("path"):
+        path = look_up_path(play, typed)
+    elif options.get("roll") == "advance" and "name" in options:
+        path = find_path(play, model_named(play, Fighter, options["name"]))
+    return library.has_dear_odds(play, path) if isinstance(path, Table) else is_of_a_large_tree(play, options)
+
+
+@action("odds", read_only=True, heavy_if=_is_heavy)
 def show_league_odds(
     play: Play,
     *,

@@ -128,6 +128,13 @@ def test_a_small_unknown_key_is_passed_over_and_a_vast_one_refused(table, writte
         imported(gzip.decompress(padded_export(megabytes=1)))
 
 
+@pytest.mark.parametrize("item", [b"{}", b"0", b'{"a":1}'])
+def test_a_journal_of_countless_tiny_items_is_refused_before_its_end_is_read(item):
+    cut_short = gzip.decompress(padded_export(b'"journal": [', b"", megabytes=1, item=item))
+    with pytest.raises(Refusal, match="“journal” is full of items that are smaller"):
+        imported(cut_short)
+
+
 def test_an_entrys_time_in_another_zone_is_logged_in_utc(written):
     written["journal"][0]["at"] = "2026-01-02T01:30:00+05:30"
     _, journal = imported(json.dumps(written).encode())

@@ -1,7 +1,12 @@
 """Commands that arrive late, and hosts whose clocks are wrong."""
 
+from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
+
+import discord
 import pytest
 
+from bot.interactions.expiry import Expiry
 from tests.support.audit import balanced, enlist, lesson
 from tests.support.wire import until
 
@@ -27,3 +32,12 @@ async def test_on_a_host_whose_clock_is_ahead_commands_work_and_forms_still_open
     assert (first.callback, "Vex" in first.text) == (5, True), "it is deferred before it is carried out"
     assert (await wire.slash("table import")).form
     assert not wire.faults
+
+
+@pytest.mark.parametrize(("age", "wait"), [(0, 2), (1.25, 0.75), (1.9, 0.5)])
+async def test_a_command_that_was_slow_to_arrive_is_deferred_that_much_sooner(age, wait, monkeypatch):
+    now, reply = datetime(2026, 1, 1, tzinfo=UTC), Mock()
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
+    reply.interaction.created_at = now - timedelta(seconds=age)
+    assert await Expiry().is_in_time(reply)
+    reply.defer_after.assert_called_once_with(wait)

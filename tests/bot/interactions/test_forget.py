@@ -8,6 +8,7 @@ from sqlalchemy import select
 from bot.store import player_erasure
 from bot.store.schema import metadata
 from rules.controls import call
+from rules.names import MAX_NAME
 from rules.records import Model
 
 NAME = "Zoë Quillfeather"
@@ -100,6 +101,19 @@ async def test_a_model_that_shares_its_players_name_keeps_it(club):
 async def test_what_is_left_can_be_exported_and_imported(club, leaver):
     await club.run("/roster add name:Vex kind:follower", by="zoe")
     await forget(club)
+    exported = await club.download(await club.run("/campaign export"))
+    arrived = await club.run("/campaign import", where=club.lounge, file=("campaign.json", exported))
+    assert "is imported" in arrived.text
+
+
+@pytest.mark.parametrize("by", ["zoe", "bob"], ids=["its company cut short", "its company whole"])
+async def test_a_model_with_its_players_company_in_its_name_loses_that_and_still_imports(club, leaver, by):
+    name = "W" * (MAX_NAME - 20)
+    for player in ("ann", by):
+        await club.run(f"/roster add name:{name} kind:warrior", by=player)
+    await forget(club, by)
+    assert set(await club.roster()) == {name, f"{name} (Player 1)"}
+    await assert_forgotten(club, club.members[by].id)
     exported = await club.download(await club.run("/campaign export"))
     arrived = await club.run("/campaign import", where=club.lounge, file=("campaign.json", exported))
     assert "is imported" in arrived.text

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.interactions.posting import Poster
 from rules.actions import action
 from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.games import GAMES
@@ -9,6 +10,7 @@ from rules.play import Play
 from rules.records import Model
 from rules.refusal import FormNeeded
 from rules.rights import require_player
+from tests.support.audit import unposted
 from tests.support.club import text_of
 
 GAME = GAMES["acolyte"]
@@ -107,3 +109,28 @@ async def test_a_form_opened_from_a_live_card_redraws_it(club, live):
 async def test_a_card_whose_record_is_undone_says_so(club, live):
     await club.run("/undo", by="ann")
     assert "has been undone or removed" in text_of(club.table.history()[1])
+
+
+async def test_a_typed_count_reaches_the_groups_card_though_a_newer_copy_is_in_another_channel(club, live):
+    elsewhere = await club.run("/item list", by="ann", where=club.lounge)
+    await club.run("/item add item:3", by="ann", where=club.lounge)
+    assert channel(club) == ["3 XP"]
+    await club.click(elsewhere, "+1", by="ann")
+    await club.run("/item add item:3", by="ann", where=club.lounge)
+    assert channel(club) == ["7 XP"]
+
+
+async def test_a_roll_whose_card_was_redrawn_just_before_a_crash_is_posted_once_afterwards(
+    club, live, monkeypatch
+):
+    async def die(*_):
+        raise ConnectionError
+
+    club.dice.rolls.append(4)
+    with monkeypatch.context() as patch:
+        patch.setattr(Poster, "publish", die)
+        await club.pick(live, "D6", by="ann")
+    assert channel(club) == ["0 XP"]
+    await club.restart()
+    await club.env.advance_time(20)
+    assert (channel(club), await unposted(club.url)) == (["0 XP", "D6 = 4"], 0)

@@ -17,3 +17,14 @@ async def test_a_large_tree_is_rolled_without_its_chance_and_its_odds_come_from_
 
 async def test_a_workbook_of_one_vast_sheet_many_times_over_is_refused(club):
     assert "spreads over" in (await club.run("/roster import", file=("a.xlsx", shared_sheet()))).text
+
+
+async def test_the_odds_of_a_path_that_leads_to_a_large_tree_come_from_the_worker(club, monkeypatch):
+    await club.run("/roster add name:Beren kind:hero")
+    await club.run("/table import use:path", file=("tree.toml", tree_of_large_dice(tables=6)))
+    await club.run("/roster edit name:Beren field:path value:top")
+    jobs, run = [], worker.run
+    monkeypatch.setattr(worker, "run", lambda job, *args: jobs.append(job.__name__) or run(job, *args))
+    for options in ("path:top", "roll:advance"):
+        assert "7987/98010" in (await club.run(f"/odds name:Beren {options}")).text
+    assert jobs.count("look") == 2

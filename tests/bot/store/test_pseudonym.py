@@ -39,7 +39,16 @@ def test_no_trace_of_a_player_is_left_after_random_play(game, step, by, monkeypa
 
 
 def test_a_name_is_replaced_only_where_the_bot_wrote_it():
-    pseudonym = Pseudonym(10**17, taken=[1])
+    pseudonym = Pseudonym(10**17, {1: "Former player 1"})
     pseudonym.learn_name("dead")
     record = {"status": "dead", "name": "dead's Company", "notes": "undead's Company", "xp": 10**17 + 1}
     assert pseudonym.replace_in(record) == record | {"name": "Former player 2's Company"}
+
+
+def test_a_player_whose_name_ends_with_the_leavers_keeps_theirs():
+    pseudonym = Pseudonym(10**17, {10**17: "Ann", 10**17 + 1: "Mary Ann"})
+    pseudonym.learn_name("Ann")
+    assert (
+        pseudonym.replace_in("Ann asks to call off Mary Ann's Company v Ann's Company")
+        == "Former player 1 asks to call off Mary Ann's Company v Former player 1's Company"
+    )
