@@ -1,5 +1,6 @@
 """The campaign told in sentences, a scenario at a time. The recap and /log download are made of these."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -25,14 +26,17 @@ def casts(play: Play) -> Mapping[int, Cast]:
 
 
 def tell_fates(play: Play, cast: Cast) -> list[str]:
-    """A sentence for each model to which something happened. The dead come first, and then the hurt."""
-    sentences = []
+    """What happened to the models, the dead first. Those with the same fate share a sentence."""
+    names: dict[tuple[str, str], list[str]] = defaultdict(list)
     for model, part in sorted(cast, key=lambda pair: (not pair[1].fatal, not pair[1].fate)):
         kills = play.game.narrator.describe_kills(part.kills) if part.kills else ""
-        deeds = [deed for deed in (kills, part.fate, *part.gains) if deed]
         epitaph = epitaph_of(play.campaign, model) if part.fatal else ""
-        if deeds:
-            sentences.append(f"{model.name} {listed(deeds)}." + (f" “{epitaph}”" if epitaph else ""))
+        if deeds := [deed for deed in (kills, part.fate, *part.gains) if deed]:
+            names[listed(deeds), epitaph].append(model.name)
+    sentences = []
+    for (told, epitaph), who in names.items():
+        agreed = re.sub(r"\bwas\b", "were", told) if len(who) > 1 else told
+        sentences.append(f"{listed(who)} {agreed}." + (f" “{epitaph}”" if epitaph else ""))
     return sentences
 
 
@@ -71,7 +75,7 @@ def _tell_scenario(
 ) -> Iterator[Step]:
     summary = play.game.narrator.summarise(play.campaign, scenario)
     date = f", {summary.at.day} {summary.at:%B %Y}" if summary.at else ""
-    yield heading(f"{number}. {scenario.name}{date}")
+    yield heading(f"Game {number}: {scenario.name}{date}")
     present = [model.name for model, part in cast if not part.sat_out]
     yield note(f"{summary.text} {listed(present)} took the field." if present else summary.text)
     for sentences in (tell_finds(entries), tell_fates(play, cast)):
@@ -82,7 +86,8 @@ def _tell_scenario(
 
 def _is_news(entry: Entry) -> bool:
     """Whether an action between scenarios belongs in the story, as a recruit does and an edit doesn't."""
-    return entry.report.tone != "plain" and not entry.report.is_count and entry.verb != "roster epitaph"
+    is_heading = ": " in _sentence(entry)  # such as that of a question, whose answer has a title of its own
+    return entry.report.tone != "plain" and not (is_heading or entry.verb == "roster epitaph")
 
 
 def _sentence(entry: Entry) -> str:

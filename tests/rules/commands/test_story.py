@@ -114,7 +114,7 @@ def test_the_chronicle_tells_each_game_in_a_few_paragraphs_without_what_was_undo
     played.do("roster advance", by="ann", name="Vex", value="Smite")
     assert chronicle(played) == [
         "Vex joins the roster. Hob joins the roster. Ishka joins the roster.",
-        "### 1. Escort, 1 January 2026",
+        "### Game 1: Escort, 1 January 2026",
         "The retinue scored 10 VP against the Chaos Cult, and slew 12 DV of the enemy. "
         "Vex and Hob took the field.",
         "Vex finds Plasmagun.",
@@ -146,3 +146,9 @@ def test_the_recap_says_where_an_adventure_or_a_season_stands(retinue, league):
     assert "The Sarum Affair: chapter 2 of 3 is next.\nEscort: Chapter 1 of The Sarum Affair." in recap
     muster(league, "Rangers", "Red Eye").do("season start", by="ann")
     assert "Still to play: " in league.do("campaign recap", by="bob")
+
+
+def test_models_with_the_same_fate_share_a_sentence(league):
+    begin(muster(league, "Rangers", "Red Eye"))
+    finish(league, "win", down="Hal, Tom", dice="4 5")
+    assert "Hal and Tom were Injured." in chronicle(league)
