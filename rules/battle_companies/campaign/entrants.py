@@ -87,11 +87,16 @@ def admit(play: Play, season: Season, newcomers: Sequence[Company]) -> Season:
     play.about(*newcomers)
     joining = {company.id: Entrant(company=company.id, name=company.name) for company in newcomers}
     staying = [entrant for entrant in season.entrants if entrant.company not in joining]
-    season = season.but(entrants=[*staying, *joining.values()])
-    opened = list_rounds(play.campaign, season)
-    drawn = (pairing.companies for each in opened for pairing in each.pairings)
-    rounds_left = (season.most_rounds or MAX_ROUNDS) - len(opened)
-    return season.but(upcoming=draw_rounds(season.companies, season.meetings, drawn)[:rounds_left])
+    return _complete_draw(play, season.but(entrants=[*staying, *joining.values()], upcoming=()))
+
+
+def _complete_draw(play: Play, season: Season) -> Season:
+    """Add rounds for the pairs that aren't drawn to meet often enough, as far as the season has room."""
+    opened = [[each.companies for each in past.pairings] for past in list_rounds(play.campaign, season)]
+    drawn = [*opened, *season.upcoming]
+    more = draw_rounds(season.companies, season.meetings, (pair for pairs in drawn for pair in pairs))
+    room = (season.most_rounds or MAX_ROUNDS) - len(drawn)
+    return season.but(upcoming=[*season.upcoming, *more[:room]])
 
 
 @action("season leave")
@@ -127,4 +132,5 @@ def _withdraw(play: Play, season: Season, company: Company) -> None:
         play.say(note(f"Its results in {season.name} stand, and its later opponents have byes.{forfeits}"))
     others = [entrant for entrant in season.entrants if entrant.company != company.id]
     leaver = Entrant(company=company.id, name=company.name, has_left=True)
-    play.put(season.but(entrants=[*others, leaver], upcoming=drop_company(season.upcoming, company.id)))
+    season = season.but(entrants=[*others, leaver], upcoming=drop_company(season.upcoming, company.id))
+    play.put(_complete_draw(play, season))
