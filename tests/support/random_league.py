@@ -95,6 +95,7 @@ def _command(tabletop, rng):
     field = rng.choice(list(_EDITS))
     dice = rng.choice([None, str(rng.randint(2, 12)), "9", "3"])
     result = rng.choice(["win", "draw", "loss"])
+    lost = [model for model in models if model.status == "lost"]
     weighted = [
         (8, call("injury", name=name, dice=dice)),
         (4, call("scenario generate", company=company, opponent=rng.choice([*COMPANIES, "Strangers"]))),
@@ -125,5 +126,15 @@ def _command(tabletop, rng):
         (1, call("roster promote", name=name)),
         (0.5, call("roster remove", name=name)),
         (1, call("roster show", name=rng.choice([None, name]))),
+        (1.5, call("season start", rounds=rng.choice([None, 2, 7]))),
+        (1.5, call("season show")),
+        (1, call("season next")),
+        (0.5, call("season finish")),
+        (0.4, call("season join", company=company)),
+        (0.3, call("season leave", company=company)),
+        (0.3, call("season forfeit", company=company)),
+        (0.7, call("campaign settings", bounties="on", ransom=rng.choice(["3", "agreed"]))),
+        (1, call("company bounty", name=rng.choice(models).name, amount=1, company=company)),
+        (1, call("company ransom", name=rng.choice(lost or models).name, amount=rng.choice([None, 0, 2]))),
     ]
     return rng.choices([named for _, named in weighted], [weight for weight, _ in weighted])[0]
