@@ -18,7 +18,7 @@ from rules.acolyte.campaign.chapters import (
     start_button,
     unplayed_chapters,
 )
-from rules.acolyte.campaign.finale import move_recovery_bonus, set_recovery_bonus
+from rules.acolyte.campaign.finale import ONE_CHAPTER, move_recovery_bonus, set_recovery_bonus
 from rules.acolyte.campaign.state import MAX_CHAPTERS, Adventure
 from rules.acolyte.campaign.summary import describe_faction, story_lines, term_lines
 from rules.acolyte.scenario.current import button, current, latest, reload, require_retinue, require_scenario
@@ -252,7 +252,7 @@ def finish(play: Play, *, adventure: int | None = None, without: int | None = No
     play.lead(*term_lines(play, ended), *story_lines(play, ended))
     chapters = chapters_of(play.campaign, ended)
     if len(chapters) == 1:
-        play.say(note("It had one chapter, and only a longer adventure gives +1 to Recovery."))
+        play.say(ONE_CHAPTER)
     if any(chapter.adventure == ended.id for chapter in unplayed_chapters(play.campaign)):
         play.say(note("What was prepared and never played stays secret, in /adventure prepared."))
     for chapter in chapters:

@@ -13,7 +13,7 @@ from rules.controls import Blank, Form, Offer, call
 from rules.names import counted
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.report import Step, fact, note
+from rules.report import Step, fact, heading, note
 
 
 def running_adventure(campaign: Campaign) -> Adventure | None:
@@ -83,24 +83,31 @@ def finale_of(campaign: Campaign, adventure: Adventure) -> Scenario | None:
 
 
 def unplayed_chapters(campaign: Campaign) -> list[PreparedChapter]:
-    """List the prepared chapters that have not begun, in order. One that is only briefed is among them."""
+    """List every adventure's prepared chapters that have not begun. One that is only briefed hasn't."""
     prepared = campaign.all(PreparedChapter)
     if not prepared:
         return []
     begun = {s.prepared for s in campaign.all(Scenario) if s.status not in ("planned", "cancelled")}
-    waiting = [chapter for chapter in prepared if chapter.id not in begun]
-    return sorted(waiting, key=lambda chapter: (-chapter.adventure, chapter.number, chapter.id))
+    return [chapter for chapter in prepared if chapter.id not in begun]
+
+
+def schedule(campaign: Campaign, adventure: Adventure) -> dict[int, PreparedChapter]:
+    """Return an adventure's unplayed chapters in order, by the numbers that they will be played as.
+
+    A chapter whose place was taken by another game comes next, and pushes back those that it meets.
+    """
+    own = [chapter for chapter in unplayed_chapters(campaign) if chapter.adventure == adventure.id]
+    scheduled, free = {}, next_number(campaign, adventure)
+    for chapter in sorted(own, key=lambda chapter: chapter.number):
+        number = max(chapter.number, free)
+        scheduled[number], free = chapter.but(number=number), number + 1
+    return scheduled
 
 
 def chapter_due(campaign: Campaign) -> PreparedChapter | None:
     """Return the prepared chapter that the next briefing reveals."""
-    adventure = running_adventure(campaign)
-    if adventure is None:
-        return None
-    number = next_number(campaign, adventure)
-    own = (chapter for chapter in unplayed_chapters(campaign) if chapter.adventure == adventure.id)
-    first = next(own, None)
-    return first if first and first.number <= number and has_room_for(adventure, number) else None
+    adventure = adventure_with_room(campaign)
+    return schedule(campaign, adventure).get(next_number(campaign, adventure)) if adventure else None
 
 
 def adventure_with_room(campaign: Campaign) -> Adventure | None:
@@ -139,8 +146,11 @@ def place_in_adventure(campaign: Campaign, scenario: Scenario) -> tuple[Adventur
 def chapter_lines(campaign: Campaign, scenario: Scenario) -> Iterator[Step]:
     """Yield the head of a briefing: which chapter it is, and the text to read out."""
     if place := place_in_adventure(campaign, scenario):
-        yield fact(label_chapter(*place), place[0].name)
-    yield from map(note, scenario.read_out)
+        yield fact(place[0].name, label_chapter(*place))
+    if scenario.read_out:
+        yield heading("Read aloud")
+        yield from map(note, scenario.read_out)
+        yield heading("Orders")
 
 
 def describe_progress(campaign: Campaign) -> str | None:

@@ -20,6 +20,8 @@ from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import fact, heading, note
 
+ONE_CHAPTER = note("It had one chapter, and only a longer adventure gives +1 to Recovery.")
+
 
 def is_final_known(play: Play, scenario: Scenario | None) -> bool:
     """Tell whether an adventure decides if a scenario is a final one. None is one that nobody planned."""
@@ -71,7 +73,10 @@ def set_recovery_bonus(play: Play, scenario: Scenario, *, final: bool) -> None:
     if scenario.result is None or scenario.result.final == final:
         return
     if final:
-        title, text = "The last chapter", f"The Recovery tests after {scenario.name} now get +1."
+        title, text = (
+            "The last chapter",
+            f"The Recovery tests after {scenario.name} now get +1, on the same dice.",
+        )
     else:
         title, text = "No longer the last chapter", f"The Recovery tests after {scenario.name} lose their +1."
     first = len(play.steps)
@@ -89,7 +94,9 @@ def close_chapter(play: Play, scenario: Scenario, *, was_counted: bool) -> None:
         return
     move_recovery_bonus(play, adventure.id)
     if place := place_in_adventure(play.campaign, scenario):
-        play.lead(fact(label_chapter(*place), adventure.name))
+        play.lead(fact(adventure.name, label_chapter(*place)))
+    if place and adventure.length == 1:
+        play.aside(ONE_CHAPTER)
     if not was_counted:
         _say_later_numbers(play, adventure, scenario)
     if adventure.status == "finished" or not place:

@@ -31,7 +31,7 @@ def read_enemy(play: Play, typed: str, usual_faction: str | None) -> tuple[str |
     factions = library.of_kind(play, "faction")
     if whole := library.find_table(typed, factions):
         return whole.key, []
-    entries = [tidy(entry) for entry in split_list(typed)]
+    entries = [tidy(entry).lstrip("-*• ") for entry in split_list(typed)]
     named = library.find_table(entries[0], factions) if entries else None
     if named:
         del entries[0]

@@ -32,5 +32,5 @@ def adventure_violations(campaign: Campaign) -> Iterator[str]:
     for chapter in campaign.all(PreparedChapter):
         if chapter.adventure not in known:
             yield "a chapter is prepared for an adventure that doesn't exist"
-        if not chapter.title or not 1 <= chapter.number <= MAX_CHAPTERS:
+        if not chapter.title or chapter.number < 1:
             yield "a prepared chapter has no title, or an impossible number"

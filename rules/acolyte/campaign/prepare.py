@@ -3,6 +3,7 @@
 Each action's own report goes in the log, so it says nothing of the chapter. The caller sees the rest alone.
 """
 
+from collections import Counter
 from itertools import count
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from rules.acolyte.campaign.chapters import (
     has_room_for,
     next_number,
     running_adventure,
+    schedule,
     start_button,
     unplayed_chapters,
 )
@@ -74,14 +76,12 @@ def _require_running(play: Play) -> Adventure:
 
 
 def _require_prepared(play: Play, key: int) -> PreparedChapter:
-    chapter = next((each for each in unplayed_chapters(play.campaign) if each.id == key), None)
+    adventure = running_adventure(play.campaign)
+    scheduled = schedule(play.campaign, adventure).values() if adventure else ()
+    chapter = next((c for c in (*scheduled, *unplayed_chapters(play.campaign)) if c.id == key), None)
     if chapter is None:
         raise Refusal("That chapter has been played or removed. /adventure prepared lists the others.")
     return chapter
-
-
-def _by_number(play: Play, adventure: Adventure) -> dict[int, PreparedChapter]:
-    return {c.number: c for c in unplayed_chapters(play.campaign) if c.adventure == adventure.id}
 
 
 def _require_ahead(play: Play, adventure: Adventure, number: int) -> None:
@@ -97,7 +97,7 @@ def _choose_chapter(play: Play, number: int | None, key: int | None, *, may_corr
     if key is not None:
         return _require_prepared(play, key)
     adventure = _require_running(play)
-    taken = _by_number(play, adventure)
+    taken = schedule(play.campaign, adventure)
     if number in taken and may_correct:
         return taken[number]
     # A form for a new chapter never overwrites one that was prepared while it was open.
@@ -161,7 +161,7 @@ def move(play: Play, *, to: Number, chapter: Number | None = None, prepared: int
     """Give a prepared chapter another number. Those in its way each shift by one, and keep their order."""
     require_master(play, "move a prepared chapter")
     adventure = _require_running(play)
-    taken = _by_number(play, adventure)
+    taken = schedule(play.campaign, adventure)
     moving = taken.get(chapter or 0) if prepared is None else _require_prepared(play, prepared)
     if moving is None:
         raise Refusal(f"Nothing is prepared as chapter {chapter}. /adventure prepared lists what is.")
@@ -174,8 +174,6 @@ def move(play: Play, *, to: Number, chapter: Number | None = None, prepared: int
     step = -1 if is_own and moving.number < to else 1
     number = to
     while number in taken:
-        if number + step > MAX_CHAPTERS:
-            raise Refusal(f"Chapters can be prepared up to number {MAX_CHAPTERS}.")
         play.put(taken[number].but(number=number + step))
         number += step
     play.put(moving.but(adventure=adventure.id, number=to))
@@ -197,18 +195,18 @@ def list_prepared(play: Play) -> None:
     adventure, chapters = running_adventure(play.campaign), unplayed_chapters(play.campaign)
     if adventure is None and not chapters:
         _require_running(play)
-    own = list(_by_number(play, adventure).values()) if adventure else []
+    own = list(schedule(play.campaign, adventure).values()) if adventure else []
     for chapter in own:
         play.say(fact(f"Chapter {chapter.number}", chapter.title))
     if not own:
         play.say(note("Nothing is prepared. A chapter that you don't prepare is drawn from the book."))
-    if left_over := [chapter for chapter in chapters if chapter not in own]:
+    left_over = [chapter for chapter in chapters if adventure is None or chapter.adventure != adventure.id]
+    if left_over:
         play.say(heading("Left from earlier adventures"), *(note(chapter.title) for chapter in left_over))
     if adventure:
         play.offer(_button("Prepare a chapter", call("adventure prepare")).but(primary=True))
-    for chapter in chapters:
-        label = f"{chapter.number}. {chapter.title}" if chapter in own else chapter.title
-        play.offer(_button(label, _peek_call(chapter)))
+    play.offer(*(_button(f"{chapter.number}. {chapter.title}", _peek_call(chapter)) for chapter in own))
+    play.offer(*(_button(chapter.title, _peek_call(chapter)) for chapter in left_over))
     play.result(f"Prepared for {adventure.name}" if adventure else "Prepared chapters")
 
 
@@ -216,12 +214,13 @@ def list_prepared(play: Play) -> None:
 def peek(play: Play, *, prepared: int) -> None:
     require_master(play, "see a prepared chapter")
     chapter, adventure = _require_prepared(play, prepared), running_adventure(play.campaign)
-    play.say(*map(note, chapter.read_out))
+    if chapter.read_out:
+        play.say(heading("Read aloud"), *map(note, chapter.read_out), heading("Orders"))
     if chapter.objective:
         play.say(fact("Objective", chapter.objective))
     if chapter.mission or not chapter.objective:
         play.say(fact("Mission", chapter.mission or "drawn from the book"))
-    play.say(fact("Enemy", _describe_enemy(play, chapter)))
+    _say_enemy(play, chapter)
     play.offer(_button("Correct", call("adventure prepare", prepared=chapter.id)))
     if adventure and adventure.id == chapter.adventure:
         _say_when_it_comes(play, adventure, chapter)
@@ -236,31 +235,33 @@ def peek(play: Play, *, prepared: int) -> None:
     )
 
 
-def _describe_enemy(play: Play, chapter: PreparedChapter) -> str:
-    if chapter.force:
-        total = sum(enemy.dv for enemy in chapter.force)
-        return f"{write_enemy(play, None, chapter.force)}. {total} DV in all, whatever the budget."
-    faction = describe_faction(play, chapter.faction) if chapter.faction else "the adventure's"
-    return f"{faction}, drawn to the budget"
+def _say_enemy(play: Play, chapter: PreparedChapter) -> None:
+    if not chapter.force:
+        faction = describe_faction(play, chapter.faction) if chapter.faction else "the adventure's"
+        play.say(fact("Enemy", f"{faction}, drawn to the budget"))
+        return
+    play.say(fact("Enemy", f"{sum(enemy.dv for enemy in chapter.force)} DV, whatever the budget"))
+    for enemy, number in Counter(chapter.force).items():
+        play.say(note(f"{number} × {enemy.name}, {number * enemy.dv} DV"))
 
 
 def _say_when_it_comes(play: Play, adventure: Adventure, chapter: PreparedChapter) -> None:
     first, plan = next_number(play.campaign, adventure), current(play.campaign)
     is_briefed = plan is not None and plan.status == "planned" and plan.briefings > 0
-    if not has_room_for(adventure, max(chapter.number, first)):
+    if not has_room_for(adventure, chapter.number):
         play.say(warning("That is past the adventure's last chapter. /adventure edit makes it longer."))
     elif plan and plan.prepared == chapter.id:
         play.say(
             note("The group has seen its briefing. /scenario generate posts it again, with any changes.")
         )
-    elif plan and is_briefed and chapter.number <= first:
-        play.say(note(f"It is secret until /scenario generate puts it in the place of {plan.name}."))
+    elif plan and is_briefed and chapter.number == first:
+        play.say(fact("Revealed", f"when /scenario generate puts it in the place of {plan.name}"))
     else:
-        play.say(note("It is secret until /scenario generate reaches it."))
+        play.say(fact("Revealed", "when /scenario generate reaches it"))
     if chapter.number > first:
         play.offer(_move_button("Earlier", chapter, chapter.number - 1))
     if chapter.number < (adventure.length or MAX_CHAPTERS):
-        play.offer(_move_button("Later", chapter, max(chapter.number, first) + 1))
+        play.offer(_move_button("Later", chapter, chapter.number + 1))
 
 
 def _peek_call(chapter: PreparedChapter) -> Call:
