@@ -17,6 +17,7 @@ from rules.battle_companies.roster.joining import enlist
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.muster import draw_muster
 from rules.battle_companies.scenario.state import Scenario
+from rules.battle_companies.scenario.tracker import draw_tracker
 from rules.content import OwnContent
 from rules.play import Game
 
@@ -43,5 +44,5 @@ BATTLE_COMPANIES = Game(
     table_kinds=("reinforcements", "path"),
     content=(ARMIES, PATHS),
     content_changed=update_sheets,
-    live_cards={company.Company: draw_muster},
+    live_cards={company.Company: draw_muster, Scenario: draw_tracker},
 )

@@ -46,8 +46,8 @@ def finish(league, result="draw", company="Rangers", **options):
 
 def choose_from(league, label, pick, source=None, by="gm"):
     """Pick from a menu of a report or a refusal."""
-    menu = next(c for c in (source or league.report).controls if isinstance(c, Menu) and label in c.label)
-    value = next(each.value for each in menu.picks if each.label == pick)
+    menus = [c for c in (source or league.report).controls if isinstance(c, Menu) and label in c.label]
+    menu, value = next((menu, each.value) for menu in menus for each in menu.picks if each.label == pick)
     return league.perform(menu.call.given(**{menu.option: value}), by)
 
 

@@ -112,6 +112,7 @@ def _say_where_counted(play: Play, fighter: Fighter, outing: Outing) -> None:
     scenario = scenario_behind(play.campaign, outing)
     if scenario and scenario.is_open:
         play.say(note(f"Counted for {scenario.name}."))
+        play.offer(tracker_button(scenario))
     elif scenario:
         company = company_of(play.campaign, fighter)
         now = rating(living(play.campaign, company))
@@ -211,6 +212,11 @@ def _still_lost(play: Play, hero: Fighter, scenario: Scenario | None) -> Refusal
 
 def finish_button(scenario: Scenario, label: str = "Finish") -> Offer:
     return Offer(label=label, call=call("scenario finish", scenario=scenario.id), repeatable=True)
+
+
+def tracker_button(scenario: Scenario) -> Offer:
+    """Posts the tracker again, for when other cards have pushed it up the channel."""
+    return Offer(label="Tracker", call=call("live card", record=scenario.id), repeatable=True)
 
 
 def remind_of_roll(play: Play, fighter: Fighter) -> None:

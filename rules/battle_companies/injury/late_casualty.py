@@ -29,6 +29,8 @@ from rules.rights import require_roller
 
 # The fields of an outing that go with its injury.
 _INJURY = {"unsettled", "injury", "entry", "rolls", "modifier", "influence_roll", "healed"}
+# And those that are worked out again in its new place.
+_EFFECTS = {"absent", "as_hero", "may_heal", "fate", "before_death"}
 
 
 def offer_to_move(play: Play, fighter: Fighter, outing: Outing) -> None:
@@ -90,9 +92,7 @@ def _move_injury(play: Play, fighter: Fighter, source: Outing, scenario: Scenari
     if left == scenario:
         raise Refusal(f"{fighter.name}'s injury already counts for {title_of(play.campaign, source)}.")
     play.about(left)
-    kept = source.model_dump(
-        include={"scenario", "at", "wounds", "tallied", "won", "xp", "made_hero", "worth"}
-    )
+    kept = source.model_dump(exclude=_INJURY | _EFFECTS)
     fighter = revise(play, fighter, source, Outing(**kept))
     if scenario and not scenario.is_open and not outing_in(fighter, scenario):
         raise Refusal(f"{fighter.name} wasn't in {scenario.name}.")

@@ -16,8 +16,8 @@ def xp_earned(outing: Outing, *, hero: bool) -> int:
     if outing.absent or outing.fatal:
         return 0
     if hero:
-        return 1 + outing.wounds + outing.won
-    return 1 + (outing.wounds > 0)
+        return 1 + outing.wounds + outing.won + outing.reward_xp
+    return 1 + (outing.wounds > 0) + outing.reward_xp
 
 
 def rolls_between(before: int, after: int) -> int:

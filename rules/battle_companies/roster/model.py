@@ -155,11 +155,6 @@ class Fighter(Model):
         return self.kind == "hero"
 
     @property
-    def was_hero(self) -> bool:
-        """Whether it fought its last scenario as a Hero."""
-        return self.is_hero and not (self.last_outing and self.last_outing.made_hero)
-
-    @property
     def past_outings(self) -> tuple[Outing, ...]:
         return (*self.earlier_outings, self.last_outing) if self.last_outing else ()
 

@@ -51,13 +51,17 @@ def list_influence_bonuses(campaign: Campaign, participants: Iterable[Fighter]) 
     ]
 
 
+def list_starting_items(fighter: Fighter) -> list[str]:
+    """The names of the items that a model may use up as its game starts."""
+    held = list_active_equipment(fighter)
+    return list(dict.fromkeys(gear.item.name for gear, piece in held if piece.used_up == "game-start"))
+
+
 def offer_starting_items(play: Play, fighters: Iterable[Fighter]) -> None:
-    """Offer a button for each item that these models may use up as their game starts."""
     for fighter in fighters:
-        for gear, piece in list_active_equipment(fighter):
-            if piece.used_up == "game-start":
-                use = call("item use", name=fighter.id, item=gear.item.name, used_up=True)
-                play.offer(Offer(label=f"{fighter.name} uses {piece.name}", call=use))
+        for item in list_starting_items(fighter):
+            use = call("item use", name=fighter.id, item=item, used_up=True)
+            play.offer(Offer(label=f"{fighter.name} uses {item}", call=use))
 
 
 def _find_wage(fighter: Fighter) -> int:

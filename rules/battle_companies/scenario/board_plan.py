@@ -1,15 +1,16 @@
 """The plan of the board that goes with a briefing."""
 
 from rules.battle_companies.data.board import Shape
-from rules.battle_companies.data.scenarios import BookScenario, find_scenario
+from rules.battle_companies.data.scenarios import BookScenario
+from rules.battle_companies.scenario.state import Scenario
 from rules.pictures import BoardPlan, Marking
 from rules.play import Play
 
 
-def attach_plan(play: Play, title: str) -> None:
-    """Add the plan of the book's scenario of that title to the card. A group's own scenario has none."""
-    if scenario := find_scenario(title):
-        play.illustrate(build_plan(scenario))
+def attach_plan(play: Play, scenario: Scenario) -> None:
+    """Add the plan of one of the book's scenarios to the card. A group's own scenario has none."""
+    if scenario.book:
+        play.illustrate(build_plan(scenario.book))
 
 
 def build_plan(scenario: BookScenario) -> BoardPlan:

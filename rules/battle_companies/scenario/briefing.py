@@ -1,125 +1,159 @@
-"""A scenario as players read it: the scenario, both ratings, and who is missing and why."""
+"""A planned scenario as players read it, and the card with its rules in full."""
 
+from rules.actions import action
 from rules.battle_companies.book import RESCUES
+from rules.battle_companies.campaign.stakes import say_stakes
+from rules.battle_companies.data.scenarios import BookScenario
 from rules.battle_companies.injury.casualty import finish_button, remind_of_roll
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.upkeep import offer_starting_items
 from rules.battle_companies.scenario.board_plan import attach_plan
+from rules.battle_companies.scenario.losses import count_strength
 from rules.battle_companies.scenario.rescue import awaiting_rescue, rescue_objective
+from rules.battle_companies.scenario.roles import offer_roles
 from rules.battle_companies.scenario.state import (
     Scenario,
     Side,
+    any_scenario,
     fighters_in,
     on_the_field,
-    outing_in,
     rate_sides,
     why_missing,
 )
 from rules.choices import open_choices, put_to_player
-from rules.controls import Menu, Offer, Pick, call
+from rules.commands.remarks import offer_recap
+from rules.controls import Offer, call
 from rules.names import counted, listed
 from rules.play import Play
 from rules.report import fact, heading, note, warning
 
 
 def brief(play: Play, scenario: Scenario) -> None:
-    planned = scenario.status == "planned"
-    if planned:
-        scenario = rate_sides(play.campaign, scenario)
-    if scenario.rules:
-        play.say(note(scenario.rules))
+    scenario = rate_sides(play.campaign, scenario)
+    play.offer(start_button(scenario), rules_button(scenario), finish_button(scenario))
+    offer_roles(play, scenario)
+    say_stakes(play, scenario)
     _say_rescue(play, scenario)
+    _say_scenario(play, scenario, in_full=False)
     everyone = fighters_in(play.campaign, scenario)
     for side in scenario.sides:
         _say_side(play, scenario, side, [fighter for fighter in everyone if fighter.company == side.company])
-    if planned:
-        play.offer(
-            Offer(
-                label="Start",
-                call=call("scenario start", scenario=scenario.id),
-                primary=True,
-                repeatable=True,
-            )
-        )
-    play.offer(finish_button(scenario).but(primary=not planned))
     for fighter in everyone:
         remind_of_roll(play, fighter)
         for choice in open_choices(play, fighter):
             put_to_player(play, choice)
-    if not planned:
-        _offer_tallies(play, scenario)
-    attach_plan(play, scenario.name)
+    offer_starting_items(play, on_the_field(play.campaign, scenario))
+    offer_recap(play)
+    attach_plan(play, scenario)
     play.result(scenario.fixture)
+
+
+def start_button(scenario: Scenario) -> Offer:
+    start = call("scenario start", scenario=scenario.id)
+    return Offer(label="Start", call=start, primary=True, repeatable=True)
+
+
+def rules_button(scenario: Scenario) -> Offer:
+    return Offer(label="Rules", call=call("scenario in full", scenario=scenario.id), repeatable=True)
+
+
+@action("scenario in full", read_only=True, private=True)
+def show_in_full(play: Play, *, scenario: int) -> None:
+    shown = any_scenario(play, scenario)
+    if shown.status == "planned":
+        shown = rate_sides(play.campaign, shown)
+    _say_scenario(play, shown, in_full=True)
+    field = on_the_field(play.campaign, shown)
+    for side in shown.sides:
+        if side.company:
+            play.say(heading(describe_side(shown, side)))
+            play.say(note(", ".join(one.name for one in field if one.company == side.company) or "Nobody."))
+    offer_roles(play, shown)
+    attach_plan(play, shown)
+    play.result(shown.fixture)
+
+
+def _say_scenario(play: Play, scenario: Scenario, *, in_full: bool) -> None:
+    book = scenario.book
+    if scenario.rules:
+        play.say(note(scenario.rules))
+    if book is None:
+        return
+    _say_victory(play, book)
+    play.say(fact("End", describe_endings(book)))
+    play.say(fact("Set-up", " ".join((*book.setup, *book.deployment))))
+    if in_full:
+        if book.board.caption:
+            play.say(note(book.board.caption))
+        if book.has_attacker:
+            play.say(fact("Roles", book.describe_roles()))
+        play.say(*(fact(rule.name, rule.effect) for rule in book.rules))
+    elif book.rules:
+        play.say(fact("Special rules", ", ".join(rule.name for rule in book.rules)))
+    if book.reward:
+        play.say(fact("Reward", book.reward.text))
+    if book.ruling and not scenario.rescue:
+        play.say(fact("Ruling", book.ruling))
+
+
+def _say_victory(play: Play, book: BookScenario) -> None:
+    victory = book.victory
+    if book.has_attacker:
+        play.say(fact("Attacker wins", victory.attacker), fact("Defender wins", victory.defender))
+    else:
+        play.say(fact("To win", victory.either))
+    if victory.draw:
+        play.say(fact("Draw", victory.draw))
+
+
+def describe_endings(book: BookScenario) -> str:
+    return " ".join(ending.describe() for ending in book.endings)
 
 
 def _say_rescue(play: Play, scenario: Scenario) -> None:
     if hero := rescue_objective(play.campaign, scenario):
-        company = company_of(play.campaign, hero).name
         stakes = "A win is a Full Recovery, a draw brings them home to miss a game, and a loss means death."
-        play.say(fact("Rescue", f"{company} fight for {hero.name}. {stakes}"))
+        play.say(fact("Rescue", f"{describe_rescue(play, hero)} {stakes}"))
         if scenario.name == RESCUES[0]:
             play.say(note(f"{hero.name} is the objective, and can neither act nor be attacked."))
-        if scenario.status == "planned":
-            other = RESCUES[scenario.name == RESCUES[0]]
-            play.offer(
-                Offer(label=f"Play {other}", call=call("scenario edit", scenario=scenario.id, rescue=other))
-            )
-    elif scenario.status == "planned" and (hero := awaiting_rescue(play.campaign, scenario)):
+        other = RESCUES[scenario.name == RESCUES[0]]
+        play.offer(
+            Offer(label=f"Play {other}", call=call("scenario edit", scenario=scenario.id, rescue=other))
+        )
+    elif hero := awaiting_rescue(play.campaign, scenario):
         play.say(warning(f"{hero.name} has since been lost, so this game becomes a rescue when it starts."))
 
 
+def describe_rescue(play: Play, hero: Fighter) -> str:
+    return f"{company_of(play.campaign, hero).name} fight for {hero.name}."
+
+
+def describe_side(scenario: Scenario, side: Side) -> str:
+    rating = "" if side.rating is None else f"rating {side.rating}"
+    return " · ".join(filter(None, [side.name, rating, scenario.role_of(side).title()]))
+
+
 def _say_side(play: Play, scenario: Scenario, side: Side, fighters: list[Fighter]) -> None:
-    play.say(heading(side.name if side.rating is None else f"{side.name} · rating {side.rating}"))
-    if bonus := scenario.bonus(side):
-        play.say(
-            fact("Against the odds", f"{counted(bonus, 're-roll')} in the game, and {bonus} more Influence.")
-        )
-    if side.company is None:
-        text = "Outside the bot."
-        if side.rating is None:
-            text += " Give opponent_rating to /scenario edit for the against-the-odds bonus."
-        play.say(note(text))
-        return
     field = [fighter for fighter in fighters if not why_missing(fighter, scenario)]
-    label = "Fit" if scenario.status == "planned" else "On the field"
-    play.say(
-        fact(
-            f"{label} ({len(field)})",
-            ", ".join(_describe_fighter(fighter, scenario) for fighter in field) or "nobody",
-        )
-    )
-    if missing := [
-        f"{fighter.name} ({why})" for fighter in fighters if (why := why_missing(fighter, scenario))
-    ]:
-        play.say(fact("Missing", ", ".join(missing)))
-    doubtful = [fighter.name for fighter in field if "Old Battle Wound" in fighter.conditions]
-    if doubtful and scenario.status == "planned":
+    play.say(heading(describe_side(scenario, side)))
+    if field:
+        strength = count_strength(scenario, side, field)
+        limits = f"Broken at {strength.broken_at} left, a quarter at {strength.quarter_at}"
+        play.say(fact(counted(len(field), "model"), limits))
+    elif side.company:
+        play.say(note("Nobody is fit."))
+    elif side.rating is None:
+        play.say(note("Give opponent_rating to /scenario edit for the against-the-odds bonus."))
+    if bonus := scenario.bonus(side):
+        play.say(fact("Against the odds", f"{counted(bonus, 're-roll')}, +{bonus} Influence"))
+    say_missing(play, scenario, fighters)
+    if doubtful := [fighter.name for fighter in field if "Old Battle Wound" in fighter.conditions]:
         play.say(fact("Old Battle Wounds", f"the start rolls for {listed(doubtful)}."))
-    if unpriced := [fighter.name for fighter in field if fighter.points is None]:
+    if unpriced := [fighter.name for fighter in field if fighter.base_points is None]:
         play.say(warning(f"No points are entered for {listed(unpriced)}, so the rating is too low."))
 
 
-def _describe_fighter(fighter: Fighter, scenario: Scenario) -> str:
-    outing = outing_in(fighter, scenario)
-    if outing is None:
-        return fighter.name
-    fate = outing.injury or ("down" if outing.unsettled else "fled" if outing.fled else "")
-    caused = f"caused {counted(outing.wounds, 'Wound')}" if outing.wounds else ""
-    return f"{fighter.name} ({'; '.join(filter(None, [caused, fate]))})" if caused or fate else fighter.name
-
-
-def _offer_tallies(play: Play, scenario: Scenario) -> None:
-    picks = tuple(
-        Pick(label=fighter.name, value=fighter.id) for fighter in on_the_field(play.campaign, scenario)
-    )
-    for label, verb in (("Count a Wound caused by…", "company wounds"), ("Mark as fled…", "company mark")):
-        if picks:
-            play.offer(
-                Menu(
-                    label=label,
-                    call=call(verb, scenario=scenario.id),
-                    option="name",
-                    picks=picks,
-                    repeatable=True,
-                )
-            )
+def say_missing(play: Play, scenario: Scenario, fighters: list[Fighter]) -> None:
+    if missing := [f"{one.name} ({why})" for one in fighters if (why := why_missing(one, scenario))]:
+        play.say(fact("Missing", ", ".join(missing)))

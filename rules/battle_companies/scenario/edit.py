@@ -1,10 +1,13 @@
-"""/scenario edit: picking the rescue, or rating an opponent outside the bot."""
+"""/scenario edit: picking the rescue or the Attacker, or rating an opponent outside the bot."""
+
+from typing import Literal
 
 from rules.actions import action
 from rules.battle_companies.book import RESCUES
-from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
+from rules.battle_companies.scenario.roles import assign_roles
 from rules.battle_companies.scenario.state import companies_in, require_open_scenario, require_participant
+from rules.battle_companies.scenario.tracker import show_open_scenario
 from rules.names import choose
 from rules.play import Play
 from rules.records import Ref
@@ -20,7 +23,9 @@ def edit(
     opponent_rating: int | None = None,
     company: Ref | None = None,
     scenario: int | None = None,
+    attacker: Literal[0, 1] | None = None,
 ) -> None:
+    """The last two come from buttons: the scenario, and which of its sides attacks."""
     current = before = require_open_scenario(play, company, scenario)
     require_participant(play, companies_in(play.campaign, current), "change its game")
     if rescue:
@@ -32,6 +37,9 @@ def edit(
         current = make_rescue(
             play, current, hero, choose(rescue, {title: title for title in RESCUES}, "rescue")
         )
+        current = assign_roles(play, current)
+    if attacker is not None and current.book and current.book.has_attacker and not current.rescue:
+        current = current.but(attacker=attacker)
     if opponent_rating is not None:
         home, away = current.sides
         if away.company:
@@ -39,4 +47,4 @@ def edit(
         current = current.but(sides=(home, away.but(rating=opponent_rating)))
     if current == before:
         raise Refusal("That changes nothing. Give the other rescue, or an outside opponent's rating.")
-    brief(play, play.put(current))
+    show_open_scenario(play, play.put(current))

@@ -59,7 +59,7 @@ def _close_outing(play: Play, fighter: Fighter, scenario: Scenario) -> None:
             play, revise(play, fighter, scratch, scratch.but(unsettled=False)), quietly=True
         )
     fighter, outing = with_outing_in(play, fighter, scenario)
-    closed = outing.but(at=play.now, absent=why, worth=worth_in(fighter, outing))
+    closed = outing.but(at=play.now, absent=why, worth=worth_in(fighter, outing), spent={})
     fighter = fighter.with_past_outings([*fighter.past_outings, closed]).but(outing=None)
     if why and fighter.status == "resting":
         fighter = fighter.but(status="ready")

@@ -1,7 +1,12 @@
 """/scenario finish: the post-game for both sides, in the book's order."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rules.actions import action
 from rules.battle_companies.book import Result
+from rules.battle_companies.campaign.stakes import say_places
+from rules.battle_companies.campaign.untracked import ask_if_fixture
 from rules.battle_companies.injury.late_casualty import move_button
 from rules.battle_companies.progression.experience import credit_experience
 from rules.battle_companies.roster.company import (
@@ -16,6 +21,7 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.roster.succession import fill_command
 from rules.battle_companies.roster.upkeep import list_influence_bonuses, lose_creatures, pay_wanderers
+from rules.battle_companies.scenario.debrief import details_button, summarise_experience
 from rules.battle_companies.scenario.ending import close_scenario
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.history import off_the_books
@@ -24,6 +30,8 @@ from rules.battle_companies.scenario.outing import ABSENCES, SAME_SCENARIO
 from rules.battle_companies.scenario.report_form import report_form
 from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
 from rules.battle_companies.scenario.rescue import awaiting_rescue, end_rescue, rescue_objective
+from rules.battle_companies.scenario.revision import count_veteran_influence
+from rules.battle_companies.scenario.rewards import ask_for_reward
 from rules.battle_companies.scenario.state import (
     OFF_THE_BOOKS,
     OUTSIDER,
@@ -41,6 +49,7 @@ from rules.battle_companies.scenario.state import (
     why_missing,
 )
 from rules.controls import Offer, call
+from rules.lookup import models_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
@@ -64,8 +73,9 @@ def finish(
     shown: Tallies = (),
     new_game: bool = False,
     was_rescue: bool | None = None,
+    friendly: bool = False,
 ) -> None:
-    """The last four come from buttons and the form.
+    """The last five come from buttons and the form.
 
     They say which scenario it is, which tallies the form showed, and what a scenario off the books was.
     """
@@ -86,11 +96,15 @@ def finish(
             current = close_scenario(play, current)  # so that the form lists who was there
         raise FormNeeded(report_form(play, current, answered, own))
     if tracked is None:
+        if not friendly:
+            ask_if_fixture(play, own)
         current = _decide_if_rescue(play, current, result, was_rescue)
     sides = [
         side.but(result=result if side.company == own.id else _OPPOSITE[result]) for side in current.sides
     ]
     _play_post_game(play, current.but(sides=sides), account)
+    if tracked and not of_card and not new_game:
+        _offer_to_move_report(play, own, tracked, result)
     if tracked is None or not tracked.is_open:
         _offer_nearby_injuries(play, current)
 
@@ -104,7 +118,8 @@ def _play_post_game(play: Play, scenario: Scenario, account: Account) -> None:
         lost = None  # An edit brought them home, and they were lost again in this very scenario.
 
     # A rule that this scenario's XP gives a Hero earns nothing until the next.
-    present = [f for f in fighters_in(play.campaign, scenario) if not why_missing(f, scenario)]
+    everyone = fighters_in(play.campaign, scenario)
+    present = [fighter for fighter in everyone if not why_missing(fighter, scenario)]
     take_account(play, scenario, account, dice)
     if lost:
         play.say(heading("The rescue"))
@@ -115,14 +130,16 @@ def _play_post_game(play: Play, scenario: Scenario, account: Account) -> None:
         status="finished", finished_at=play.now, finished_by=play.actor.id
     )
     play.put(scenario)
-    _award_experience(play, scenario)
+    _award_experience(play, scenario, {f.id: count_veteran_influence(play.campaign, f) for f in everyone})
     roll_progression(play, scenario, dice)
     dice.check_all_used()
 
     play.lead(*(line for side in scenario.sides for line in _award_influence(play, scenario, side, present)))
     for company in companies_in(play.campaign, scenario):
         fill_command(play, company)
-    play.offer(add_button(scenario))
+    ask_for_reward(play, scenario)
+    say_places(play, scenario)
+    play.offer(details_button(scenario), add_button(scenario))
     play.result(scenario.headline)
 
 
@@ -178,7 +195,7 @@ def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, re
         in_doubt = recent or (agrees and last.name != OFF_THE_BOOKS and not begun)
     if not in_doubt:
         return
-    told = {key: said for key in ("down", "wounds", "fled", "dice") if (said := play.call.options.get(key))}
+    told = _gather_report(play)
     add = add_button(last, "Add to that game")
     if told:
         add = Offer(label="Add this to that game", call=call("scenario addendum", scenario=last.id, **told))
@@ -187,6 +204,30 @@ def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, re
         add.but(primary=True),
         Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
     )
+
+
+def _gather_report(play: Play) -> dict[str, Any]:
+    return {key: said for key in ("down", "wounds", "fled", "dice") if (said := play.call.options.get(key))}
+
+
+def _offer_to_move_report(play: Play, company: Company, finished: Scenario, result: Result) -> None:
+    """Offer to take a typed finish back, as the caller's half of the game that their rival last finished.
+
+    The injuries that the report named keep their dice.
+    """
+    earlier = [each for each in scenarios_of(play.campaign, company.id) if each.id < finished.id]
+    last = next((each for each in reversed(earlier) if each.status == "finished"), None)
+    if last is None or last.finished_by == play.actor.id or result != _result_for(last, company):
+        return
+    told, rolled = _gather_report(play), []
+    for fighter in models_named(play, Fighter, told.get("down", ())):
+        outing = outing_in(fighter, finished)
+        if outing and outing.entry == play.number:
+            dice = filter(None, (outing.rolls[0] - outing.modifier, outing.influence_roll))
+            rolled.append(" ".join(map(str, (fighter.name, *dice))))
+    moved = call("scenario second report", scenario=last.id, **told).given(dice=", ".join(rolled) or None)
+    undo = call("undo", entry=play.number)
+    play.offer(Offer(label=f"That was my report on {last.name}", call=undo.before(moved)))
 
 
 def _record_off_the_books(play: Play, company: Company) -> Scenario:
@@ -227,20 +268,18 @@ def _offer_nearby_injuries(play: Play, scenario: Scenario) -> None:
     play.offer(*offers[:_MOST_MOVE_BUTTONS])
 
 
-def _award_experience(play: Play, scenario: Scenario) -> None:
+def _award_experience(play: Play, scenario: Scenario, veterans: Mapping[int, int]) -> None:
+    """`veterans` has the Influence that each model's rules earn, which its outing keeps for corrections."""
     winner = next((side.company for side in scenario.sides if side.result == "win"), None)
-    gains: dict[int | None, list[str]] = {}
+    gains: dict[int | None, dict[str, int]] = {side.company: {} for side in scenario.sides}
     for fighter in fighters_in(play.campaign, scenario):
         outing = outing_in(fighter, scenario)
         assert outing, "a scenario that is over has only the models with an outing in it"
-        credited = fighter.with_outing(outing, outing.but(won=fighter.company == winner))
-        credited = play.put(credit_experience(play, credited, [scenario.id]), quietly=True)
-        if credited.xp != fighter.xp:
-            gains.setdefault(fighter.company, []).append(f"{fighter.name} {fighter.xp} → {credited.xp}")
-    lines = [
-        fact(side.name, " · ".join(gains[side.company])) for side in scenario.sides if side.company in gains
-    ]
-    if lines:
+        ended = outing.but(won=fighter.company == winner, veteran_influence=veterans.get(fighter.id, 0))
+        credited = credit_experience(play, fighter.with_outing(outing, ended), [scenario.id])
+        gains[fighter.company][fighter.name] = play.put(credited, quietly=True).xp - fighter.xp
+    summaries = [(side.name, summarise_experience(gains[side.company])) for side in scenario.sides]
+    if lines := [fact(name, summary) for name, summary in summaries if summary]:
         play.say(heading("Experience"), *lines)
 
 

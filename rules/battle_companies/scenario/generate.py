@@ -5,11 +5,14 @@ from functools import partial
 from rules import library
 from rules.actions import action, suggests
 from rules.battle_companies.book import RESCUES
+from rules.battle_companies.campaign.fixtures import find_next_opponent
+from rules.battle_companies.data.scenarios import look_up_scenario
 from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.company import Company, ask_which_company, company_named, similar_companies
 from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.cancel import call_off
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue
+from rules.battle_companies.scenario.roles import assign_roles
 from rules.battle_companies.scenario.state import (
     OUTSIDER,
     Scenario,
@@ -20,12 +23,15 @@ from rules.battle_companies.scenario.state import (
     scenario_of,
 )
 from rules.controls import Offer, call
+from rules.dice import Die
 from rules.names import choose, clean_name, listed, quoted, slug
 from rules.play import Options, Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import is_among
+
+_CHART_DICE = Die.parse("D66")  # The first D6 gives the chart's column, and the second its row.
 
 
 @action("scenario generate", may_start_campaign=True)
@@ -45,7 +51,7 @@ def generate(
     scenario = Scenario(id=play.new_id(), name="", sides=(Side(name=home.name, company=home.id), away))
     require_participant(play, companies_in(play.campaign, scenario), "plan its game")
     replaced = _make_way(play, scenario, replace=replace)
-    scenario = _with_mission(play, scenario, mission)
+    scenario = assign_roles(play, _with_mission(play, scenario, mission))
     scenario = play.put(scenario.but(chosen_by=play.actor.id if mission else None))
     for each in companies_in(play.campaign, scenario):
         play.put(each.but(scenario=scenario.id))
@@ -62,6 +68,8 @@ def _opponent(play: Play, home: Company, typed: Ref | None, rating: int | None, 
         return Side(name=OUTSIDER, rating=rating)
     if typed is None:
         planned = [rival for rival in rivals if home.scenario and rival.scenario == home.scenario]
+        due = find_next_opponent(play.campaign, home.id)
+        planned = planned or [rival for rival in rivals if rival.id == due]
         if len(planned or rivals) > 1:
             asked = ask_which_company(play, f"Who does {home.name} play?", rivals, "opponent")
             raise Refusal(asked.message, *asked.controls, unknown)
@@ -132,10 +140,18 @@ def _with_mission(play: Play, scenario: Scenario, mission: str | None) -> Scenar
         row = choose(mission, {row.name: row for row in table.rows}, "scenario")
         if table.homebrew:
             play.say(note(f"From {table.label}."))
-    else:
+    elif not play.dice.waiting:
         row = play.draw(table)
+    elif table.homebrew:
+        row = play.roll_on(table)
+    else:
+        return scenario.but(name=_name_on_chart(play.roll(_CHART_DICE, "Scenario", result=_name_on_chart)))
     result = play.follow(row, partial(library.table, play))
     return scenario.but(name=result.name, rules=result.row.effect)
+
+
+def _name_on_chart(dice: int) -> str:
+    return look_up_scenario(*divmod(dice, 10)).name
 
 
 @suggests("opponent")

@@ -1,16 +1,23 @@
 """A report that arrives after the finish: the other player's half, or something that was forgotten."""
 
 from rules.actions import action
-from rules.battle_companies.roster.company import living
+from rules.battle_companies.roster.company import company_named, living
 from rules.battle_companies.roster.succession import fill_command
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.report_form import report_form
 from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
-from rules.battle_companies.scenario.state import Scenario, any_scenario, companies_in, require_participant
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    any_scenario,
+    companies_in,
+    outing_in,
+    require_participant,
+)
 from rules.controls import Offer, call
 from rules.play import Play
 from rules.refusal import FormNeeded, Refusal
 from rules.report import Fact
+from rules.rights import may_roll, require_roller
 
 
 def add_button(scenario: Scenario, label: str = "Add a casualty or Wounds") -> Offer:
@@ -31,17 +38,41 @@ def addendum(
     form: bool = False,
 ) -> None:
     """With `form`, it asks what there is to add."""
-    finished = any_scenario(play, scenario)
-    if finished.status != "finished":
-        raise Refusal("That game's finish was undone. /scenario finish records it.")
-    require_participant(play, companies_in(play.campaign, finished), "report on its game")
+    finished = require_finished(play, scenario)
     if form:
         raise FormNeeded(report_form(play, finished, play.call.given(form=None)))
     add_to_finished(play, finished, Account(down, wounds, fled, shown))
 
 
-def add_to_finished(play: Play, scenario: Scenario, account: Account) -> None:
-    """Add a report to a finished scenario. What an earlier one already said isn't counted again."""
+@action("scenario injuries")
+def roll_waiting_injuries(play: Play, *, scenario: int, company: int) -> None:
+    finished = require_finished(play, scenario)
+    own = living(play.campaign, company_named(play, company))
+    waiting = [one for one in own if (outing := outing_in(one, finished)) and outing.unsettled]
+    if waiting and not any(may_roll(play, fighter) for fighter in waiting):
+        require_roller(play, waiting[0])
+    add_to_finished(play, finished, Account())
+    play.result(f"The injuries of {company_named(play, company).name} in {finished.name}")
+
+
+@action("scenario second report")
+def second_report(play: Play, *, scenario: int, down: Names = (), wounds: str = "", fled: Names = ()) -> None:
+    """Take a report that had finished the next scenario by mistake. It may have nothing to add."""
+    finished = require_finished(play, scenario)
+    _take_late_account(play, finished, Account(down, wounds, fled))
+    play.offer(add_button(finished, "Add more"))
+    play.result(f"That report counts for {finished.name}")
+
+
+def require_finished(play: Play, scenario: int) -> Scenario:
+    finished = any_scenario(play, scenario)
+    if finished.status != "finished":
+        raise Refusal("That game's finish was undone. /scenario finish records it.")
+    require_participant(play, companies_in(play.campaign, finished), "report on its game")
+    return finished
+
+
+def _take_late_account(play: Play, scenario: Scenario, account: Account) -> None:
     companies = companies_in(play.campaign, scenario)
     alive = {company.id: len(living(play.campaign, company)) for company in companies}
     dice = ReportedDice(play)
@@ -51,6 +82,11 @@ def add_to_finished(play: Play, scenario: Scenario, account: Account) -> None:
     for company in companies_in(play.campaign, scenario):
         if len(living(play.campaign, company)) < alive[company.id]:
             fill_command(play, company)
+
+
+def add_to_finished(play: Play, scenario: Scenario, account: Account) -> None:
+    """Add a report to a finished scenario. What an earlier one already said isn't counted again."""
+    _take_late_account(play, scenario, account)
     if not play.changes():
         warnings = [step for step in play.steps if isinstance(step, Fact) and step.warning]
         if warnings:

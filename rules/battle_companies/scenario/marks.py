@@ -14,6 +14,7 @@ from rules.battle_companies.scenario.history import (
 )
 from rules.battle_companies.scenario.outing import ABSENCES, Outing
 from rules.battle_companies.scenario.revision import progress_and_rerate, revise, save_revision
+from rules.battle_companies.scenario.spend import with_spent
 from rules.battle_companies.scenario.state import (
     OFF_THE_BOOKS,
     Scenario,
@@ -65,13 +66,25 @@ def mark(
         )
     if target is None or target.is_open:
         play.say(note(meaning))
+    wounds = fighter.find_stat("Wounds") or 0
+    if status == "fighting" and 0 < wounds <= outing.spent.get("Wounds", 0):
+        marked = with_spent(marked, "Wounds", wounds - 1)
     fighter = save_claim(play, fighter, target, outing, marked)
-    remind_of_roll(play, fighter)
+    # A player whose model a rival marks is told so. One who marks their own rolls at the finish.
+    is_count = is_tracked(play, target) and may_roll(play, fighter)
+    if not is_count:
+        remind_of_roll(play, fighter)
     unmarked = with_mark(outing, "fighting") == outing
     if unmarked:
         again = call("company mark", name=fighter.id, status=status)
         offer_to_recount(play, fighter, target, again.given(status="fighting"), again)
-    play.result(f"{fighter.name} {title}")
+    say_result = play.count if is_count else play.result
+    say_result(f"{fighter.name} {title}")
+
+
+def is_tracked(play: Play, scenario: Scenario | None) -> bool:
+    """Whether a tally or a mark shows on a tracker, and so needs no card of its own."""
+    return scenario is not None and scenario.status == "running" and not play.call.then
 
 
 def find_outing(

@@ -31,14 +31,10 @@ class Outing(Frozen):
     xp: int = 0  # what the scenario added
     made_hero: bool = False  # a progression roll made it a Hero after this scenario
     worth: int | None = None  # its points at the time, once the scenario is over
-    reward: Literal["", "xp", "roll", "hero"] = (
-        ""  # the scenario's own: more XP, a free roll, or being a Hero
-    )
+    reward: Literal["", "xp", "roll", "hero"] = ""  # what it got of the scenario's own reward
     reward_xp: int = 0
     veteran_influence: int = 0  # what its rules, such as Battle Veteran, earn the company if it takes part
-
-    # These two are kept only while the scenario runs.
-    spent: dict[str, int] = {}  # the Might, Will and Fate that it has spent, and the Wounds that it has lost
+    spent: dict[str, int] = {}  # the Might, Will, Fate and Wounds that it is down, until the scenario ends
     old_wound_rolls: tuple[int, ...] = ()
     herbs: int | None = None  # what its Herbs added to its company's injury rolls; 0 if it kept them
     ate_waybread: bool = False  # its injury is a Full Recovery that wasn't rolled
@@ -84,7 +80,7 @@ class Outing(Frozen):
     @property
     def fought(self) -> bool:
         """Whether anything is on record that the model could only have done on the field."""
-        return bool(self.went_down or self.fled or self.wounds)
+        return bool(self.went_down or self.fled or self.wounds or self.reward)
 
     @property
     def may_yet_roll(self) -> bool:

@@ -27,7 +27,7 @@ def report_form(play: Play, scenario: Scenario, call: Call, company: Company | N
     own = [(fighter, outing) for fighter, outing in outings if may_roll(play, fighter)]
     tallies = [(fighter, outing.wounds) for fighter, outing in own if outing.wounds]
     blanks = [
-        _names_blank(
+        names_blank(
             "down",
             "Who went down, and is still to roll",
             [fighter for fighter, outing in outings if outing.may_yet_roll and not outing.unsettled],
@@ -39,9 +39,7 @@ def report_form(play: Play, scenario: Scenario, call: Call, company: Company | N
             default=", ".join(f"{fighter.name} {count}" for fighter, count in tallies)[:4000],
             long=True,
         ),
-        _names_blank(
-            "fled", "Who of yours fled", [fighter for fighter, outing in own if outing.may_yet_roll]
-        ),
+        names_blank("fled", "Who of yours fled", [fighter for fighter, outing in own if outing.may_yet_roll]),
         Blank(
             option="dice",
             label="Dice you rolled yourself",
@@ -65,7 +63,7 @@ def report_form(play: Play, scenario: Scenario, call: Call, company: Company | N
     )
 
 
-def _names_blank(option: str, label: str, fighters: list[Fighter]) -> Blank:
+def names_blank(option: str, label: str, fighters: list[Fighter]) -> Blank:
     if not 0 < len(fighters) <= MAX_PICKS:
         return Blank(option=option, label=label, hint="Names, separated by commas")
     picks = tuple(Pick(label=fighter.name, value=fighter.id) for fighter in fighters)

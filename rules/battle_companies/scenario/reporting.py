@@ -8,7 +8,7 @@ from rules.battle_companies.injury.charts import roll_total
 from rules.battle_companies.injury.consequences import record_injury
 from rules.battle_companies.injury.remedies import count_herbs, hold_for_remedies
 from rules.battle_companies.injury.replay import patient_for
-from rules.battle_companies.roster.company import living, reload
+from rules.battle_companies.roster.company import Company, living, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import objection, record_claim, with_mark
 from rules.battle_companies.scenario.entered_dice import ReportedDice
@@ -17,16 +17,20 @@ from rules.battle_companies.scenario.report_form import read_wounds
 from rules.battle_companies.scenario.revision import progress_and_rerate
 from rules.battle_companies.scenario.state import Scenario, companies_in, fighters_in, outing_in, why_missing
 from rules.choices import open_choices, put_to_player
+from rules.controls import Offer, call
 from rules.lookup import models_named
-from rules.names import counted
+from rules.names import counted, listed
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
-from rules.report import fact, heading, note, warning
+from rules.report import Changed, Fact, Step, fact, heading, note, warning
 from rules.rights import may_roll
 
 Names = str | Sequence[Ref]
 Tallies = Sequence[tuple[int, int]]  # each a model's id, and the Wounds that it caused
+
+_PLAIN_INJURIES = ("Dead", "Injured", "Full Recovery")
+_MOST_ROLL_BUTTONS = 2  # More of a rival's casualties than this share one line and one button.
 
 
 @dataclass(frozen=True)
@@ -131,7 +135,6 @@ def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice
         play.say(heading("Injuries"))
     for fighter, outing in down:
         if not may_roll(play, fighter):
-            remind_of_roll(play, fighter)
             if dice.in_turn:
                 play.say(warning(f"Your dice skip {fighter.name}. If one was for that roll, press Undo."))
             continue
@@ -143,12 +146,37 @@ def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice
                 continue
             herbs = count_herbs(play, fighter, outing)
             total = roll_total(play, patient_for(fighter, outing, herbs), f"{fighter.name}'s injury")
+        start = len(play.steps)
         with dice.of(fighter, reserved=to_roll):  # The Wounds of a Hero rolls a D6.
             record_injury(play, fighter, outing, [total], herbs, named=True)
+        if scenario.status != "finished":
+            play.steps[start:] = [step for step in play.steps[start:] if not _repeats_roll(step, fighter)]
+    for company in companies_in(play.campaign, scenario):
+        waiting = [one for one, _ in down if one.company == company.id and not may_roll(play, one)]
+        _remind_of_rolls(play, scenario, company, waiting)
     for fighter, outing in unsettled:
         if outing.injury:
             for choice in open_choices(play, fighter, "scratch"):
                 put_to_player(play, choice)
+
+
+def _repeats_roll(step: Step, fighter: Fighter) -> bool:
+    """Whether a line only says again what an injury's name says. The finish's Details have the effects."""
+    if isinstance(step, Changed) and step.subject == fighter.name:
+        return not any(change.label == "Conditions" and change.before for change in step.differences)
+    return isinstance(step, Fact) and step.label in _PLAIN_INJURIES
+
+
+def _remind_of_rolls(play: Play, scenario: Scenario, company: Company, waiting: list[Fighter]) -> None:
+    if len(waiting) <= _MOST_ROLL_BUTTONS:
+        for fighter in waiting:
+            remind_of_roll(play, fighter)
+        return
+    players = tuple(dict.fromkeys(fighter.player for fighter in waiting if fighter.player))
+    play.say(fact("Still to roll", f"{listed([fighter.name for fighter in waiting])}.", players=players))
+    play.summon(*players)
+    roll = call("scenario injuries", scenario=scenario.id, company=company.id)
+    play.offer(Offer(label=f"Roll for {company.name}", call=roll, primary=True, repeatable=True))
 
 
 def roll_progression(play: Play, scenario: Scenario, dice: ReportedDice) -> None:

@@ -4,14 +4,17 @@
 the change to its company, its scenarios' ratings and its open choices.
 """
 
+from rules.battle_companies.campaign.bounties import settle_bounties
 from rules.battle_companies.injury.questions import keep_questions_in_step
 from rules.battle_companies.injury.replay import replay_injuries
 from rules.battle_companies.progression.experience import credit_experience
 from rules.battle_companies.progression.rolls import progress
-from rules.battle_companies.roster.company import Company, company_of, reload
+from rules.battle_companies.roster.company import Company, company_of, members, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.succession import appoint_leader
+from rules.battle_companies.roster.upkeep import list_influence_bonuses
+from rules.battle_companies.scenario.free_advance import change_free_advance
 from rules.battle_companies.scenario.history import as_before_death, scenario_behind, with_outing_in, worth_in
 from rules.battle_companies.scenario.outing import ABSENCES, Outing
 from rules.battle_companies.scenario.state import (
@@ -22,6 +25,7 @@ from rules.battle_companies.scenario.state import (
     scenarios_of,
     why_missing,
 )
+from rules.campaign import Campaign
 from rules.choices import drop_choices
 from rules.play import Play
 from rules.report import note
@@ -39,11 +43,16 @@ def revise(play: Play, fighter: Fighter, outing: Outing, revised: Outing) -> Fig
     changed = [
         new.scenario
         for old, new in zip(before.outings, fighter.outings, strict=True)
-        if (old.absent, old.fatal, old.wounds) != (new.absent, new.fatal, new.wounds)
-        and _is_finished(play, new)
+        if _deeds_of(old) != _deeds_of(new) and _is_finished(play, new)
     ]
     fighter = credit_experience(play, fighter, changed)
+    fighter = change_free_advance(play, fighter, outing.reward, revised.reward)
     return _slay(fighter) if any(each.fatal for each in fighter.outings) else fighter
+
+
+def _deeds_of(outing: Outing) -> tuple[object, ...]:
+    """All that a report can change of what decides a model's XP."""
+    return outing.absent, outing.fatal, outing.wounds, outing.reward_xp
 
 
 def _injury_of(outing: Outing) -> tuple[object, ...]:
@@ -72,11 +81,16 @@ def _revive(play: Play, fighter: Fighter) -> Fighter:
         return fighter
     fighter = as_before_death(fighter, fatal)
     # The dead are left out of the scenarios that follow, and would have been in them.
+    return _add_outings_since(play, fighter, fatal, absent=ABSENCES["dead"])
+
+
+def _add_outings_since(play: Play, fighter: Fighter, last: Outing, *, absent: str) -> Fighter:
     for scenario in scenarios_of(play.campaign, fighter.company):
-        followed = scenario.id > fatal.scenario if fatal.scenario else _ended_after(scenario, fatal)
+        followed = scenario.id > last.scenario if last.scenario else _ended_after(scenario, last)
         if followed and scenario.was_played and not outing_in(fighter, scenario):
             fighter, missed = with_outing_in(play, fighter, scenario)
-            fighter = fighter.with_outing(missed, missed.but(absent=ABSENCES["dead"]))
+            earned = count_veteran_influence(play.campaign, fighter) if scenario.status == "finished" else 0
+            fighter = fighter.with_outing(missed, missed.but(absent=absent, veteran_influence=earned))
     return fighter
 
 
@@ -99,12 +113,36 @@ def save_revision(play: Play, fighter: Fighter, *, quietly: bool = False, named:
     gain = sum(outing.influence for outing in fighter.outings) - sum(
         influence for entry, influence in earned.items() if entry not in dropped_off
     )
-    _add_influence(play, company_of(play.campaign, fighter), gain)
+    gain += _sum_veteran_influence(fighter) - _sum_veteran_influence(before)
+    add_influence(play, company_of(play.campaign, fighter), gain)
     _correct_ratings(play, before, fighter)
+    if before.status == "dead" and fighter.status != "dead":
+        _bring_back_creatures(play, fighter)
+    settle_bounties(play, fighter)
     return fighter
 
 
-def _add_influence(play: Play, company: Company, amount: int) -> None:
+def count_veteran_influence(campaign: Campaign, fighter: Fighter) -> int:
+    return sum(amount for amount, _ in list_influence_bonuses(campaign, [fighter]))
+
+
+def _sum_veteran_influence(fighter: Fighter) -> int:
+    return sum(outing.veteran_influence for outing in fighter.outings if not outing.absent)
+
+
+def _bring_back_creatures(play: Play, master: Fighter) -> None:
+    """A dead Creature that no injury of its own killed was lost with its master, who turns out to live."""
+    for creature in members(play.campaign, company_of(play.campaign, master)):
+        was_lost = creature.status == "dead" and not any(outing.fatal for outing in creature.outings)
+        if creature.master == master.id and was_lost:
+            back = creature.but(status="ready")
+            if creature.outings:
+                back = _add_outings_since(play, back, creature.outings[-1], absent="")
+            save_revision(play, back, quietly=True)
+            play.say(note(f"{creature.name} is back with {master.name}. If it went down, /injury rolls."))
+
+
+def add_influence(play: Play, company: Company, amount: int) -> None:
     if amount:
         play.put(company.but(influence=max(company.influence + amount, 0)))
 
@@ -143,7 +181,7 @@ def _shift_rating(play: Play, scenario: Scenario, company: int, shift: int) -> N
     for old, new in zip(scenario.sides, corrected.sides, strict=True):
         paid = play.campaign.get(Company, new.company)
         if paid and scenario.status == "finished":
-            _add_influence(play, paid, corrected.bonus(new) - scenario.bonus(old))
+            add_influence(play, paid, corrected.bonus(new) - scenario.bonus(old))
 
 
 def progress_and_rerate(play: Play, fighter: Fighter) -> None:

@@ -1,12 +1,12 @@
 """/scenario show: a company's planned or running scenario."""
 
 from rules.actions import action
-from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.state import (
     callers_playing_companies,
     open_scenarios,
     require_open_scenario,
 )
+from rules.battle_companies.scenario.tracker import show_open_scenario
 from rules.controls import Offer, call
 from rules.names import counted
 from rules.play import Play
@@ -33,4 +33,4 @@ def show(play: Play, *, company: Ref | None = None) -> None:
             )
         play.result(f"{counted(len(scenarios), 'game')} planned or running")
         return
-    brief(play, require_open_scenario(play, company))
+    show_open_scenario(play, require_open_scenario(play, company))

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from rules.actions import action
-from rules.battle_companies.injury.casualty import finish_button
+from rules.battle_companies.injury.casualty import finish_button, tracker_button
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.upkeep import offer_starting_items
 from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.history import with_outing_in
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
+from rules.battle_companies.scenario.roles import assign_roles
 from rules.battle_companies.scenario.state import (
     Scenario,
     companies_in,
@@ -18,6 +18,7 @@ from rules.battle_companies.scenario.state import (
     require_open_scenario,
     require_participant,
 )
+from rules.battle_companies.scenario.tracker import draw_tracker
 from rules.choices import buttons, open_choices
 from rules.controls import Offer, call
 from rules.dice import D6
@@ -40,7 +41,7 @@ def start(
     current = require_open_scenario(play, company, scenario)
     require_participant(play, companies_in(play.campaign, current), "start its game")
     if current.status == "running":
-        raise Refusal(f"{current.name} has already started. /scenario show has it.", finish_button(current))
+        raise Refusal(f"{current.name} has already started.", tracker_button(current), finish_button(current))
     waiting = [fighter for fighter in fighters_in(play.campaign, current) if fighter.unsettled]
     if waiting and unsettled is None:
         raise _injuries_first(play, waiting)
@@ -65,11 +66,10 @@ def start(
         _leave_out(play, fighter, current, "an injury is still to be settled")
     if not rescue_objective(play.campaign, current) and (hero := awaiting_rescue(play.campaign, current)):
         play.say(fact(f"{hero.name} has been lost", f"a rescue takes the place of {current.name}."))
-        current = make_rescue(play, current, hero)
+        current = assign_roles(play, make_rescue(play, current, hero))
     for fighter in on_the_field(play.campaign, current):
         _roll_old_battle_wounds(play, fighter, current)
-    brief(play, play.put(rate_sides(play.campaign, current).but(status="running")))
-    offer_starting_items(play, on_the_field(play.campaign, current))
+    draw_tracker(play, play.put(rate_sides(play.campaign, current).but(status="running")))
     play.result(f"{current.fixture} begins")
 
 
@@ -102,9 +102,9 @@ def _roll_old_battle_wounds(play: Play, hero: Fighter, scenario: Scenario) -> No
         for _ in range(hero.conditions.count("Old Battle Wound"))
     ]
     if rolls:
-        play.about(hero)
-    if 1 in rolls:
-        _leave_out(play, hero, scenario, "an Old Battle Wound")
+        hero, outing = with_outing_in(play, hero, scenario)
+        absent = "an Old Battle Wound" if 1 in rolls else ""
+        play.put(hero.but(outing=outing.but(old_wound_rolls=rolls, absent=absent)))
 
 
 def _leave_out(play: Play, fighter: Fighter, scenario: Scenario, reason: str) -> None:

@@ -3,7 +3,13 @@
 from rules.actions import action
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import MAX_WOUNDS
-from rules.battle_companies.scenario.marks import earlier_button, find_outing, offer_to_recount, save_claim
+from rules.battle_companies.scenario.marks import (
+    earlier_button,
+    find_outing,
+    is_tracked,
+    offer_to_recount,
+    save_claim,
+)
 from rules.controls import call
 from rules.lookup import model_named
 from rules.names import counted
@@ -39,4 +45,7 @@ def count_wounds(
     title = f"{fighter.name} has caused {counted(total, 'Wound')}"
     if target and play.call.then:  # It is being moved, and the card goes on to another scenario's tally.
         title += f" in {target.name}"
-    play.result(title, "good")
+    if is_tracked(play, target):
+        play.count(title, "good")
+    else:
+        play.result(title, "good")

@@ -11,7 +11,7 @@ def test_four_companies_play_three_rounds_through_every_ending_of_a_rescue(leagu
     # Round 1. Rangers 90 v Red Eye 75 and Dale 85 v Moria 70: gaps of 15, so one re-roll and 1 Influence.
     text = do("scenario generate", by="ann", opponent="Red Eye")
     assert "Rangers · rating 90" in text
-    assert "Red Eye · rating 75\nAgainst the odds: 1 re-roll" in text
+    assert "Against the odds: 1 re-roll" in text.partition("Red Eye · rating 75")[2]
     do("scenario generate", by="cat", opponent="Moria")
     do("scenario start", by="bob")
     do("scenario start", by="dan")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.battle_companies.invariants import violations
 from tests.support.armies import labels, models_of, muster_army
-from tests.support.companies import begin, company, edit
+from tests.support.companies import begin, choose_from, company, edit
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_a_creature_is_lost_with_its_master(war, when):
 def test_an_item_for_a_games_start_is_offered_there_and_used_up(war):
     buy(war, "Dwarven Brew", "Captain")
     start(war)
-    assert "+1 Courage" in war.press("Captain uses Dwarven Brew", by="ann")
+    assert "+1 Courage" in choose_from(war, "spent", "Captain uses Dwarven Brew", by="ann")
     assert "Dwarven Brew" not in items(war, "Captain")
 
 

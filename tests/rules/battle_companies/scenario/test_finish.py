@@ -33,7 +33,7 @@ def test_someone_with_neither_company_is_asked_whose_win_it_was(rivals):
 
 def test_a_hero_earns_xp_for_each_wound_and_a_warrior_for_any(rivals):
     begin(rivals)
-    choose_from(rivals, "Wound", "Mablung", by="ann")
+    choose_from(rivals, "Wound", "Mablung causes a Wound", by="ann")
     rivals.do("company wounds", name="Beren", count=1)
     finish(rivals, wounds="beren 3, Hal: 3; Tom 0,")
     assert [rivals[name].xp for name in ("Beren", "Mablung", "Hal", "Tom")] == [4, 2, 2, 1]
@@ -51,7 +51,7 @@ def test_a_name_in_the_wounds_may_hold_a_comma_or_a_number(rivals):
 def test_a_model_that_fled_earns_xp_and_neither_rolls_nor_heals(rivals):
     edit(rivals, "Beren", conditions="Leg Wound")
     begin(rivals)
-    choose_from(rivals, "fled", "Beren", by="ann")
+    choose_from(rivals, "fled", "Beren flees", by="ann")
     assert "fled" in rivals.refused("injury", name="Beren").message
     assert "fled" in rivals.refused("scenario finish", result="draw", down="Beren").message
     finish(rivals)

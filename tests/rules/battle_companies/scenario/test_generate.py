@@ -9,11 +9,25 @@ Chance Encounter, Kill the Messenger, The Wolves Attack, Seize the Outpost, Tame
 Stand Your Ground, Rescue, Plunder the Camp, A Daring Rescue, Baggage Train, Infiltrate & Assassinate"""
 
 
-def test_the_scenario_is_one_of_eighteen_and_takes_no_entered_dice(rivals):
-    rivals.dice.picks.extend(range(18))
-    drawn = [rivals.do("scenario generate", by="ann").partition(":")[0] for _ in range(18)]
+def test_the_scenario_is_one_of_eighteen(rivals):
+    drawn = []
+    for index in range(18):
+        rivals.dice.picks.append(index)
+        drawn.append(rivals.do("scenario generate", by="ann").partition(":")[0])
     assert drawn == SCENARIOS.replace("\n", " ").split(", ")
-    assert "left over" in rivals.refused("scenario generate", by="ann", dice="3 4").message
+
+
+@pytest.mark.parametrize(
+    ("dice", "name"),
+    [("1 1", "Seize Ground"), ("2+6", "Recovery"), ("34", "Seize the Outpost"), ("6, 3", "Plunder the Camp")],
+)
+def test_the_charts_two_dice_can_be_entered(rivals, dice, name):
+    assert rivals.do("scenario generate", by="ann", dice=dice).startswith(f"{name}: ")
+
+
+@pytest.mark.parametrize("dice", ["7", "3 7", "3 4 5"])
+def test_dice_that_are_not_two_d6_plan_nothing(rivals, dice):
+    assert "nothing was done" in rivals.refused("scenario generate", by="ann", dice=dice).message
 
 
 def test_a_groups_own_scenario_table_stands_in(rivals):

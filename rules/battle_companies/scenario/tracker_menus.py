@@ -1,0 +1,100 @@
+"""The tracker's menus. Each side has one for what its models do, and one for what befalls them."""
+
+from collections.abc import Sequence
+
+from rules.actions import action
+from rules.battle_companies.roster.model import HEROIC, Fighter
+from rules.battle_companies.roster.upkeep import list_starting_items
+from rules.battle_companies.scenario.losses import is_standing
+from rules.battle_companies.scenario.spend import count_left
+from rules.battle_companies.scenario.state import Scenario, Side, any_scenario, on_the_field, outing_in
+from rules.controls import MAX_PICKS, Menu, Pick, call
+from rules.lookup import model_named
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.rights import require_roller
+
+_MORE_DEEDS, _MORE_LOSSES = "more deeds", "more losses"
+
+
+def build_menus(scenario: Scenario, side: Side, field: Sequence[Fighter]) -> list[Menu]:
+    """What doesn't fit in a menu is behind its last pick, so the likeliest picks come first."""
+    own = [fighter for fighter in field if fighter.company == side.company]
+    menus = []
+    for label, picks, more in (
+        ("Wound caused, point spent…", _list_deeds(scenario, own), _MORE_DEEDS),
+        ("hurt, down, fled…", _list_losses(scenario, own), _MORE_LOSSES),
+    ):
+        if len(picks) > MAX_PICKS:
+            picks = [*picks[: MAX_PICKS - 1], _pick(own[0], more, "More…")]
+        if picks:
+            menus.append(_build_menu(scenario, f"{side.name}: {label}", picks))
+    return menus
+
+
+def _build_menu(scenario: Scenario, label: str, picks: Sequence[Pick]) -> Menu:
+    count = call("company count", scenario=scenario.id)
+    return Menu(label=label, call=count, option="pick", picks=tuple(picks), repeatable=True)
+
+
+def _pick(fighter: Fighter, what: str, label: str) -> Pick:
+    """Posted menus hold these values, so `count` has to understand each of them for good."""
+    return Pick(label=label, value=f"{fighter.id} {what}")
+
+
+def _list_deeds(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
+    picks = []
+    for one in sorted(fighters, key=lambda one: (not is_standing(one, scenario), not one.is_hero)):
+        picks.append(_pick(one, "wound", f"{one.name} causes a Wound"))
+        if is_standing(one, scenario):
+            outing = outing_in(one, scenario)
+            held = [stat for stat in HEROIC if count_left(one, outing, stat)]
+            picks += [_pick(one, stat.lower(), f"{one.name} spends {stat}") for stat in held]
+        if scenario.turn == 1:
+            items = list_starting_items(one)
+            picks += [_pick(one, f"use {item}", f"{one.name} uses {item}") for item in items]
+    return picks
+
+
+def _list_losses(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
+    standing = [one for one in fighters if is_standing(one, scenario)]
+    gone = [(one, outing) for one in fighters if one not in standing and (outing := outing_in(one, scenario))]
+    picks = []
+    for one in standing:
+        if (count_left(one, outing_in(one, scenario), "Wounds") or 0) > 1:
+            picks.append(_pick(one, "hurt", f"{one.name} loses a Wound"))
+        picks.append(_pick(one, "down", f"{one.name} is down"))
+    picks += [_pick(one, "fled", f"{one.name} flees") for one in standing]
+    for one, outing in gone:
+        if outing.unsettled and not outing.injury:
+            picks.append(_pick(one, "roll", f"Roll {one.name}'s injury now"))
+    for one, outing in gone:
+        if not outing.injury:
+            picks.append(_pick(one, "fighting", f"{one.name} is still fighting"))
+    return picks
+
+
+@action("company count")
+def count(play: Play, *, scenario: int, pick: str) -> None:
+    """`pick` is a model's id and what happened to it. The command for that does the rest."""
+    key, _, what = pick.partition(" ")
+    current, fighter = any_scenario(play, scenario), model_named(play, Fighter, int(key))
+    if what in (_MORE_DEEDS, _MORE_LOSSES):
+        own = [one for one in on_the_field(play.campaign, current) if one.company == fighter.company]
+        picks = _list_deeds(current, own) if what == _MORE_DEEDS else _list_losses(current, own)
+        rest = picks[MAX_PICKS - 1 :] or picks
+        raise Refusal("What happened?", *([_build_menu(current, "Pick one…", rest)] if rest else []))
+    require_roller(play, fighter)
+    match what.split(" ", 1):
+        case ["wound"]:
+            play.run(call("company wounds", name=fighter.id, scenario=scenario))
+        case ["might" | "will" | "fate"]:
+            play.run(call("company spend", name=fighter.id, point=what, scenario=scenario))
+        case ["hurt"]:
+            play.run(call("damage", name=fighter.id, amount=1, scenario=scenario))
+        case ["roll"]:
+            play.run(call("injury waiting", name=fighter.id))
+        case ["use", item]:
+            play.run(call("item use", name=fighter.id, item=item, used_up=True))
+        case _:
+            play.run(call("company mark", name=fighter.id, status=what, scenario=scenario))
