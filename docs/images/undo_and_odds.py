@@ -4,14 +4,22 @@ import asyncio
 
 from camera import shoot
 
-from bot.demo import SAMPLE, empty_club
+from bot.demo import empty_club
 from rules.dice import RandomDice
+
+STORY = (
+    "campaign start game:acolyte name:'The Sarum Conspiracy'",
+    "roster add name:Vex kind:acolyte dv:3 xp:62 move:6 hit:3 wounds:8 items:'Bolt pistol; Auspex'",
+    "roster add name:Zoë kind:follower dv:1 xp:7 move:6 hit:4 wounds:8 items:Lasgun",
+    "scenario generate mission:Saboteurs difficulty:normal dice:52",
+    "casualty name:Vex dice:'1 1 5'",
+)
 
 
 async def main() -> None:
     async with empty_club(RandomDice(1)) as club:
-        for who, line in SAMPLE[:-1]:
-            await club.play(who, line)
+        for line in STORY:
+            await club.play("You", line)
         await club.play("You", "odds name:Vex")
         await shoot(club, "odds", width=420)
         await club.play("You", "casualty name:Zoë dice:'1 1'")
