@@ -9,6 +9,7 @@ from bot.cogs.campaign import Campaign
 from bot.cogs.casualty import Injuries
 from bot.cogs.company import Company
 from bot.cogs.damage import Damage
+from bot.cogs.enemy import Enemy
 from bot.cogs.help import Help
 from bot.cogs.item import Items
 from bot.cogs.log import Log
@@ -30,6 +31,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Loot(),
         Damage(),
         Scenario(),
+        Enemy(),
         Roster(),
         Items(),
         Company(),

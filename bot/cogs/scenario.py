@@ -72,6 +72,12 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
     ) -> None:
         await run(interaction)
 
+    @app_commands.command(description="ACOLYTE: the EP that an operative spends, against the allowance")
+    @app_commands.describe(name="Who is equipped", ep="The EP for all of its equipment in this scenario")
+    @app_commands.autocomplete(name=completing("living model"))
+    async def equip(self, interaction: Interaction, name: Name, ep: Range[int, 0, 200]) -> None:
+        await run(interaction)
+
     @app_commands.command(description="ACOLYTE: roll an Investigation before the scenario")
     @app_commands.describe(dice=DICE)
     async def investigate(self, interaction: Interaction, dice: Entered | None = None) -> None:
@@ -81,7 +87,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
     @app_commands.describe(
         faction="Draw from this faction, or None for the budget alone",
         specialist="Pick the SPECIALIST, and keep the force",
-        god="Whose Lesser Daemons the cult has",
+        god="The cult's god, which any player may choose",
     )
     @app_commands.autocomplete(faction=completing("faction"), specialist=completing("specialist"))
     async def enemy(
@@ -99,6 +105,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
         jammed="How many of them the mission jams",
         objectives="How many objectives are on the board",
         tokens="How many detection tokens the mission places",
+        hidden="Find out whether each hatchway is jammed only as it is first tried",
         dice=DICE,
     )
     async def setup(
@@ -108,6 +115,7 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
         jammed: Range[int, 1, 50] | None = None,
         objectives: Range[int, 1, 50] | None = None,
         tokens: Range[int, 1, 50] | None = None,
+        hidden: bool | None = None,
         dice: Entered | None = None,
     ) -> None:
         await run(interaction)
@@ -123,6 +131,21 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
     @app_commands.command(description="ACOLYTE: end the Turning Point and roll its Event")
     @app_commands.describe(dice=DICE)
     async def event(self, interaction: Interaction, dice: Entered | None = None) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="ACOLYTE: add to the running game's Victory Points")
+    @app_commands.describe(vp="The VP scored. A negative number corrects the count")
+    async def score(self, interaction: Interaction, vp: Range[int, -999, 999]) -> None:
+        await run(interaction)
+
+    @app_commands.command(description="ACOLYTE: try a hatchway, or roll for Subsidence or Archived Data")
+    @app_commands.describe(rule="What to check", dice=DICE)
+    async def check(
+        self,
+        interaction: Interaction,
+        rule: Literal["hatchway", "subsidence", "archived-data"],
+        dice: Entered | None = None,
+    ) -> None:
         await run(interaction)
 
     @app_commands.command(description="ACOLYTE: roll how sentries move")

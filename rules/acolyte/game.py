@@ -5,12 +5,13 @@ from rules.acolyte.campaign.state import Adventure, PreparedChapter
 from rules.acolyte.campaign.story import NARRATOR
 from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
+from rules.acolyte.progression import abilities
 from rules.acolyte.roster import datacard
 from rules.acolyte.roster.edits import follow_edit
 from rules.acolyte.roster.fields import FIELDS, KINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets
-from rules.acolyte.scenario import loot
+from rules.acolyte.scenario import loot, tracker
 from rules.acolyte.scenario.state import Count, Scenario
 from rules.actions import actions_in, suggesters_in
 from rules.play import Game
@@ -32,12 +33,13 @@ ACOLYTE = Game(
     prospects=prospects,
     narrator=NARRATOR,
     edited=follow_edit,
+    live_cards={Scenario: tracker.draw_live_card},
     settings={"assets": set_assets},
     violations=violations,
     stand_ins=(
         *(key for key, table in TABLES.items() if table.kind == "loot"),
         *("missions", "events", "investigations", "environment", "wildlife"),
     ),
-    table_kinds=("faction", "rare-equipment"),
+    table_kinds=("faction", "rare-equipment", *abilities.TABLE_KINDS),
     aliases=loot.aliases,
 )

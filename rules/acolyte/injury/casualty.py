@@ -17,6 +17,7 @@ from rules.acolyte.roster.model import Operative, require_alive
 from rules.acolyte.scenario.current import (
     button,
     current,
+    offer_rolls,
     played_before,
     require_scenario,
     running,
@@ -160,7 +161,7 @@ def _say_scenario(play: Play, operative: Operative, scenario: Scenario | None) -
             warning(f"{operative.name} wasn't deployed in {scenario.name}, and now counts as taking part.")
         )
     if scenario and scenario == running(play.campaign):
-        play.offer(button("Tracker", "scenario show", scenario))
+        offer_rolls(play, scenario)
     for last in played_before(play.campaign, scenario, 1):
         if _was_reported_by_another(operative, last) and not (scenario and scenario.result):
             withdraw = call("casualty withdraw", name=operative.id, scenario=last.id)

@@ -1,6 +1,9 @@
 """/roster advance: settling a ploy, an honour, a choice of stat or Rare equipment that is owed."""
 
+from functools import partial
+
 from rules import library
+from rules.acolyte.progression.abilities import HONOUR, PLOY, find_effect, list_picks
 from rules.acolyte.progression.levels import (
     HONOURS,
     MOVE,
@@ -14,7 +17,7 @@ from rules.acolyte.progression.levels import (
 from rules.acolyte.roster.model import Operative, require_alive
 from rules.actions import action, suggests
 from rules.commands.item import hand_to
-from rules.controls import Blank, Call, Form, Offer, call
+from rules.controls import Blank, Call, Form, Menu, Offer, Pick, call
 from rules.item import Item
 from rules.lookup import model_named
 from rules.names import choose, clean_name, containing, fold
@@ -46,13 +49,14 @@ def advance(
     if value is None and len(tables) == 1 and play.dice.waiting:
         value = tables[0].title
     if value is None:
-        raise _ask_for_value(play.call.given(name=operative.id, owed=debt), operative, debt, tables)
+        picks = () if by_hand else _list_choices(play, operative, debt)
+        raise _ask_for_value(play.call.given(name=operative.id, owed=debt), operative, debt, tables, picks)
     settled = without_gain(operative, debt)
     if debt == MOVE_OR_WOUNDS:
         gained = choose(value.strip().removeprefix("+1"), _STATS, "stat")
         play.put(with_gain(settled, gained))
     else:
-        gained = _roll_or_name(play, value, tables)
+        gained = _roll_or_name(play, operative, debt, value, by_hand=by_hand)
         _record(play, settled, debt, gained)
     play.say(note(f"That settles: {debt}."))
     offer_advances(play, settled)
@@ -71,23 +75,40 @@ def _find_owed(operative: Operative, typed: str | None) -> str:
     return likely[0] if len(likely) == 1 else choose(typed, {owed: owed for owed in operative.owed}, what)
 
 
+def _is_random_honour(debt: str) -> bool:
+    return debt in HONOURS and debt.startswith("Random")
+
+
 def _tables(play: Play, debt: str) -> list[Table]:
-    """List the group's own tables on which what is owed can be rolled. The bot ships none."""
+    """List the tables on which what is owed can be rolled."""
     if debt == RARE_EQUIPMENT:
         return library.of_kind(play, "rare-equipment")
-    random_honour = debt in HONOURS and debt.startswith("Random")
-    plain = [h.table for h in play.campaign.all(Homebrew) if h.table.kind == "table" and not h.replaces]
-    return plain if random_honour else []
+    return library.of_kind(play, HONOUR) if _is_random_honour(debt) else []
 
 
-def _ask_for_value(settle: Call, operative: Operative, debt: str, tables: list[Table]) -> Refusal:
+def _list_choices(play: Play, operative: Operative, debt: str) -> tuple[Pick, ...]:
+    """List what can be taken for a ploy or an honour that the player chooses."""
+    if debt in PLOYS:
+        return list_picks(play, PLOY, operative.ploys)
+    if debt in HONOURS and not _is_random_honour(debt):
+        return list_picks(play, HONOUR, operative.honours)
+    return ()
+
+
+def _ask_for_value(
+    settle: Call, operative: Operative, debt: str, tables: list[Table], picks: tuple[Pick, ...]
+) -> Refusal:
     if debt == MOVE_OR_WOUNDS:
         stats = (Offer(label=gain, call=settle.given(value=stat)) for stat, gain in _STATS.items())
         return Refusal(f"Which does {operative.name} gain?", *stats)
+    by_hand = Offer(label="Enter it by hand", call=settle.given(by_hand=True), repeatable=True)
+    if picks:
+        menu = Menu(label=debt, call=settle, option="value", picks=picks)
+        return Refusal(f"Which does {operative.name} take?", menu, by_hand)
     if tables:
         return Refusal(
             f"{operative.name} is owed: {debt}. Roll on which table?",
-            Offer(label="Enter it by hand", call=settle.given(by_hand=True), repeatable=True),
+            by_hand,
             *(
                 Offer(label=table.title, call=settle.given(value=table.title), primary=True)
                 for table in tables
@@ -98,16 +119,26 @@ def _ask_for_value(settle: Call, operative: Operative, debt: str, tables: list[T
     return FormNeeded(Form(title=operative.name, call=settle, blanks=(blank,)))
 
 
-def _roll_or_name(play: Play, value: str, tables: list[Table]) -> str:
-    table = library.find_table(value, tables)
+def _roll_or_name(play: Play, operative: Operative, debt: str, value: str, *, by_hand: bool) -> str:
+    tables = _tables(play, debt)
+    if _is_random_honour(debt):  # A plain table isn't offered, but one that is named is rolled on.
+        tables += [h.table for h in play.campaign.all(Homebrew) if h.table.kind == "table" and not h.replaces]
+    table = None if by_hand else library.find_table(value, tables)
     if table is None:
         if ";" in value:
             raise Refusal("Name one thing, with no semicolon in it.")
-        return clean_name(value)
-    find = library.roll_through(play, table)
-    if find.row.effect:
-        play.say(fact(find.name, find.row.effect))
-    return find.name
+        name = clean_name(value)
+        effect = find_effect(library.tables(play).values(), PLOY if debt in PLOYS else HONOUR, name)
+    else:
+        held = set(map(fold, operative.honours if debt in HONOURS else ()))
+        duplicates = [row.name for row in table.rows if fold(row.name) in held]
+        if len(duplicates) == len(table.rows):
+            raise Refusal(f"{operative.name} has every honour in {table.title}. Use another table.")
+        find = play.follow(play.roll_on(table, reroll=duplicates), partial(library.table, play))
+        name, effect = find.name, find.row.effect
+    if effect:
+        play.say(fact(name, effect))
+    return name
 
 
 def _record(play: Play, operative: Operative, debt: str, gained: str) -> None:
@@ -139,5 +170,9 @@ def debts(play: Play, options: Options) -> tuple[str, ...]:
 
 @suggests("advance")
 def values(play: Play, options: Options) -> list[str]:
-    debt = _find_owed(model_named(play, Operative, str(options.get("name", ""))), options.get("owed"))
-    return list(_STATS) if debt == MOVE_OR_WOUNDS else [table.title for table in _tables(play, debt)]
+    operative = model_named(play, Operative, str(options.get("name", "")))
+    debt = _find_owed(operative, options.get("owed"))
+    if debt == MOVE_OR_WOUNDS:
+        return list(_STATS)
+    choices = [str(pick.value) for pick in _list_choices(play, operative, debt)]
+    return [*(table.title for table in _tables(play, debt)), *choices]

@@ -1,20 +1,26 @@
 """The retinue as players read it."""
 
+from collections import Counter
+
 from rules.acolyte.book import CONDITIONS, SCARS
 from rules.acolyte.campaign.summary import say_adventure_in_hand, say_past_adventures
+from rules.acolyte.progression.abilities import ASSET, HONOUR, PLOY, describe_all
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.roster.sheet import build_datacard, build_lineup, list_living
 from rules.acolyte.roster.succession import offer_succession
+from rules.acolyte.scenario.counts import kills_of
 from rules.acolyte.scenario.current import current, newest_first, offer_to_finish
-from rules.acolyte.scenario.state import Scenario
+from rules.acolyte.scenario.state import Kill, Scenario
 from rules.commands.item import described
 from rules.commands.lineup import show_lineup
 from rules.names import counted
 from rules.play import Play
 from rules.report import Fact, fact, heading, note
+
+_KINDS_SHOWN = 3
 
 
 def datacard(play: Play, operative: Operative) -> None:
@@ -32,9 +38,10 @@ def datacard(play: Play, operative: Operative) -> None:
     lines = {
         "Items": described(operative.items),
         "Specialism": operative.specialism,
-        "Ploys": "; ".join(operative.ploys),
-        "Battle Honours": "; ".join(operative.honours),
+        "Ploys": describe_all(play, PLOY, operative.ploys),
+        "Battle Honours": describe_all(play, HONOUR, operative.honours),
         "Skills": "; ".join(operative.skills),
+        "Kills": _describe_kills(kills_of(play.campaign, operative)),
     }
     if operative.status != "dead":
         lines |= _prospects(operative)
@@ -42,6 +49,15 @@ def datacard(play: Play, operative: Operative) -> None:
     play.say(*(fact(label, text) for label, text in lines.items() if text))
     offer_succession(play, operative)
     play.illustrate(build_datacard(play.campaign, operative))
+
+
+def _describe_kills(kills: list[Kill]) -> str:
+    if not kills:
+        return ""
+    kinds = Counter(kill.name for kill in kills).most_common()
+    most = "; ".join(f"{count} × {name}" for name, count in kinds[:_KINDS_SHOWN])
+    others = "; and others" if len(kinds) > _KINDS_SHOWN else ""
+    return f"{len(kills)}, worth {sum(kill.dv for kill in kills)} DV ({most}{others})"
 
 
 def _prospects(operative: Operative) -> dict[str, str]:
@@ -83,7 +99,7 @@ def overview(play: Play) -> None:
 def _say_holdings(play: Play) -> None:
     held = retinue(play.campaign)
     if held.assets:
-        play.say(fact("Strategic Assets", "; ".join(held.assets)))
+        play.say(fact("Strategic Assets", describe_all(play, ASSET, held.assets)))
     if held.stash:
         play.say(fact("Stash", described(held.stash)))
 

@@ -1,4 +1,4 @@
-"""What the whole retinue owns: its stash and its Strategic Assets."""
+"""What the whole retinue owns: its stash, its Strategic Assets and the group's enemy models."""
 
 from rules.campaign import Campaign
 from rules.item import Item
@@ -14,6 +14,7 @@ class Retinue(Record):
 
     assets: tuple[str, ...] = ()
     stash: tuple[Item, ...] = ()
+    collection: dict[str, int] = {}  # how many models of each enemy the group owns, if they have said
 
     def sheet(self) -> Sheet:
         return {"Strategic Assets": self.assets, "Stash": tuple(item.name for item in self.stash)}

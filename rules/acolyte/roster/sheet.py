@@ -1,17 +1,20 @@
 """An operative and the retinue, as the data that their pictures are drawn from."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules.acolyte.book import PERMANENT_INJURIES, SCARS
+from rules.acolyte.book import PERMANENT_INJURIES, SCARS, TABLES
+from rules.acolyte.progression.abilities import ASSET, HONOUR, PLOY, find_effect
 from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
+from rules.acolyte.scenario.counts import kills_of
 from rules.actions import action
 from rules.campaign import Campaign
 from rules.commands.lineup import print_lineup
 from rules.pictures import Datacard, Line, Lineup, Progress, Section, Stat, Track
 from rules.play import Play
+from rules.records import Homebrew
 
 _STATUSES = {"ready": "", "resting": "Resting", "lost": "Lost", "dead": "Slain"}
 
@@ -32,8 +35,8 @@ def build_datacard(campaign: Campaign, operative: Operative) -> Datacard:
         cost=None if operative.dv is None else Stat(label="DV", value=str(operative.dv)),
         portrait=operative.portrait,
         stats=_build_profile(operative, stats),
-        reserves=_list_capacities(operative),
-        sections=_build_sections(operative),
+        reserves=(*_list_capacities(operative), *_count_kills(campaign, operative)),
+        sections=_build_sections(campaign, operative),
         progress=_measure_progress(operative),
         tracks=(Track(label="Wounds", boxes=int(wounds)),) if wounds.isdigit() else (),
     )
@@ -46,7 +49,7 @@ def list_living(campaign: Campaign) -> list[Operative]:
 def build_lineup(campaign: Campaign) -> Lineup:
     living, held = list_living(campaign), retinue(campaign)
     sections = (
-        Section(title="Strategic Assets", lines=_list_lines(held.assets)),
+        Section(title="Strategic Assets", lines=_list_abilities(campaign, ASSET, held.assets)),
         Section(title="Stash", lines=_list_lines(item.name for item in held.stash)),
     )
     return Lineup(
@@ -82,12 +85,22 @@ def _list_capacities(operative: Operative) -> tuple[Stat, ...]:
     return tuple(Stat(label=name, value=str(size)) for name, size in capacities.items() if size is not None)
 
 
-def _build_sections(operative: Operative) -> tuple[Section, ...]:
+def _count_kills(campaign: Campaign, operative: Operative) -> tuple[Stat, ...]:
+    kills = kills_of(campaign, operative)
+    return (Stat(label="Kills", value=str(len(kills))),) if kills else ()
+
+
+def _list_abilities(campaign: Campaign, kind: str, names: Sequence[str]) -> tuple[Line, ...]:
+    tables = [*TABLES.values(), *(homebrew.table for homebrew in campaign.all(Homebrew))] if names else []
+    return _list_lines(names, {name: find_effect(tables, kind, name) for name in names})
+
+
+def _build_sections(campaign: Campaign, operative: Operative) -> tuple[Section, ...]:
     injuries = [name for name in operative.conditions if name not in SCARS]
     sections = (
         Section(title="Wargear", lines=_list_lines(item.name for item in operative.items)),
-        Section(title="Ploys", lines=_list_lines(operative.ploys)),
-        Section(title="Battle Honours", lines=_list_lines(operative.honours)),
+        Section(title="Ploys", lines=_list_abilities(campaign, PLOY, operative.ploys)),
+        Section(title="Battle Honours", lines=_list_abilities(campaign, HONOUR, operative.honours)),
         Section(title="Skills", lines=_list_lines(operative.skills)),
         Section(title="Battle Scars", lines=_list_lines(operative.scars, SCARS), harmful=True),
         Section(title="Permanent Injuries", lines=_list_lines(injuries, PERMANENT_INJURIES), harmful=True),

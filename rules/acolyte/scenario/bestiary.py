@@ -32,10 +32,17 @@ def specialists(faction: Table) -> list[Row]:
     return [row for row in faction.rows if not plain(row)]
 
 
-def draw(dice: Dice, faction: Table, budget: int, present: Sequence[Enemy] = ()) -> list[Enemy]:
+def draw(
+    dice: Dice,
+    faction: Table,
+    budget: int,
+    present: Sequence[Enemy] = (),
+    spare: Mapping[str, int] | None = None,
+) -> list[Enemy]:
     """Enemies worth the budget exactly or, if no mix of rows makes it, the most below it that one does.
 
     Each is as likely as the table makes it, among the rows that leave a DV which can still be filled.
+    `spare` is how many models of each kind the group has left, if it keeps count.
     """
     taken = Counter(enemy.name for enemy in present)
     rows = {row.name: row for row in faction.rows}
@@ -46,6 +53,8 @@ def draw(dice: Dice, faction: Table, budget: int, present: Sequence[Enemy] = ())
         name: budget if (limit := number(row, "limit")) is None else limit - taken[name]
         for name, row in rows.items()
     }
+    if spare is not None:
+        stock = {name: min(count, spare.get(name, 0)) for name, count in stock.items()}
     costs = {name: dv_of(row) for name, row in rows.items()}
 
     def supply() -> Counter[int]:

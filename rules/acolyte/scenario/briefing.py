@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.acolyte.campaign.chapters import chapter_lines
+from rules.acolyte.progression.abilities import ASSET, describe_all
 from rules.acolyte.roster.retinue import retinue
-from rules.acolyte.scenario.current import button, offer_to_finish
-from rules.acolyte.scenario.enemy import force_lines
-from rules.acolyte.scenario.muster import Muster, multiplier
+from rules.acolyte.scenario.current import button, list_unfinished
+from rules.acolyte.scenario.enemy_lines import force_lines
+from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.setup import setup_rule
 from rules.acolyte.scenario.state import Scenario
 from rules.campaign import Campaign
@@ -13,7 +15,7 @@ from rules.controls import Offer, call
 from rules.names import slug
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.report import Step, fact, heading, note
+from rules.report import Step, fact, note
 
 _EXPLAINED = {
     "Priority Target": "Enemies charge, fight and shoot this target first, whatever the cover or distance.",
@@ -41,18 +43,16 @@ def refuse_while_running(play: Play, scenario: Scenario, deed: str, *others: Off
     )
 
 
-def briefing(play: Play, scenario: Scenario) -> Iterator[Step]:
+def briefing(play: Play, scenario: Scenario, *, in_full: bool = False) -> Iterator[Step]:
+    """In full, it explains each special rule, and has the enemy's profiles."""
+    yield from chapter_lines(play.campaign, scenario)
     yield from mission_lines(scenario)
-    yield fact("Difficulty", f"{scenario.difficulty.title()}, {multiplier(scenario)}")
     yield from Muster.of(play.campaign, scenario).budget_lines()
-    yield from lead_lines(play.campaign, scenario)
-    if scenario.briefings:
-        yield heading("Special rules")
-        yield from rule_lines(scenario) or [note("None.")]
-    if scenario.environment:
-        yield heading(f"Environment: {scenario.environment}")
-        yield note(scenario.environment_effect)
-    yield from force_lines(play, scenario)
+    yield from lead_lines(play, scenario, in_full=in_full)
+    yield from rule_lines(scenario, in_full=in_full)
+    if scenario.has_environment:
+        yield fact("Environment", f"{scenario.environment}. {scenario.environment_in_force}")
+    yield from force_lines(play, scenario, in_full=in_full)
 
 
 def mission_lines(scenario: Scenario) -> Iterator[Step]:
@@ -61,22 +61,33 @@ def mission_lines(scenario: Scenario) -> Iterator[Step]:
     else:
         mission = scenario.mission or scenario.name
         yield fact("Mission", f"{scenario.book}: {mission}" if scenario.book else mission)
-    if scenario.killzone:
+    if slug(scenario.killzone) not in ("", "unspecified"):
         yield fact("Killzone", scenario.killzone.title())
     if scenario.role:
         swap = scenario.role_rolled and scenario.status == "planned"
-        yield fact("Role", scenario.role + (" (rolled; the players may swap)" if swap else ""))
+        yield fact("Role", scenario.role + (" (rolled; you may swap)" if swap else ""))
+    if scenario.objective:
+        yield fact("Objective", scenario.objective)
     if scenario.item:
         yield fact("Scenario item", scenario.item)
 
 
-def rule_lines(scenario: Scenario) -> list[Step]:
+def rule_lines(scenario: Scenario, *, in_full: bool = False) -> list[Step]:
+    """A rule that is only a name is always explained. The rest are explained only in full."""
     lines: list[Step] = []
     for rule in scenario.rules:
         name, _, detail = rule.partition(": ")
+        if name == "Exemplar" and scenario.enemies and not in_full:  # The enemy's lines say which it is.
+            continue
         sentence = detail and f"{detail[0].upper()}{detail[1:].rstrip('.')}."
-        text = " ".join(filter(None, (sentence, _EXPLAINED.get(name))))
+        explanation = _EXPLAINED.get(name) if in_full or not detail else None
+        text = " ".join(filter(None, (sentence, explanation)))
         lines.append(fact(name, text) if text else note(name))
+    if deck := scenario.deck:
+        found = (
+            f"{sum(deck.drawn)} of {deck.jammed} jams found, in {len(deck.drawn)} of {deck.hatchways} tried"
+        )
+        lines.append(fact("Hatchway deck", found))
     return lines + [fact(placed.name, placed.text) for placed in scenario.setup]
 
 
@@ -89,13 +100,13 @@ def investigations_left(campaign: Campaign, scenario: Scenario) -> int:
     return allowed - len(scenario.leads.rolled)
 
 
-def lead_lines(campaign: Campaign, scenario: Scenario) -> Iterator[Step]:
+def lead_lines(play: Play, scenario: Scenario, *, in_full: bool) -> Iterator[Step]:
     leads = scenario.leads
     yield from (fact(rolled.name, rolled.text) for rolled in leads.rolled)
     if contacts := leads.auxiliary_dv - sum(slug(rolled.name) == "local-contact" for rolled in leads.rolled):
         yield fact("Local Contact", f"{contacts} DV of Auxiliaries goes free, from the last scenario.")
-    if held := assets(campaign, scenario):
-        yield fact("Strategic Assets", "; ".join(held))
+    if held := assets(play.campaign, scenario):
+        yield fact("Strategic Assets", describe_all(play, ASSET, held) if in_full else "; ".join(held))
 
 
 def offer_preparations(play: Play, scenario: Scenario) -> None:
@@ -108,19 +119,18 @@ def offer_preparations(play: Play, scenario: Scenario) -> None:
         if investigations_left(play.campaign, scenario) > 0:
             done = len(scenario.leads.rolled)
             play.offer(button("Investigate", "scenario investigate", scenario, done=done))
-        if scenario.enemies:
-            play.offer(Offer(label="Redraw enemy", call=call("scenario enemy", scenario=scenario.id)))
+        play.offer(button("Enemy", "enemy show", scenario), button("Details", "tracker more", scenario))
         if scenario.role_rolled:
             other = "Attacker" if scenario.role == "Defender" else "Defender"
             play.offer(button(f"Play as {other}", "scenario edit", scenario, role=other))
         play.offer(button("Finish", "scenario finish", scenario))
-    offer_loose_ends(play, scenario)
+    play.offer(*list_loose_ends(play, scenario))
 
 
-def offer_loose_ends(play: Play, scenario: Scenario) -> None:
-    if setup_rule(scenario) and not scenario.setup:
-        play.offer(button("Set-up rolls", "scenario setup", scenario))
+def list_loose_ends(play: Play, scenario: Scenario) -> list[Offer]:
+    buttons = []
+    if setup_rule(scenario) and not (scenario.setup or scenario.deck):
+        buttons.append(button("Set-up rolls", "scenario setup", scenario))
     if scenario.leads.requisitions:
-        play.offer(button("Name the asset", "scenario requisition", scenario))
-    if scenario.turning_point == 1:
-        offer_to_finish(play, scenario)
+        buttons.append(button("Name the asset", "scenario requisition", scenario))
+    return buttons + list_unfinished(play, scenario) if scenario.turning_point == 1 else buttons

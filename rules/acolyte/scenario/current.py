@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import cast
 
+from rules.acolyte.campaign.chapters import join_adventure
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.state import Count, Leads, Scenario
 from rules.campaign import Campaign
@@ -53,7 +54,8 @@ def draft_scenario(play: Play) -> Scenario:
         leads = last.leads
     played = sum(scenario.status != "cancelled" for scenario in newest_first(play.campaign))
     difficulty = last.difficulty if last else "normal"
-    return Scenario(id=play.new_id(), name=f"Scenario {played + 1}", leads=leads, difficulty=difficulty)
+    draft = Scenario(id=play.new_id(), name=f"Scenario {played + 1}", leads=leads, difficulty=difficulty)
+    return join_adventure(play, draft)
 
 
 def require_scenario(play: Play, card: int) -> Scenario:
@@ -126,11 +128,31 @@ def unstart_if_untouched(play: Play, key: int | None) -> None:
     play.put(started.but(status="planned", started_at=None))
 
 
+def list_unfinished(play: Play, scenario: Scenario | None) -> list[Offer]:
+    """List buttons that finish this scenario or the one before it, where that ended with no result."""
+    near = [scenario, *played_before(play.campaign, scenario, 1)]
+    unfinished = [other for other in near if other and not other.is_open and other.result is None]
+    return [button(f"Finish {other.name}", "scenario finish", other) for other in unfinished]
+
+
 def offer_to_finish(play: Play, scenario: Scenario | None) -> None:
-    """Offer to finish this scenario or the one before it, where that ended with no result."""
-    for other in [scenario, *played_before(play.campaign, scenario, 1)]:
-        if other and not other.is_open and other.result is None:
-            play.offer(button(f"Finish {other.name}", "scenario finish", other))
+    play.offer(*list_unfinished(play, scenario))
+
+
+def end_turn_button(scenario: Scenario) -> Offer:
+    turn = scenario.turning_point
+    return button(f"End Turning Point {turn}", "scenario event", scenario, primary=True, turning_point=turn)
+
+
+def offer_rolls(play: Play, scenario: Scenario) -> None:
+    """Put the tracker's main rolls on a roll's own card, so that nobody has to scroll up for the next."""
+    if scenario.tracked:
+        play.offer(
+            end_turn_button(scenario),
+            button("Loot", "who loots", scenario),
+            button("Casualty", "who is down", scenario),
+        )
+    play.offer(button("Tracker", "scenario show", scenario))
 
 
 def dice_for(play: Play, operative: Operative | None) -> Dice:

@@ -14,7 +14,7 @@ from rules.acolyte.scenario.current import (
     require_open_scenario,
     require_retinue,
 )
-from rules.acolyte.scenario.enemy import force_lines, keep_to_budget
+from rules.acolyte.scenario.enemy import keep_to_budget
 from rules.acolyte.scenario.muster import Muster, is_deployed, listed_dv
 from rules.acolyte.scenario.state import Militia, Scenario
 from rules.actions import action, suggests
@@ -25,7 +25,7 @@ from rules.parsing import is_nothing
 from rules.play import Options, Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import warning
+from rules.report import fact, warning
 
 MAX_MILITIA, MENU_SIZE = 50, 25
 Hires = Annotated[int, Field(ge=0, le=MAX_MILITIA)]
@@ -190,8 +190,11 @@ def _settle(play: Play, plan: Scenario) -> None:
 
 
 def _show(play: Play, plan: Scenario) -> None:
+    """The briefing lists the enemy, so the muster gives only their budget, or what has just changed."""
     force = Muster.of(play.campaign, plan)
-    play.say(*force.lines(), *force_lines(play, plan))
+    if not play.steps:
+        play.say(fact("Enemy budget", f"{force.budget} DV, against the retinue's {force.dv}"))
+    play.lead(*force.lines())
     able = [operative for operative in play.campaign.all(Operative) if _can_go(operative, plan)]
     for start in range(0, len(able), MENU_SIZE):
         part = able[start : start + MENU_SIZE]
@@ -205,7 +208,7 @@ def _show(play: Play, plan: Scenario) -> None:
         )
     offer_preparations(play, plan)
     play.controls[:] = [control for control in play.controls if control.call.verb != "muster"]
-    play.offer(button("Militia and EP", "scenario hire", plan))
+    play.offer(button("Militia and EP", "scenario hire", plan), button("Spend EP", "scenario equip", plan))
     size = len(force.operatives) + len(plan.militia)
     play.result(f"Muster: {counted(size, 'operative')}, {force.dv} DV")
 

@@ -6,11 +6,12 @@ from pydantic import Field
 
 from rules.acolyte.roster.retinue import edit_assets
 from rules.acolyte.scenario.briefing import offer_preparations
-from rules.acolyte.scenario.current import require_open_scenario, require_retinue
-from rules.acolyte.scenario.enemy import keep_to_budget, say_enemy
-from rules.acolyte.scenario.environment import choose_environment
+from rules.acolyte.scenario.counts import MAX_CP, counts_in
+from rules.acolyte.scenario.current import offer_rolls, require_open_scenario, require_retinue
+from rules.acolyte.scenario.enemy import keep_to_budget
+from rules.acolyte.scenario.environment import choose_environment, set_environment
+from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.state import Difficulty
-from rules.acolyte.scenario.tracker import MAX_CP, show_tracker
 from rules.actions import action
 from rules.commands.item import new_item
 from rules.names import clean_name
@@ -50,21 +51,24 @@ def edit(
     if dv is not None:
         after = after.but(dv=dv or None)
     if environment is not None:
-        name, effect = choose_environment(play, environment)
-        after = after.but(environment=name, environment_effect=effect)
-        play.say(fact(name, effect))
+        after = set_environment(play, after, choose_environment(play, environment))
+        play.say(fact(after.environment, after.environment_in_force))
     if assets is not None:
         borrowed = edit_assets(before.leads.assets, assets)
         unnamed = max(before.leads.requisitions - max(len(borrowed) - len(before.leads.assets), 0), 0)
         after = after.but(leads=before.leads.but(assets=borrowed, requisitions=unnamed))
         play.say(fact("Assets for this scenario", "; ".join(borrowed) or "none"))
-    if after == before:
+    if cp is not None:  # The figure that is set takes the place of all that was counted.
+        for count in counts_in(play.campaign, before):
+            if count.what == "cp":
+                play.remove(count)
+    if after == before and not play.changes():
         raise Refusal("Nothing changed. Give an option that differs from what /scenario show has.")
-    after = play.put(keep_to_budget(play, after))
-    if after.budget != before.budget:
-        say_enemy(play, after)
+    if Muster.of(play.campaign, after).budget != Muster.of(play.campaign, before).budget:
+        after = keep_to_budget(play, after)
+    play.put(after)
     if after.status == "running":
-        show_tracker(play, after)
+        offer_rolls(play, after)
     else:
         offer_preparations(play, after)
     play.result(f"{after.name} edited")

@@ -1,25 +1,25 @@
-"""The enemy force and its reinforcements."""
+"""Drawing the enemy force and its reinforcements, and keeping the force to its budget."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules import library
+from rules.acolyte.book import GOD_RULES
+from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.scenario import bestiary
-from rules.acolyte.scenario.current import button, current, require_open_scenario
-from rules.acolyte.scenario.muster import ADVISED_OPERATIVES, Muster
+from rules.acolyte.scenario.counts import Battle, counts_in, faction_of
+from rules.acolyte.scenario.current import current
+from rules.acolyte.scenario.enemy_lines import MAX_BUDGET, tally_enemies, warn_of_unspent
+from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.state import Enemy, Scenario
-from rules.actions import action, suggests
-from rules.controls import Offer, call
-from rules.names import choose, counted, slug
+from rules.actions import suggests
+from rules.names import slug
 from rules.parsing import is_nothing
 from rules.play import Options, Play
-from rules.refusal import Refusal
-from rules.report import Step, fact, heading, note, warning
-from rules.rights import require_master
+from rules.report import fact
 from rules.tables import Table
 
-MAX_BUDGET = 300
-GODS = ("Khorne", "Nurgle", "Slaanesh", "Tzeentch")
+GODS = tuple(GOD_RULES)
 
 
 def choose_faction(play: Play, typed: str | None) -> str | None:
@@ -30,129 +30,116 @@ def choose_faction(play: Play, typed: str | None) -> str | None:
     return None if is_nothing(typed) else library.table_named(play, typed, "faction").key
 
 
-def _faction(play: Play, scenario: Scenario) -> Table | None:
-    """Return the faction's table, or None if there is none or it has been removed."""
-    return library.tables(play).get(scenario.faction or "")
+def total_dv(enemies: Sequence[Enemy]) -> int:
+    return sum(enemy.dv for enemy in enemies)
+
+
+def number_enemies(play: Play, scenario: Scenario, enemies: Sequence[Enemy]) -> list[Enemy]:
+    """Give new enemies numbers that no other enemy or count has, the strongest first and kinds together."""
+    counted = [count.target for count in counts_in(play.campaign, scenario) if count.side == "enemy"]
+    last = max([0, *counted, *(enemy.number for enemy in scenario.numbered().opposition)])
+    kinds = list(dict.fromkeys(enemy.name for enemy in enemies))
+    ordered = sorted(enemies, key=lambda enemy: (-enemy.dv, kinds.index(enemy.name)))
+    return [enemy.but(number=number) for number, enemy in enumerate(ordered, last + 1)]
+
+
+def spare_models(play: Play, scenario: Scenario, faction: Table) -> Counter[str] | None:
+    """Count the group's models of a faction that aren't on the board. None if they have recorded none."""
+    collection = {slug(name): count for name, count in retinue(play.campaign).collection.items()}
+    if not any(row.key in collection for row in faction.rows):
+        return None
+    spare = Counter({row.name: collection.get(row.key, 0) for row in faction.rows})
+    battle = Battle.of(play, scenario)
+    spare.subtract(battle.enemies[fighter.key].name for fighter in battle.standing("enemy"))
+    return spare
+
+
+def _draw(play: Play, scenario: Scenario, dv: int) -> list[Enemy]:
+    """Draw and number more enemies, beside those that the scenario has."""
+    faction = faction_of(play, scenario)
+    if faction is None or not 0 < dv <= MAX_BUDGET:
+        return []
+    drawn = bestiary.draw(play.dice, faction, dv, scenario.opposition, spare_models(play, scenario, faction))
+    return number_enemies(play, scenario, drawn)
 
 
 def draw_force(play: Play, scenario: Scenario) -> Scenario:
-    """Draw a new enemy force, and return the scenario with it, unsaved."""
-    budget, faction = Muster.of(play.campaign, scenario).budget, _faction(play, scenario)
+    """Draw a new enemy force, and return the scenario with it, unsaved. Those already slain stay in it."""
+    budget, faction = Muster.of(play.campaign, scenario).budget, faction_of(play, scenario)
+    slain = {fighter.key for fighter in Battle.of(play, scenario).slain}
+    if scenario.status == "running":
+        scenario = scenario.numbered()
+    kept = [enemy for enemy in scenario.enemies if enemy.number in slain]
+    wildlife, scenario = scenario.wildlife, scenario.but(budget=budget, enemies=kept, force_prepared=False)
+    if scenario.status == "planned":  # The force is numbered first, and the wildlife after it.
+        scenario, wildlife = scenario.but(wildlife=()), tuple(beast.but(number=0) for beast in wildlife)
+    drawn = _draw(play, scenario, budget - total_dv(kept))
+    scenario = scenario.but(enemies=(*kept, *drawn), wildlife=wildlife).numbered()
     if faction is None:
-        return scenario.but(budget=budget, enemies=(), specialist="")
-    enemies = (
-        bestiary.draw(play.dice, faction, budget, scenario.reinforcements) if budget <= MAX_BUDGET else []
-    )
+        return scenario.but(specialist="")
     names = list(dict.fromkeys(row.name for row in bestiary.specialists(faction)))
     specialist = scenario.specialist or (names[play.dice.pick([1] * len(names))] if names else "")
     god = scenario.god or GODS[play.dice.pick([1] * len(GODS))]
-    return scenario.but(budget=budget, enemies=enemies, specialist=specialist, god=god)
+    return scenario.but(specialist=specialist, god=god)
 
 
 def keep_to_budget(play: Play, scenario: Scenario) -> Scenario:
-    """Redraw the enemy if their budget has changed, unless play has begun and they are on the board."""
-    if scenario.status == "planned" and Muster.of(play.campaign, scenario).budget != scenario.budget:
-        return draw_force(play, scenario)
+    """If the budget has moved before play began, change the force by the difference, and say so."""
+    muster = Muster.of(play.campaign, scenario)
+    if scenario.status != "planned" or scenario.force_prepared or muster.budget == scenario.budget:
+        return scenario
+    earlier = f" (it was {scenario.budget})" if scenario.budget else ""
+    play.say(fact("Enemy budget", f"{muster.budget} DV{earlier}, against the retinue's {muster.dv}"))
+    scenario = scenario.numbered().but(budget=muster.budget)
+    if faction_of(play, scenario) is None:
+        return scenario
+    return refill_force(play, scenario, _trim(scenario.enemies, scenario.budget))
+
+
+def _trim(enemies: Sequence[Enemy], budget: int) -> list[Enemy]:
+    """Leave out as few enemies as brings them within a budget, the last to be numbered first."""
+    kept = list(enemies)
+    while (excess := total_dv(kept) - budget) > 0:
+        fitting = [enemy for enemy in kept if enemy.dv <= excess]
+        if fitting:
+            kept.remove(max(fitting, key=lambda enemy: (enemy.dv, enemy.number)))
+        else:
+            kept.remove(min(kept, key=lambda enemy: (enemy.dv, -enemy.number)))
+    return kept
+
+
+def refill_force(play: Play, scenario: Scenario, kept: Sequence[Enemy]) -> Scenario:
+    """Keep part of the force, draw the rest of its budget, and say what to change on the table."""
+    drawn = _draw(play, scenario.but(enemies=kept), scenario.budget - total_dv(kept))
+    added = number_enemies(play, scenario, drawn)  # so that none takes the number of one that is leaving
+    faction, gone = faction_of(play, scenario), [enemy for enemy in scenario.enemies if enemy not in kept]
+    for label, enemies in (("Enemies to take off", gone), ("Enemies to add", added)):
+        if enemies:
+            play.say(fact(label, "; ".join(tally_enemies(faction, scenario, enemies))))
+    scenario = scenario.but(enemies=(*kept, *added))
+    play.say(*warn_of_unspent(play, scenario.budget - total_dv(scenario.enemies), scenario.budget))
     return scenario
-
-
-def _enemy_label(faction: Table | None, scenario: Scenario, name: str) -> str:
-    """Name an enemy, adding the form that a Lesser Daemon takes under the cult's god."""
-    row = faction and faction.named(name)
-    form = row and row.facts.get(scenario.god.lower())
-    return f"{name} ({scenario.god} {form})" if form else name
-
-
-def _tally(faction: Table | None, scenario: Scenario, enemies: Sequence[Enemy]) -> list[str]:
-    counts = sorted(Counter(enemies).items(), key=lambda pair: (-pair[0].dv, pair[0].name))
-    return [f"{count} × {_enemy_label(faction, scenario, e.name)}, {count * e.dv} DV" for e, count in counts]
-
-
-def force_lines(play: Play, scenario: Scenario) -> Iterator[Step]:
-    faction, enemies = _faction(play, scenario), scenario.enemies
-    if not scenario.budget or not (faction or enemies):
-        return
-    spent = sum(enemy.dv for enemy in enemies)
-    yield heading(f"Enemy: {faction.label}, {spent} DV" if faction else f"Enemy: {spent} DV")
-    if scenario.budget > MAX_BUDGET:
-        yield warning(f"No force is drawn for a budget of more than {MAX_BUDGET} DV.")
-        return
-    yield from map(note, _tally(faction, scenario, enemies))
-    if Muster.of(play.campaign, scenario).budget != scenario.budget:
-        when = (
-            "They are drawn again at the start."
-            if scenario.status == "planned"
-            else "/scenario enemy redraws."
-        )
-        yield warning(f"The enemy were drawn to a budget of {scenario.budget} DV. {when}")
-    if spent < scenario.budget:
-        yield warning(f"{scenario.budget - spent} DV is unspent: nothing else in the faction fits.")
-    if len(enemies) not in ADVISED_OPERATIVES:
-        yield note(f"An enemy of {counted(len(enemies), 'operative')} is outside the advised 5-15.")
-    yield fact("Deploy them", "evenly across their zone, in cover, with Engage orders.")
-    if scenario.specialist:
-        yield fact(
-            "SPECIALIST", f"{_enemy_label(faction, scenario, scenario.specialist)}, if one is called for."
-        )
-    if enemies and scenario.has_rule("Exemplar"):
-        # The first drawn of those that tie, which is as good as a random one.
-        strongest = _enemy_label(faction, scenario, max(enemies, key=lambda enemy: enemy.dv).name)
-        yield fact("Exemplar", f"{strongest}, with a Personal Forcefield (4+ invulnerable save).")
-    if scenario.reinforcements:
-        yield fact("Reinforcements", "; ".join(_tally(faction, scenario, scenario.reinforcements)))
-
-
-def say_enemy(play: Play, scenario: Scenario) -> None:
-    play.say(*Muster.of(play.campaign, scenario).budget_lines(), *force_lines(play, scenario))
 
 
 def draw_reinforcements(play: Play, scenario: Scenario, dv: int, places: Sequence[str]) -> Scenario:
     """Draw reinforcements, and say where they come on."""
-    faction, dv = _faction(play, scenario), min(dv, MAX_BUDGET)
-    present = (*scenario.enemies, *scenario.reinforcements)
-    drawn = bestiary.draw(play.dice, faction, dv, present) if faction else []
+    scenario, faction, dv = scenario.numbered(), faction_of(play, scenario), min(dv, MAX_BUDGET)
+    drawn = _draw(play, scenario, dv)
     play.pick("They arrive at", places)
     if faction is None:
         play.say(fact("Reinforcements", f"{dv} DV, of the Campaign Master's choosing."))
-        return scenario
-    play.say(fact("Reinforcements", "; ".join(_tally(faction, scenario, drawn)) or "none"))
-    if unspent := dv - sum(enemy.dv for enemy in drawn):
-        play.say(warning(f"{unspent} DV is unspent: nothing else in the faction fits."))
+        return scenario.but(unlisted_dv=scenario.unlisted_dv + dv)
+    play.say(fact("Reinforcements", "; ".join(tally_enemies(faction, scenario, drawn)) or "none"))
+    play.say(*warn_of_unspent(play, dv - total_dv(drawn), dv))
     return scenario.but(reinforcements=(*scenario.reinforcements, *drawn))
 
 
-@action("scenario enemy")
-def enemy(
-    play: Play,
-    *,
-    faction: str | None = None,
-    specialist: str | None = None,
-    god: str | None = None,
-    scenario: int | None = None,
-) -> None:
-    """Naming only the SPECIALIST or the god keeps the force; anything else draws it again."""
-    require_master(play, "change the enemy force")
-    plan = require_open_scenario(play, scenario)
-    if god:
-        plan = plan.but(god=choose(god, {name: name for name in GODS}, "god"))
-    if faction or not (specialist or god):
-        if faction or not _faction(play, plan):
-            plan = plan.but(faction=choose_faction(play, faction))
-        plan = draw_force(play, plan.but(specialist=""))
-    if specialist:
-        table = _faction(play, plan)
-        if table is None:
-            raise Refusal("This scenario has no faction to pick a SPECIALIST from. Name a faction too.")
-        plan = plan.but(specialist=choose(specialist, {row.name: row.name for row in table.rows}, "enemy"))
-    play.put(plan)
-    say_enemy(play, plan)
-    if god:
-        play.say(fact("The cult's god", plan.god))
-    play.offer(button("Back to the scenario", "scenario show", plan, primary=True))
-    play.offer(Offer(label="Redraw enemy", call=call("scenario enemy", scenario=plan.id)))
-    if plan.faction:
-        play.offer(button("Budget only", "scenario enemy", plan, faction="none"))
-    play.result(f"The enemy in {plan.name}")
+def fielded_dv(scenario: Scenario) -> int:
+    """Return the DV of all the enemies that are known to have taken the field, or 0 if none is."""
+    listed = total_dv(scenario.opposition)
+    if scenario.enemies and (scenario.faction or scenario.force_prepared):
+        return listed + scenario.unlisted_dv
+    return max(listed, scenario.budget + scenario.unlisted_dv) if scenario.budget else 0
 
 
 @suggests("faction")
@@ -163,5 +150,5 @@ def factions(play: Play, options: Options) -> list[str]:
 @suggests("specialist")
 def specialist_names(play: Play, options: Options) -> list[str]:
     scenario, typed = current(play.campaign), options.get("faction")
-    table = library.table_named(play, typed, "faction") if typed else scenario and _faction(play, scenario)
+    table = library.table_named(play, typed, "faction") if typed else scenario and faction_of(play, scenario)
     return [row.name for row in bestiary.specialists(table)] if table else []

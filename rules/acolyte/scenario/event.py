@@ -5,16 +5,15 @@ from functools import partial
 
 from rules import library
 from rules.acolyte.scenario.board import CORNERS, EDGES, MIDPOINTS
+from rules.acolyte.scenario.counts import MAX_CP, Battle, add_count, require_battle
 from rules.acolyte.scenario.current import (
     button,
     find_or_plan_scenario,
-    require_open_scenario,
+    offer_rolls,
     require_retinue,
 )
 from rules.acolyte.scenario.enemy import draw_reinforcements
-from rules.acolyte.scenario.muster import militia_name, standing
 from rules.acolyte.scenario.state import Effect, Scenario
-from rules.acolyte.scenario.tracker import MAX_CP, show_tracker
 from rules.actions import action
 from rules.dice import D6
 from rules.names import listed, slug
@@ -25,6 +24,8 @@ from rules.roller import Find
 from rules.tables import Row
 
 SUBSIDES_ON = 5
+_FOR_THE_WEAKEST = ("emperors-light", "terror")
+_BARS_MORE_APL = ("Critical Impairment", "Pushed to the Limit")
 
 
 @action("scenario event")
@@ -48,13 +49,37 @@ def event(play: Play, *, scenario: int | None = None, turning_point: int | None 
         effects=lasting,
     )
     find = library.roll_through(play, library.table(play, "events"))
+    if find.row.key in _FOR_THE_WEAKEST:
+        find = _name_the_weakest(play, Battle.of(play, ongoing), find)
     play.lead(fact(find.name, find.row.effect))
     ongoing = _apply_event(play, ongoing, find)
     if slug(ongoing.environment) == "unstable-structure" and not ongoing.subsided:
         ongoing = _test_the_structure(play, ongoing)
-    play.say(heading(f"Turning Point {ongoing.turning_point}"))
-    show_tracker(play, play.put(ongoing, quietly=True))
+    if ongoing.leads.forewarned_dv and Battle.of(play, ongoing).combat_began:
+        play.say(heading("Enemy Forewarned"))
+        ongoing = _bring_forewarned(play, ongoing)
+    offer_rolls(play, play.put(ongoing, quietly=True))
+    if dv := ongoing.leads.forewarned_dv:
+        play.say(fact("Enemy Forewarned", f"if combat has begun, {dv} DV of reinforcements are due now."))
+        play.offer(button("Combat has begun", "scenario combat", ongoing, due=True))
     play.result(f"Turning Point {ended} ends: {find.name}")
+
+
+def _name_the_weakest(play: Play, battle: Battle, find: Find) -> Find:
+    """Add to an Event's text which of the retinue has the fewest wounds left. A tie is broken at random."""
+    standing = battle.standing("operative", "militia")
+    known = [fighter for fighter in standing if fighter.left is not None]
+    if not known:
+        return find
+    fewest = min(fighter.left or 0 for fighter in known)
+    tied = [fighter for fighter in known if fighter.left == fewest]
+    weakest = play.pick("Of those who tie", tied, lambda fighter: fighter.name) if tied[1:] else tied[0]
+    text = f"{find.row.effect} By the tracker that is {weakest.name}, with {fewest}"
+    text += ", of those whose Wounds are entered." if len(known) < len(standing) else "."
+    barred = [name for name in battle.operatives[weakest.key].conditions if name in _BARS_MORE_APL]
+    if barred and find.row.key == "emperors-light":
+        text += f" It gains nothing, because of its {barred[0]}."
+    return Find(find.row.but(effect=text), find.name)
 
 
 def _apply_event(play: Play, scenario: Scenario, find: Find) -> Scenario:
@@ -88,12 +113,12 @@ def _add_effect(scenario: Scenario, effect: Effect) -> Scenario:
 
 
 def _overheat(play: Play, scenario: Scenario, find: Find) -> Scenario:
-    names = [operative.name for operative in standing(play.campaign, scenario)]
-    names += map(militia_name, scenario.militia)
+    battle = Battle.of(play, scenario)
+    names = [fighter.name for fighter in battle.standing("operative", "militia")]
     if not (names and scenario.enemies):
         play.say(note("Pick the operative at random, from both sides."))
         return _add_effect(scenario, Effect(name=find.name, text=find.row.effect))
-    names += (f"an enemy {enemy.name}" for enemy in (*scenario.enemies, *scenario.reinforcements))
+    names += (f"enemy {fighter.name}" for fighter in battle.standing("enemy"))
     unlucky = play.pick("It is carried by", names)
     play.say(note("If that operative is down or has no ranged weapon, pick another at random."))
     return _add_effect(scenario, Effect(name=f"Overheat, {unlucky}", text=find.row.effect))
@@ -106,7 +131,8 @@ def _test_the_structure(play: Play, scenario: Scenario) -> Scenario:
     if roll < SUBSIDES_ON:
         return scenario
     shaken = []
-    for operative in standing(play.campaign, scenario):
+    battle = Battle.of(play, scenario)
+    for operative in (battle.operatives[fighter.key] for fighter in battle.standing("operative")):
         roll = play.roll(D6, f"{operative.name}'s footing", result=partial(_footing, operative.apl))
         if roll > (operative.apl or 1):
             shaken.append(
@@ -114,7 +140,9 @@ def _test_the_structure(play: Play, scenario: Scenario) -> Scenario:
             )
     text = f"-1 APL for {listed(shaken)}. " if shaken else ""
     text += "Enemies and militia each roll a D6 once, and lose 1 APL if it beats their unmodified APL."
-    return _add_effect(scenario.but(subsided=True), Effect(name="The structure has subsided", text=text))
+    effect = Effect(name="The structure has subsided", text=text)
+    play.say(fact(effect.name, effect.text))
+    return _add_effect(scenario.but(subsided=True), effect)
 
 
 def _footing(apl: int | None, roll: int) -> str:
@@ -123,15 +151,25 @@ def _footing(apl: int | None, roll: int) -> str:
     return "-1 APL" if apl else f"-1 APL if its APL is under {roll}"
 
 
+def _bring_forewarned(play: Play, scenario: Scenario) -> Scenario:
+    edges = [f"the {edge} edge" for edge in EDGES]
+    scenario = draw_reinforcements(play, scenario, scenario.leads.forewarned_dv, edges)
+    return scenario.but(leads=scenario.leads.but(forewarned_dv=0))
+
+
 @action("scenario combat")
-def combat_begins(play: Play, *, scenario: int) -> None:
+def combat_begins(play: Play, *, scenario: int, due: bool = False) -> None:
+    """`due` is on an Event's card: combat began in the Turning Point that has just ended."""
     require_retinue(play, "call the reinforcements")
-    ongoing = require_open_scenario(play, scenario)
+    ongoing = require_battle(play, scenario).scenario
     dv = ongoing.leads.forewarned_dv
     if not dv:
         raise Refusal("Those reinforcements have already come.", button("Tracker", "scenario show", ongoing))
-    play.say(note(f"Set them up at the end of Turning Point {ongoing.turning_point}."))
-    ongoing = draw_reinforcements(play, ongoing, dv, [f"the {edge} edge" for edge in EDGES])
-    play.say(heading(f"Turning Point {ongoing.turning_point}"))
-    show_tracker(play, play.put(ongoing.but(leads=ongoing.leads.but(forewarned_dv=0))))
-    play.result(f"Enemy Forewarned: {dv} DV of reinforcements", "bad")
+    if due:
+        offer_rolls(play, play.put(_bring_forewarned(play, ongoing)))
+        play.result(f"Enemy Forewarned: {dv} DV of reinforcements", "bad")
+    else:
+        add_count(play, ongoing, what="combat")
+        play.count(
+            f"Combat begins: {dv} DV of reinforcements come as Turning Point {ongoing.turning_point} ends"
+        )

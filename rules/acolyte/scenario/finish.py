@@ -1,14 +1,17 @@
 """/scenario finish: a scenario's result and casualties, reported for the first time or corrected."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.acolyte.campaign.finale import close_chapter, follow_typed_final, is_final_known, with_finale
 from rules.acolyte.injury.late_casualty import file_test, record_test, withdraw_test
 from rules.acolyte.injury.recovery import require_scars_chosen
 from rules.acolyte.progression.experience import acolyte_xp
 from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.counts import totals_of
 from rules.acolyte.scenario.current import (
     button,
     current,
@@ -22,9 +25,10 @@ from rules.acolyte.scenario.current import (
     require_scenario,
 )
 from rules.acolyte.scenario.debrief import end_scenario, say_what_waits
+from rules.acolyte.scenario.enemy import fielded_dv
 from rules.acolyte.scenario.muster import multiplier, party
 from rules.acolyte.scenario.outing import Outing
-from rules.acolyte.scenario.state import SAME_NIGHT, Leads, Result, Scenario
+from rules.acolyte.scenario.state import SAME_NIGHT, Leads, Result, Scenario, Totals
 from rules.actions import action
 from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
 from rules.dice import EnteredDice
@@ -32,7 +36,7 @@ from rules.lookup import entries, model_named, models_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import fact, heading, note
+from rules.report import fact, heading, note, warning
 from rules.rights import may_roll
 
 Score = Annotated[int, Field(ge=0, le=999)]
@@ -64,19 +68,32 @@ def finish(
         raise FormNeeded(_form(play, played))
     guessed = scenario is None and after is None and (played is None or played.status == "planned")
     played = played or _start_off_the_books(play)
+    follow_typed_final(play, played, final)
     given = {"vp": vp, "slain_dv": slain_dv, "final": final, "follower_xp": follower_xp}
-    report_result(play, played, {key: value for key, value in given.items() if value is not None}, down)
+    score = {key: value for key, value in given.items() if value is not None}
+    totals = None if played.result else totals_of(play, played)
+    if totals:
+        score = {"vp": totals.vp, "slain_dv": totals.slain_dv} | score
+    # The form shows who is counted as down, so its answer is the whole list. A typed command adds to it.
+    counted_down = totals.down if totals and scenario is None else ()
+    report_result(play, played, score, down, counted_down)
     if guessed:
         _offer_to_refile(play, played)
 
 
-def report_result(play: Play, played: Scenario, score: dict[str, int], down: str | list[Ref] = "") -> None:
+def report_result(
+    play: Play,
+    played: Scenario,
+    score: dict[str, int],
+    down: str | list[Ref] = "",
+    counted_down: Sequence[int] = (),
+) -> None:
     """Finish a scenario. If it is finished, add the casualties and correct the parts of the score given."""
     play.about(played)
     old = played.result
     blank = Result(at=play.now, by=play.actor.id, vp=0, slain_dv=0, final=False, follower_xp=0)
-    result = (old or blank).but(**score)
-    rolled = _roll_casualties(play, played, down)
+    result = with_finale(play, played, (old or blank).but(**score))
+    rolled = _roll_casualties(play, played, down, counted_down)
     if result == old and not rolled:
         raise Refusal(f"{played.name} is finished with all that already, so nothing changed.")
     ended = (
@@ -90,6 +107,7 @@ def report_result(play: Play, played: Scenario, score: dict[str, int], down: str
     play.lead(
         fact("Acolytes' XP", f"{result.slain_dv} DV slain + {result.vp} VP {multiplier(played)} = {share}")
     )
+    _warn_of_more_slain_than_fielded(play, played, result)
     if old:
         changed = [key for key in _LABELS if (getattr(old, key) or 0) != (getattr(result, key) or 0)]
         play.lead(
@@ -105,6 +123,19 @@ def report_result(play: Play, played: Scenario, score: dict[str, int], down: str
         say_what_waits(play, ended)
         play.result(f"Debrief: {played.name}" + (", the adventure's end" if result.final else ""), "good")
     _offer_next_steps(play, ended)
+    close_chapter(play, ended, was_counted=played.status != "cancelled")
+
+
+def _warn_of_more_slain_than_fielded(play: Play, scenario: Scenario, result: Result) -> None:
+    fielded = fielded_dv(scenario)
+    if 0 < fielded < result.slain_dv:
+        besides = ", besides the wildlife" if scenario.wildlife else ""
+        play.lead(
+            warning(
+                f"{result.slain_dv} DV slain is more than the {fielded} DV that was fielded{besides}. "
+                "If that is a slip, press Correct the result."
+            )
+        )
 
 
 def _show(value: int | None) -> str:
@@ -138,26 +169,36 @@ def _choose_scenario(play: Play, card: int | None, after: int | None) -> Scenari
 
 
 def _form(play: Play, scenario: Scenario | None) -> Form:
-    result, last = scenario and scenario.result, latest(play.campaign)
+    result, last = scenario.result if scenario else None, latest(play.campaign)
     if scenario:
         untested = [o for o in party(play.campaign, scenario) if not o.outing_in(scenario.id)]
     else:
         untested = [
             o for o in play.campaign.all(Operative) if o.status == "ready" and not _tested_tonight(play, o)
         ]
-    vp, slain_dv = (str(result.vp), str(result.slain_dv)) if result else ("", "")
+    totals = totals_of(play, scenario) if scenario and not result else None
+    vp, slain_dv = _fill_in_score(result, totals)
+    fielded = fielded_dv(scenario) if scenario else 0
+    fallen = [operative for operative in untested if totals and operative.id in totals.down]
     blanks = [
         Blank(option="vp", label="Victory Points scored", default=vp, required=True),
-        Blank(option="slain_dv", label="Total DV of the enemies slain", default=slain_dv, required=True),
+        Blank(
+            option="slain_dv",
+            label="Total DV of the enemies slain" + (f", of {fielded} fielded" if fielded else ""),
+            default=slain_dv,
+            required=True,
+        ),
     ]
     down = Blank(option="down", label="Who went down and is still to roll?")
     if len(untested) > MAX_PICKS:
-        blanks.append(down.but(hint="Names, separated by commas"))
+        blanks.append(down.but(hint="Names, separated by commas", default=", ".join(o.name for o in fallen)))
     elif untested:
-        blanks.append(down.but(picks=[Pick(label=o.name, value=o.id) for o in untested], many=True))
+        picks = [Pick(label=o.name, value=o.id, selected=o in fallen) for o in untested]
+        blanks.append(down.but(picks=picks, many=True))
     # Nothing is picked at first, so that a second player's form doesn't overrule the first's answer unasked.
     answers = (Pick(label="No", value="no"), Pick(label="Yes: +1 to Recovery tests", value="yes"))
-    blanks.append(Blank(option="final", label="An adventure's final scenario?", picks=answers))
+    if not is_final_known(play, scenario):
+        blanks.append(Blank(option="final", label="An adventure's final scenario?", picks=answers))
     blanks.append(
         Blank(option="follower_xp", label="Bonus XP for each Follower", hint="If the scenario gives any")
     )
@@ -166,6 +207,15 @@ def _form(play: Play, scenario: Scenario | None) -> Form:
         f"{'Correct' if result else 'Finish'} {scenario.name if scenario else 'a game played off the books'}"
     )
     return Form(title=title, call=call("scenario finish", **which), blanks=tuple(blanks))
+
+
+def _fill_in_score(result: Result | None, totals: Totals | None) -> tuple[str, str]:
+    """A group that counted no VP and no kill, and only sprang a trap, gets empty boxes and not zeros."""
+    if result:
+        return str(result.vp), str(result.slain_dv)
+    if totals and (totals.vp or totals.kills):
+        return str(totals.vp), str(totals.slain_dv)
+    return "", ""
 
 
 def _loose_test(play: Play, operative: Operative, scenario: Scenario | None) -> Outing | None:
@@ -220,14 +270,18 @@ def _read_down(play: Play, down: str | list[Ref]) -> dict[int, str]:
     return named
 
 
-def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> bool:
+def _roll_casualties(
+    play: Play, scenario: Scenario, down: str | list[Ref], counted_down: Sequence[int]
+) -> bool:
     """Test those who went down, and tell whether anyone was."""
     rolled, named = False, _read_down(play, down)
     tied_to_names = any(named.values())
-    for key, dice in named.items():
+    unnamed = [key for key in sorted(counted_down) if key not in named]
+    for key, dice in (named | dict.fromkeys(unnamed, "")).items():
         operative = model_named(play, Operative, key)
         outing = operative.outing_in(scenario.id)
-        entered = bool(dice) if tied_to_names else play.dice.waiting
+        own_dice = tied_to_names or key in unnamed  # It takes no dice but those after its name.
+        entered = bool(dice) if own_dice else play.dice.waiting
         if outing and outing.reporter and entered and may_roll(play, operative):
             play.say(note(f"{operative.name}'s own dice replace the bot's {outing.result}."))
             operative = withdraw_test(play, operative, outing)
@@ -245,7 +299,7 @@ def _roll_casualties(play: Play, scenario: Scenario, down: str | list[Ref]) -> b
             )
         require_scars_chosen(play, operative, scenario.id)
         play.say(heading(f"{operative.name} went down"))
-        if tied_to_names:
+        if own_dice:
             _record_with_dice(play, operative, scenario, dice)
         else:
             record_test(play, operative, scenario)

@@ -10,15 +10,16 @@ from rules.acolyte.scenario.briefing import (
 )
 from rules.acolyte.scenario.current import button, current, draft_scenario, require_retinue
 from rules.acolyte.scenario.enemy import draw_force
-from rules.acolyte.scenario.environment import choose_environment
+from rules.acolyte.scenario.environment import choose_environment, set_environment
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Difficulty
 from rules.actions import action, suggests
+from rules.commands.remarks import offer_recap
 from rules.controls import Offer
 from rules.names import slug
 from rules.play import Options, Play
 from rules.refusal import Refusal
-from rules.report import heading, note
+from rules.report import note
 
 
 @action("scenario generate", may_start_campaign=True)
@@ -54,7 +55,7 @@ def generate(
     role, rules = str(row.facts.get("role", "")), row.facts.get("rules", ())
     either = slug(role) == "either"
     role = play.pick("Role", ("Attacker", "Defender")) if either else role
-    name, effect = choose_environment(play, environment)
+    surroundings = choose_environment(play, environment)
     # Who is deployed and what was investigated belong to the retinue, so a new mission keeps them.
     plan = earlier or draft_scenario(play)
     if plan.briefings:
@@ -76,17 +77,18 @@ def generate(
         rules=(*_split_rules(rules), *filter(None, [row.effect])),
         difficulty=difficulty or joined.difficulty,
         dv=dv,
-        environment=name,
-        environment_effect=effect,
         item=None if plan.briefings else plan.item,
         setup=(),
+        deck=None,
         faction=choose_enemy_faction(play, faction, chapter),
         specialist="",
     )
-    scenario = with_chapter(draw_force(play, scenario), chapter, keep_enemy=faction is not None)
+    scenario = draw_force(play, set_environment(play, scenario, surroundings))
+    scenario = with_chapter(scenario, chapter, keep_enemy=faction is not None).numbered()
     play.put(scenario, quietly=True)
-    dice = [heading("Dice")] if play.steps else []
-    play.lead(*briefing(play, scenario), *dice)
+    # The briefing says what was drawn. Only the dice, and which homebrew table was drawn from, stay below it.
+    rolls = [step for step in play.steps if step.step != "picked" or step.purpose.endswith("(homebrew)")]
+    play.steps[:] = [*briefing(play, scenario), *rolls]
     if plan.briefings:
         play.say(
             note(f"This replaces {plan.name}, which was planned. If you played that, finish it for its XP.")
@@ -94,6 +96,7 @@ def generate(
     if due and not chapter:
         play.say(note("A Campaign Master's chapter still waits. Generate with no mission to play it."))
     offer_preparations(play, scenario)
+    offer_recap(play)
     play.result(f"Briefing: {scenario.name}")
 
 

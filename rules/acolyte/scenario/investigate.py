@@ -12,6 +12,7 @@ from rules.acolyte.injury.recovery import (
     require_scars_chosen,
     scars_offered,
 )
+from rules.acolyte.progression.abilities import ASSET, describe_all, list_picks
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
 from rules.acolyte.scenario.briefing import investigations_left, offer_preparations, refuse_while_running
@@ -21,13 +22,14 @@ from rules.acolyte.scenario.current import (
     require_open_scenario,
     require_retinue,
 )
-from rules.acolyte.scenario.enemy import keep_to_budget, say_enemy
+from rules.acolyte.scenario.enemy import keep_to_budget
 from rules.acolyte.scenario.loot import search
+from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.outing import Outing
 from rules.acolyte.scenario.state import Effect, Leads
 from rules.actions import action
 from rules.choices import drop_choices
-from rules.controls import Blank, Form, Offer
+from rules.controls import Blank, Form, Menu, Offer
 from rules.dice import D6
 from rules.names import clean_name, listed
 from rules.play import Play
@@ -56,6 +58,7 @@ def investigate(
         )
     for follower in _available_operatives(play, _is_follower):  # before the roll, which may be a Misadventure
         require_scars_chosen(play, follower)
+    budget = Muster.of(play.campaign, plan).budget
     find = library.roll_through(play, library.table(play, "investigations"))
     leads, came_of_it = _RESULTS.get(find.row.key, _leave_to_players)(play, plan.leads)
     rolled = Effect(name=find.name, text=came_of_it or find.row.effect)
@@ -63,9 +66,9 @@ def investigate(
     deployed = plan.deployed and [key for key in plan.deployed if key not in leads.barred]
     cp = None if plan.cp is None else max(plan.cp + leads.cp - plan.leads.cp, 0)
     after = plan.but(leads=leads.but(rolled=(*leads.rolled, rolled)), deployed=deployed, cp=cp)
-    after = play.put(keep_to_budget(play, after), quietly=True)
-    if after.budget != plan.budget:
-        say_enemy(play, after)
+    if Muster.of(play.campaign, after).budget != budget:
+        after = keep_to_budget(play, after)
+    play.put(after, quietly=True)
     offer_preparations(play, after)
     play.result(f"Investigation: {rolled.name}")
 
@@ -153,16 +156,22 @@ _RESULTS: dict[str, Callable[[Play, Leads], Outcome]] = {
 
 
 @action("scenario requisition")
-def requisition(play: Play, *, scenario: int, asset: str | None = None) -> None:
+def requisition(play: Play, *, scenario: int, asset: str | None = None, by_hand: bool = False) -> None:
     require_retinue(play, "name the asset")
     plan = require_open_scenario(play, scenario)
     if not plan.leads.requisitions:
         raise Refusal("The asset is already named. /scenario edit assets changes it.")
     if asset is None:
+        if not by_hand and (picks := list_picks(play, ASSET)):
+            raise Refusal(
+                "Which Strategic Asset does the retinue borrow?",
+                Menu(label="Strategic Asset", call=play.call, option="asset", picks=picks),
+                Offer(label="Enter it by hand", call=play.call.given(by_hand=True), repeatable=True),
+            )
         question = Blank(option="asset", label="Which Strategic Asset?", required=True)
         raise FormNeeded(Form(title="Requisition", call=play.call, blanks=(question,)))
     name = clean_name(asset, "An asset's name")
     leads = plan.leads.but(requisitions=plan.leads.requisitions - 1, assets=(*plan.leads.assets, name))
     offer_preparations(play, play.put(plan.but(leads=leads)))
-    play.say(fact(name, f"The retinue has it for {plan.name} only."))
+    play.say(fact(f"For {plan.name} only", describe_all(play, ASSET, [name])))
     play.result(f"Requisitioned: {name}", "good")

@@ -1,5 +1,6 @@
 """Corrections to a finished scenario: who played in it, and a report that was meant for an earlier one."""
 
+from rules.acolyte.campaign.finale import move_recovery_bonus
 from rules.acolyte.injury.late_casualty import file_test, withdraw_test
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.career import Career
@@ -69,9 +70,12 @@ def refile(play: Play, *, scenario: int, to: int) -> None:
     # A part of the score that was left at nothing says nothing about the earlier scenario.
     score = {key: getattr(result, key) for key in ("vp", "slain_dv", "final", "follower_xp")}
     score = {key: value for key, value in score.items() if value}
+    if wrong.adventure or right.adventure:  # The adventure decides which scenario is its last.
+        score.pop("final", None)
     right = reload(play, right)
     if right.result is None or right.result.but(**score) != right.result:
         report_result(play, right, score)
+    move_recovery_bonus(play, wrong.adventure)
     play.say(note(f"{wrong.name} no longer counts as played."))
     play.result(f"The report counts for {right.name}")
 

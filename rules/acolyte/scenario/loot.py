@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules import library
+from rules.acolyte.progression.abilities import TABLE_KINDS
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
+from rules.acolyte.scenario.counts import add_count, warn_if_down
 from rules.acolyte.scenario.current import (
-    button,
     current,
     in_retinue,
+    offer_rolls,
     played_before,
     require_scenario,
     running,
@@ -19,7 +21,9 @@ from rules.acolyte.scenario.current import (
     start_if_planned,
     unstart_if_untouched,
 )
+from rules.acolyte.scenario.damage import describe_wounds, offer_test
 from rules.acolyte.scenario.finds import age_finds, describe_finds
+from rules.acolyte.scenario.muster import standing
 from rules.acolyte.scenario.state import Scenario
 from rules.actions import action, suggests
 from rules.campaign import Campaign
@@ -78,11 +82,13 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
     # An onlooker's search, for nobody, is no sign that play has begun.
     ongoing = start_if_planned(play) if searcher or in_retinue(play) else running(play.campaign)
     play.about(ongoing)
+    if searcher:
+        warn_if_down(play, ongoing, searcher.id)
     found = search(play, start)
     who = searcher.name if searcher else "The search"
     if slug(found.name) == "booby-trap":
         damage = play.roll(D3, "Trap damage")
-        play.say(fact(found.name, f"The searcher takes {damage} damage now."))
+        play.say(fact(found.name, _spring_trap(play, ongoing, searcher, damage)))
         play.result(f"{who} sets off a Booby trap: {damage} damage", "bad", found.chance)
     elif found.item is None:
         play.say(note(found.effect))
@@ -94,7 +100,17 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
         play.say(note(found.effect))
         play.result(f"{who} finds: {found.name}", "good", found.chance)
     if ongoing:
-        play.offer(button("Tracker", "scenario show", ongoing))
+        offer_rolls(play, ongoing)
+
+
+def _spring_trap(play: Play, scenario: Scenario | None, searcher: Operative | None, damage: int) -> str:
+    """Take a trap's damage off a searcher who is on the tracker, and say what it comes to."""
+    if not (scenario and searcher) or searcher not in standing(play.campaign, scenario):
+        return f"The searcher takes {damage} damage now."
+    battle = add_count(play, scenario, what="trap", side="operative", target=searcher.id, amount=damage)
+    fighter = battle.fighters["operative", searcher.id]
+    offer_test(play, battle, fighter)
+    return f"The searcher takes {damage} damage now. On the tracker: {describe_wounds(fighter)}."
 
 
 def _offer_last_scenario(play: Play, searcher: Operative, item: Item, scenario: Scenario | None) -> None:
@@ -142,7 +158,11 @@ def _loot_tables(play: Play) -> list[Table]:
     """The loot tables, and those of the group's own that aren't for something else."""
     known, printed = library.tables(play), play.game.tables
     others = {known[key].key for key, table in printed.items() if table.kind != "loot"}
-    return [table for table in known.values() if table.key not in others and table.kind != "faction"]
+    return [
+        table
+        for table in known.values()
+        if table.key not in others and table.kind not in ("faction", *TABLE_KINDS)
+    ]
 
 
 @suggests("loot table")

@@ -12,7 +12,7 @@ from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.state import Militia, Scenario
 from rules.campaign import Campaign
 from rules.names import counted, listed, slug
-from rules.report import Step, fact, heading, note, warning
+from rules.report import Step, fact, note, warning
 
 MULTIPLIERS = {"easy": Fraction(1), "normal": Fraction(3, 2), "hard": Fraction(2)}
 LEVELS_PER_DV, EP_PER_DV = 10, 4
@@ -98,34 +98,47 @@ class Muster:
         return ceil(self.dv * MULTIPLIERS[self.scenario.difficulty])
 
     def budget_lines(self) -> Iterator[Step]:
+        difficulty = f"{self.scenario.difficulty.title()}, {multiplier(self.scenario)}"
         if self.dv:
-            yield fact("Enemy budget", f"{self.budget} DV, against the retinue's {self.dv}")
+            yield fact("Enemy budget", f"{self.budget} DV, against the retinue's {self.dv} ({difficulty})")
         else:
-            times = multiplier(self.scenario)
-            yield fact("Enemy budget", f"the retinue's DV {times}, rounded up. Give dv to see it.")
+            yield fact("Enemy budget", f"the retinue's DV on {difficulty}, rounded up. Give dv to see it.")
+        yield from self._warn_of_unpriced()
+
+    def _warn_of_unpriced(self) -> Iterator[Step]:
         if not self.scenario.dv and (unpriced := [o.name for o in self.operatives if o.dv is None]):
             yield warning(f"Counted as 1 DV, since none is entered: {listed(unpriced)}.")
 
     def lines(self) -> Iterator[Step]:
-        yield from self.budget_lines()
-        yield fact("Equipment", self._allowance())
-        yield from self._advice()
-        yield from self._over_capacity()
-        yield heading("Deployment Value")
         yield from (fact(label, f"{dv} DV") for label, dv in self.sums())
         yield fact(
             "Total", f"{self.dv} DV" + (", as entered in place of the sum" if self.scenario.dv else "")
         )
+        yield from self._warn_of_unpriced()
+        yield from self.equipment_lines()
+        yield from self._advice()
+        yield from self._over_capacity()
 
-    def _allowance(self) -> str:
+    def equipment_lines(self) -> Iterator[Step]:
         free, bought = sum(map(listed_dv, self.operatives)), self.scenario.extra_ep
         parts = [f"{free + bought} EP" + (f" ({free} free, {bought} bought)" if bought else "")]
+        spent_by = {spending.operative: spending.ep for spending in self.scenario.spent_ep}
+        spent, spenders = 0, []
         for operative in self.operatives:
             if lucky := self.scenario.leads.lucky.count(operative.id):
                 parts.append(f"{lucky} EP more for {operative.name} (Lucky Score)")
             if finds := [item.name for item in operative.items if item.find == "free"]:
                 parts.append(f"{operative.name}'s {listed(finds)} at no cost")
-        return "; ".join(parts)
+            if ep := spent_by.get(operative.id):
+                spent += max(ep - lucky, 0)
+                spenders.append(f"{operative.name} {ep}")
+        yield fact("Equipment", "; ".join(parts))
+        if spenders:
+            yield fact("EP spent", f"{spent} of {free + bought} ({', '.join(spenders)})")
+        if spent > free + bought:
+            yield warning(
+                f"That is {spent - free - bought} EP past the allowance. 1 DV buys {EP_PER_DV} more."
+            )
 
     def _advice(self) -> Iterator[Step]:
         scenario, leads = self.scenario, self.scenario.leads

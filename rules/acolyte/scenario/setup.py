@@ -9,9 +9,9 @@ from pydantic import Field
 
 from rules.acolyte.scenario.board import DIRECTIONS
 from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue
-from rules.acolyte.scenario.state import Effect, Scenario
+from rules.acolyte.scenario.state import Deck, Effect, Scenario
 from rules.actions import action
-from rules.controls import Blank, Form
+from rules.controls import Blank, Form, Pick
 from rules.dice import D6
 from rules.names import listed
 from rules.play import Play
@@ -24,6 +24,12 @@ GROWTHS = 6
 JAMMERS, INFILTRATION, HIDEOUS_GROWTHS = "Hatchway Jammers", "Infiltration", "Hideous Growths"
 
 _OBJECTIVES = Blank(option="objectives", label="How many objectives are there?", required=True)
+_JAMMED = "Jammed hatchways"
+_HIDING = Blank(
+    option="hidden",
+    label="When do you learn which are jammed?",
+    picks=(Pick(label="Now", value="no"), Pick(label="As each is tried, from a hidden deck", value="yes")),
+)
 _QUESTIONS = {
     JAMMERS: (
         Blank(option="hatchways", label="How many hatchways are there?", required=True),
@@ -46,11 +52,12 @@ def setup(
     jammed: Count | None = None,
     objectives: Count | None = None,
     tokens: Count | None = None,
+    hidden: bool = False,
     scenario: int | None = None,
 ) -> None:
     require_retinue(play, "set the scenario up")
     plan = require_open_scenario(play, scenario)
-    if scenario and plan.setup:
+    if scenario and (plan.setup or plan.deck):
         raise Refusal("The set-up rolls are made, and /scenario show has them. /scenario setup rolls again.")
     given = {"hatchways": hatchways, "jammed": jammed, "objectives": objectives, "tokens": tokens}
     rule = JAMMERS if hatchways or jammed else INFILTRATION if tokens else setup_rule(plan)
@@ -60,15 +67,22 @@ def setup(
             "or objectives and tokens."
         )
     if missing := tuple(blank for blank in _QUESTIONS[rule] if given[blank.option] is None):
-        raise FormNeeded(Form(title=rule, call=play.call, blanks=missing))
+        blanks = (*missing, _HIDING) if rule == JAMMERS and not hidden else missing
+        raise FormNeeded(Form(title=rule, call=play.call, blanks=blanks))
+    if hatchways and jammed and hidden:
+        _make_deck(play, plan, hatchways, jammed)
+        return
     if hatchways and jammed:
-        placed = Effect(name="Jammed hatchways", text=_pick_numbers(play, jammed, hatchways, "hatchways"))
+        plan = plan.but(deck=None)
+        placed = Effect(name=_JAMMED, text=_pick_numbers(play, jammed, hatchways, "hatchways"))
     elif objectives and tokens:
         placed = Effect(
             name="Detection tokens on objectives", text=_pick_numbers(play, tokens, objectives, "objectives")
         )
     else:
-        scattered = [_scatter(play, number + 1, objectives or 1) for number in range(GROWTHS)]
+        scattered: list[str] = []
+        for growth in range(1, GROWTHS + 1):
+            scattered.append(_scatter(play, growth, objectives or 1, scattered))
         placed = Effect(name="Growths", text="; ".join(scattered))
     play.put(plan.but(setup=(*(kept for kept in plan.setup if kept.name != placed.name), placed)))
     numbered = "hatchways" if rule == JAMMERS else "objectives"
@@ -80,15 +94,33 @@ def setup(
     play.result(f"Set-up: {rule}")
 
 
-def _pick_numbers(play: Play, count: int, among: int, things: str) -> str:
+def _make_deck(play: Play, plan: Scenario, hatchways: int, jammed: int) -> None:
+    _require_enough(jammed, hatchways, "hatchways")
+    others = [placed for placed in plan.setup if placed.name != _JAMMED]
+    play.put(plan.but(deck=Deck(hatchways=hatchways, jammed=jammed), setup=others))
+    play.say(
+        fact("Hatchway deck", f"{jammed} of {hatchways} are jammed, and nobody knows which."),
+        note("Press Try a hatchway on the tracker the first time that each is tried."),
+    )
+    play.offer(button("Back to the scenario", "scenario show", plan, primary=True))
+    play.result(f"Set-up: {JAMMERS}")
+
+
+def _require_enough(count: int, among: int, things: str) -> None:
     if count > among:
         raise Refusal(f"{count} can't be picked from {among} {things}. Check the two numbers.")
+
+
+def _pick_numbers(play: Play, count: int, among: int, things: str) -> str:
+    _require_enough(count, among, things)
     numbers = list(range(1, among + 1))
     picked = sorted(numbers.pop(play.dice.pick([1] * len(numbers))) for _ in range(count))
     return f"{listed([str(number) for number in picked])}, of {among}"
 
 
-def _scatter(play: Play, growth: int, objectives: int) -> str:
-    objective = play.dice.pick([1] * objectives) + 1
-    direction = DIRECTIONS[play.dice.pick([1] * len(DIRECTIONS))]
-    return f'{play.roll(D6, f"Growth {growth}")}" {direction} of objective {objective}'
+def _scatter(play: Play, growth: int, objectives: int, taken: list[str]) -> str:
+    """Roll a Growth's distance, and pick among the places at that distance that have no Growth yet."""
+    inches = play.roll(D6, f"Growth {growth}")
+    places = (f'{inches}" {way} of objective {n}' for n in range(1, objectives + 1) for way in DIRECTIONS)
+    free = [place for place in places if place not in taken]
+    return free[play.dice.pick([1] * len(free))]

@@ -10,7 +10,6 @@ from rules.choices import put_to_player
 from rules.controls import Offer, call
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.report import note
 
 
 @action("scenario start")
@@ -35,9 +34,7 @@ def start(play: Play, *, scenario: int | None = None, card: int | None = None) -
     ongoing = keep_to_budget(play, plan).but(
         status="running", tracked=True, started_at=play.now, deployed=deployed
     )
-    show_tracker(play, play.put(ongoing, quietly=True), in_full=True)
-    if ongoing.enemies != plan.enemies:
-        play.say(note("The retinue's DV has changed since the briefing, so the enemy were drawn again."))
+    show_tracker(play, play.put(ongoing, quietly=True))
     for operative in party(play.campaign, ongoing):
         for choice in open_recoveries(play, operative):
             put_to_player(play, choice)

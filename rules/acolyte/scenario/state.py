@@ -9,6 +9,7 @@ from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.outing import Award
 from rules.frozen import Frozen
 from rules.item import Item
+from rules.names import slug
 from rules.records import Sheet
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -164,6 +165,17 @@ class Scenario(records.Scenario):
     def was_played(self) -> bool:
         """Whether it was played or still may be, so that a report could be meant for it."""
         return self.status != "cancelled" or self.replaced
+
+    @property
+    def has_environment(self) -> bool:
+        return slug(self.environment) not in ("", "none", "no-special-rules")
+
+    @property
+    def environment_in_force(self) -> str:
+        """What the environment does now. A structure subsides only once, so its roll is then left out."""
+        if self.subsided and slug(self.environment) == "unstable-structure":
+            return "Everyone's Move is 1\" shorter. It has subsided, and isn't rolled for again."
+        return self.environment_effect
 
     @property
     def opposition(self) -> tuple[Enemy, ...]:

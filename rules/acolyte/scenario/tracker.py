@@ -1,98 +1,149 @@
-"""The tracker card, whose buttons run a scenario."""
+"""The tracker: the live card whose buttons and menus run a scenario."""
 
-from collections.abc import Iterator, Sequence
-
-from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.briefing import (
-    lead_lines,
-    mission_lines,
-    offer_loose_ends,
-    rule_lines,
+from rules.acolyte.scenario.briefing import briefing, list_loose_ends, offer_preparations
+from rules.acolyte.scenario.counts import Battle, add_count, require_battle, totals_of
+from rules.acolyte.scenario.current import (
+    button,
+    end_turn_button,
+    offer_to_finish,
+    require_open_scenario,
+    require_retinue,
 )
-from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue, require_scenario
-from rules.acolyte.scenario.enemy import force_lines
-from rules.acolyte.scenario.muster import hires, party, standing
+from rules.acolyte.scenario.damage import (
+    casualty_test_button,
+    describe_wounds,
+    offer_test,
+    pick_value,
+    require_picked,
+)
+from rules.acolyte.scenario.special_rolls import special_roll_buttons
 from rules.acolyte.scenario.state import Scenario
+from rules.acolyte.scenario.tracker_lines import Detail, write_lines, write_tracker
 from rules.actions import action
-from rules.commands.item import described
-from rules.controls import Menu, Offer, Pick, call
-from rules.names import listed
+from rules.commands.remarks import offer_recap
+from rules.controls import MAX_PICKS, Menu, Offer, Pick, call
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.report import Step, fact, heading, note
+from rules.report import fact, heading, note
 from rules.rights import may_roll
 
-MAX_CP = 99
+_ROWS, _ROW_WIDTH = 5, 5
+_MOST_MENUS = 3
 _NAME_IN_MENU = 45  # characters, so that any effect's name fits a menu's value
 
 
-def show_tracker(play: Play, scenario: Scenario, *, in_full: bool = False) -> None:
-    """Say how the game stands, and offer its buttons. In full, with all that was said at the briefing."""
-    play.say(
-        *(mission_lines(scenario) if in_full else [fact("Mission", scenario.mission or scenario.name)]),
-        fact("CP", _cp(scenario)),
+def draw_live_card(play: Play, scenario: Scenario) -> None:
+    """Write a scenario's tracker or, once it isn't running, what an old copy of that turns into."""
+    if scenario.status == "running":
+        show_tracker(play, scenario)
+    elif scenario.status == "planned":
+        play.say(*briefing(play, scenario))
+        offer_preparations(play, scenario)
+        offer_recap(play)
+        play.result(f"Briefing: {scenario.name}")
+    else:
+        if score := scenario.result or totals_of(play, scenario):
+            play.say(fact("Score", f"{score.vp} VP · {score.slain_dv} DV slain"))
+        offer_to_finish(play, scenario)
+        play.result(f"{scenario.name}: {scenario.status}")
+
+
+def show_tracker(play: Play, scenario: Scenario) -> None:
+    battle = Battle.of(play, scenario)
+    play.say(*write_tracker(play.campaign, battle))
+    menus = _list_menus(battle)[:_MOST_MENUS]
+    play.offer(
+        end_turn_button(scenario),
+        button("+1 VP", "scenario score", scenario, vp=1),
+        button("+1 CP", "scenario cp", scenario, by=1),
+        button("−1 CP", "scenario cp", scenario, by=-1),
+        button("Wounds", "tracker wounds", scenario),
+        *menus,
+        button("Finish", "scenario finish", scenario),
+        button("More", "tracker more", scenario),
     )
-    if scenario.environment:
-        play.say(fact("Environment", f"{scenario.environment}. {scenario.environment_effect}"))
-    play.say(*deployment_lines(play, scenario))
-    if scenario.dropped:
-        play.say(fact("On the board", described(scenario.dropped)))
-    in_force = [fact(effect.name, effect.text) for effect in scenario.effects]
-    if scenario.leads.forewarned_dv:
-        in_force.append(
-            fact("Reinforcements owed", f"{scenario.leads.forewarned_dv} DV, once combat begins.")
-        )
-    lasting = [*rule_lines(scenario), *lead_lines(play.campaign, scenario)] if in_full else []
-    if in_force or lasting:
-        play.say(heading("In force"), *in_force, *lasting)
-    if in_full:
-        play.say(*force_lines(play, scenario))
-    _offer_buttons(play, scenario)
+    # The first row is full, and Finish, More and Undo are in the last. What doesn't fit is behind More.
+    room = (_ROWS - 1 - len(menus)) * _ROW_WIDTH - 3
+    play.offer(*_list_occasional_buttons(play, battle)[:room])
+    play.go_live(scenario)
     play.result(f"{scenario.name}: Turning Point {scenario.turning_point}")
 
 
-def _cp(scenario: Scenario) -> str:
-    if scenario.cp is not None:
-        return str(scenario.cp)
-    shift = scenario.leads.cp + scenario.cp_gained
-    return f"your usual {shift:+}" if shift else "as usual"
-
-
-def deployment_lines(play: Play, scenario: Scenario) -> Iterator[Step]:
-    going = party(play.campaign, scenario)
-    outings = {o.name: o.outing_in(scenario.id) for o in going}
-    down = [f"{name} ({outing.result})" for name, outing in outings.items() if outing]
-    names = [o.name for o in going if not o.outing_in(scenario.id)] + [hired for hired, _ in hires(scenario)]
-    if names:
-        yield fact("Deployed", listed(names))
-    if down:
-        yield fact("Down", listed(down))
-
-
-def _offer_buttons(play: Play, scenario: Scenario) -> None:
-    turn = scenario.turning_point
-    play.offer(
-        button(f"End Turning Point {turn}", "scenario event", scenario, primary=True, turning_point=turn),
-        button("Loot", "who loots", scenario),
-        button("Casualty", "who is down", scenario),
-        button("Move sentries", "how many sentries", scenario),
-        button("Finish", "scenario finish", scenario),
-    )
-    if scenario.leads.forewarned_dv:
-        play.offer(button("Combat begins", "scenario combat", scenario, primary=True))
-    if scenario.cp is None:
-        play.offer(button("Count CP", "how many cp", scenario))
+def _list_menus(battle: Battle) -> list[Menu]:
+    """Searches and casualties share a menu where they fit in one, which leaves a row for crediting kills."""
+    scenario = battle.scenario
+    enemies = [
+        Pick(label=f"{f.name}: {describe_wounds(f)}" if f.lost else f.name, value=str(f.key))
+        for f in battle.standing("enemy")
+    ]
+    searches = [Pick(label=f"{f.name} searches", value=f"loot {f.key}") for f in battle.standing("operative")]
+    searches.append(Pick(label="Someone else searches", value="loot"))
+    untested = [battle.fighters["operative", operative.id] for operative in battle.untested]
+    casualties = [
+        Pick(label=f"{f.name}: Casualty Test" if f.down else f"{f.name} goes down", value=pick_value(f))
+        for f in [*untested, *battle.standing("operative", "militia")]
+    ]
+    slaying, picking = call("enemy slain", scenario=scenario.id), call("tracker pick", scenario=scenario.id)
+    menus = [Menu(label="An enemy is slain…", call=slaying, option="enemy", picks=enemies[:MAX_PICKS])]
+    if len(searches) + len(casualties) <= MAX_PICKS:
+        ours = {"A search, or a casualty…": [*searches, *casualties]}
     else:
-        for label, by in (("Spend 1 CP", -1), ("Gain 1 CP", 1)):
-            if 0 <= scenario.cp + by <= MAX_CP:
-                play.offer(
-                    Offer(label=label, call=call("scenario cp", scenario=scenario.id, was=scenario.cp, by=by))
-                )
-    offer_loose_ends(play, scenario)
-    if names := {
-        effect.name[:_NAME_IN_MENU]: effect.name for effect in scenario.effects if effect.until is None
-    }:
-        picks = tuple(Pick(label=name, value=short) for short, name in names.items())
+        ours = {"A search…": searches, "A casualty…": casualties}
+    menus += [
+        Menu(label=label, call=picking, option="pick", picks=p[:MAX_PICKS]) for label, p in ours.items()
+    ]
+    return [menu.but(repeatable=True) for menu in [*menus, *_list_credit_menus(battle)[:1]] if menu.picks]
+
+
+def _list_credit_menus(battle: Battle) -> list[Menu]:
+    """List a menu for each kill that nobody is credited with, the latest first."""
+    picks = [Pick(label=o.name, value=o.id) for o in battle.operatives.values()][:MAX_PICKS]
+    uncredited = [
+        fighter for fighter in reversed(battle.slain) if picks and fighter.key not in battle.slayers
+    ]
+    return [
+        Menu(
+            label=f"Who slew {fighter.name}? (optional)",
+            call=call("credit", scenario=battle.scenario.id, enemy=fighter.key),
+            option="by",
+            picks=tuple(picks),
+        )
+        for fighter in uncredited[:2]
+    ]
+
+
+def _list_occasional_buttons(play: Play, battle: Battle) -> list[Offer]:
+    scenario = battle.scenario
+    tests = [casualty_test_button(scenario, operative) for operative in reversed(battle.untested)]
+    buttons = [*tests[:1], *special_roll_buttons(scenario)]
+    if scenario.leads.forewarned_dv and not battle.combat_began:
+        buttons.append(button("Combat begins", "scenario combat", scenario))
+    return [*buttons, *tests[1:4], *list_loose_ends(play, scenario)]
+
+
+@action("tracker more", read_only=True, private=True)
+def show_more(play: Play, *, scenario: int) -> None:
+    """Show all that the tracker has no room for. A planned scenario has the briefing in full."""
+    ongoing = require_open_scenario(play, scenario)
+    battle = Battle.of(play, ongoing)
+    play.say(*briefing(play, ongoing, in_full=True))
+    if ongoing.status == "running":
+        whole = list(write_lines(play.campaign, battle, Detail.ALL))
+        if whole != write_tracker(play.campaign, battle):
+            play.say(heading("The tracker in full"), *whole)
+        play.offer(*_list_credit_menus(battle)[:1])
+        _offer_to_end_effects(play, ongoing)
+        play.offer(
+            button("−1 VP", "scenario score", ongoing, vp=-1),
+            button("Change the enemy", "enemy show", ongoing),
+            *_list_occasional_buttons(play, battle),
+        )
+    play.result(f"{ongoing.name} in full")
+
+
+def _offer_to_end_effects(play: Play, scenario: Scenario) -> None:
+    names = {effect.name[:_NAME_IN_MENU]: effect.name for effect in scenario.effects if effect.until is None}
+    if picks := tuple(Pick(label=name, value=short) for short, name in names.items()):
         ending = call("scenario end effect", scenario=scenario.id)
         play.offer(Menu(label="An effect has ended", call=ending, option="effect", picks=picks))
 
@@ -104,60 +155,27 @@ def end_effect(play: Play, *, scenario: int, effect: str) -> None:
     ended = next((held for held in ongoing.effects if held.name[:_NAME_IN_MENU] == effect), None)
     if ended is None:
         raise Refusal("That effect has already ended.", button("Tracker", "scenario show", ongoing))
-    show_tracker(play, play.put(ongoing.but(effects=[held for held in ongoing.effects if held is not ended])))
-    play.result(f"Ended: {ended.name}")
+    play.put(ongoing.but(effects=[held for held in ongoing.effects if held is not ended]))
+    play.count(f"Ended: {ended.name}")
 
 
-@action("scenario cp")
-def change_cp(play: Play, *, scenario: int, was: int, by: int) -> None:
-    require_retinue(play, "change the CP")
-    ongoing = require_open_scenario(play, scenario)
-    if ongoing.cp != was:
-        raise Refusal("The CP have changed since that card.", button("Tracker", "scenario show", ongoing))
-    show_tracker(play, play.put(ongoing.but(cp=was + by), quietly=True))
-    play.result(f"CP {was} → {was + by}")
-
-
-# The tracker's other buttons ask first, privately. A private question takes one answer, so a double click
-# can't roll twice, and yet the tracker's own button goes on working.
-
-
-@action("who loots", read_only=True, private=True)
-def who_loots(play: Play, *, scenario: int) -> None:
-    ongoing = require_open_scenario(play, scenario)
-    _offer_each(play, standing(play.campaign, ongoing), "loot", ongoing)
-    play.offer(Offer(label="Someone else", call=call("loot", scenario=ongoing.id)))
-    play.result("Who searches?")
-
-
-@action("who is down", read_only=True, private=True)
-def who_is_down(play: Play, *, scenario: int) -> None:
-    played = require_scenario(play, scenario)
-    _offer_each(play, standing(play.campaign, played), "casualty", played)
-    if not play.controls:
-        raise Refusal("None of your operatives is still standing. /casualty takes any name.")
-    play.say(note("The Casualty Test is rolled at once. Militia take none."))
-    play.result("Who went down?")
-
-
-def _offer_each(play: Play, operatives: Sequence[Operative], verb: str, scenario: Scenario) -> None:
-    for operative in sorted(operatives, key=lambda operative: operative.player != play.actor.id):
-        if may_roll(play, operative):
-            play.offer(Offer(label=operative.name, call=call(verb, name=operative.id, scenario=scenario.id)))
-
-
-@action("how many sentries", read_only=True, private=True)
-def how_many_sentries(play: Play, *, scenario: int) -> None:
-    require_open_scenario(play, scenario)
-    play.offer(*(Offer(label=str(n), call=call("scenario sentry", count=n)) for n in range(1, 11)))
-    play.result("How many sentries move?")
-
-
-@action("how many cp", read_only=True, private=True)
-def how_many_cp(play: Play, *, scenario: int) -> None:
-    ongoing = require_open_scenario(play, scenario)
-    play.say(note(f"With Investigations and Events, that is {_cp(ongoing)}."))
-    play.offer(
-        *(Offer(label=str(n), call=call("scenario edit", scenario=ongoing.id, cp=n)) for n in range(10))
-    )
-    play.result("How many CP has the retinue now?")
+@action("tracker pick")
+def pick(play: Play, *, scenario: int, pick: str) -> None:
+    """Search, or go down. Only its own player rolls an operative's test, and anyone else marks it as down."""
+    deed, _, key = pick.partition(" ")
+    if deed == "loot":
+        play.run(call("loot", name=int(key) if key else None, scenario=scenario))
+        return
+    battle = require_battle(play, scenario)
+    fighter = require_picked(battle, pick)
+    if fighter.side == "operative" and may_roll(play, battle.operatives[fighter.key]):
+        play.run(call("casualty", name=fighter.key, scenario=scenario))
+        return
+    require_retinue(play, "count a casualty")
+    if fighter.down:
+        raise Refusal(f"{fighter.name} is already down. Only an operative's own player rolls its test.")
+    battle = add_count(play, battle.scenario, what="down", side=fighter.side, target=fighter.key)
+    if fighter.side == "operative":
+        play.say(note("Its player can test it now. Otherwise the debrief does."))
+    offer_test(play, battle, fighter)
+    play.count(f"{fighter.name} is down", "bad")

@@ -84,14 +84,16 @@ async def test_a_night_is_played_with_one_command_and_then_buttons_across_restar
     await club.restart()
 
     for roll, found in ((4, "Lasgun"), (14, "Medkit")):
-        asked = await click(tracker, "Loot")
-        assert asked.private
-        assert found in (await click(asked, "Vex", roll)).text
-        assert "settled" in (await click(asked, "Vex")).text
-    assert "Stays put" in (await click(await click(tracker, "sentries"), "1", 4)).text
-    assert "2 DV of reinforcements" in (await click(tracker, "Combat begins")).text
-    second = await click(tracker, "End Turning Point 1", 2)
-    assert (await click(tracker, "End Turning Point 1")).private
+        club.dice.rolls.append(roll)
+        search = await club.pick(tracker, "Vex searches", by="ann", menu=1)
+        assert found in search.text
+    asked = await click(search, "Loot")
+    assert asked.private
+    assert "Garbage" in (await click(asked, "Vex", 5)).text
+    assert "settled" in (await click(asked, "Vex")).text
+    second = await click(search, "End Turning Point 1", 2)
+    assert (await click(search, "End Turning Point 1")).private
+    assert "2 DV of reinforcements" in (await click(second, "Combat has begun")).text
     hurt = await click(await click(second, "Casualty"), "Vex", 1, 5)
     form = await click(await click(hurt, "Tracker"), "Finish")
     await club.restart()

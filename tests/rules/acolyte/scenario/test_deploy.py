@@ -143,8 +143,10 @@ def test_a_faction_with_no_one_dv_operative_is_still_drawn_exactly(squad):
 def test_the_exemplar_is_the_enemy_with_the_highest_dv_and_a_daemon_is_the_gods(retinue):
     retinue.dice.picks += [0, 5, 6, 0, 1]  # the role; two enemies; the SPECIALIST; the god
     text = retinue.do("scenario generate", mission="Exemplar", environment="none", dv=5, difficulty="easy")
-    assert "Exemplar: Heretic Astartes, with a Personal Forcefield" in text
+    assert "Exemplar: #1 Heretic Astartes, with a Personal Forcefield" in text
     assert "Lesser Daemon (Nurgle Plaguebearer)" in text
+    assert "SPECIALIST" not in text
+    text = retinue.press("Details")
     assert "SPECIALIST: Cultist Icon Bearer" in text
     assert "in cover, with Engage orders" in text
 
@@ -167,10 +169,10 @@ def test_only_a_master_redraws_picks_the_specialist_or_takes_the_budget_alone(sq
 
 
 def test_the_enemy_follow_the_roster_until_the_start_and_no_further(squad):
-    squad.add("Pell", "follower", dv=1)
-    assert "drawn again" in squad.do("scenario start")
+    assert "Enemies to add: 1 × Cultist Fighter" in squad.do("roster add", name="Pell", kind="follower", dv=1)
+    assert "Enemies to" not in squad.do("scenario start")
     assert enemy_dv(squad) == 12
-    assert "drawn to a budget of 12" in squad.do("scenario deploy", names="Vex")
+    assert "Enemies to" not in squad.do("scenario deploy", names="Vex")
     assert enemy_dv(squad) == 12
 
 
@@ -179,7 +181,7 @@ def test_the_enemy_follow_the_roster_until_the_start_and_no_further(squad):
     [
         ("Bridge Assault", {"hatchways": "6", "jammed": "2"}, "Jammed hatchways: 2 and 5, of 6"),
         ("Secure Base", {"objectives": "6", "tokens": "2"}, "Detection tokens on objectives: 2 and 5, of 6"),
-        ("Dank Hold", {"objectives": "6", "dice": "3 1 1 1 1 6"}, '3" north-east of objective 5;'),
+        ("Dank Hold", {"objectives": "6", "dice": "3 1 1 1 1 6"}, '3" south of objective 1;'),
     ],
 )
 def test_set_up_asks_for_the_missions_counts_and_picks_which(squad, mission, counts, placed):
@@ -202,7 +204,8 @@ def test_a_groups_own_tables_stand_in_even_with_rows_that_the_rules_do_not_know(
     homebrew(squad, "twists", [{"name": "Enemy reinforcements", "effect": "Add 4DV of foes."}], "events")
     assert "Rob the vault." in squad.do("scenario generate", killzone="gallowdark")
     assert squad.do("scenario investigate").startswith("Investigation: A rumour")
-    assert "Fog" in squad.do("scenario event")
+    squad.do("scenario event")
+    assert "Fog" in squad.do("scenario show")
     assert sum(enemy.dv for enemy in current(squad.campaign).reinforcements) == 4
 
 
@@ -226,8 +229,10 @@ def test_a_weapon_of_the_kind_that_was_not_counted_hires_nobody_extra(squad, opt
 
 def test_a_briefing_says_when_its_enemy_no_longer_fit_the_budget(squad):
     assert "drawn to a budget" not in squad.do("scenario show")
-    squad.add("Zed", "follower", dv=3)
+    squad.campaign = squad.campaign.with_record(squad["Hob"].but(dv=4))  # as an imported roster would
     assert "drawn to a budget of 11 DV" in squad.do("scenario show")
+    assert "Enemies to" not in squad.do("scenario edit", title="The Long Walk")
+    assert "Enemies to add" in squad.do("scenario start")
 
 
 def test_a_replaced_briefing_cannot_swap_the_role_of_a_mission_that_fixes_it(squad):

@@ -308,7 +308,9 @@ def test_a_followers_ten_levels_and_settling_what_they_owe(retinue):
     retinue.press("+1 Move", retinue.refused("roster advance", name="Hob", owed="move"))
     retinue.do("roster advance", name="Hob", value="Sharpshooter")
     assert "already has" in retinue.refused("roster advance", name="Hob", value="sharpshooter").message
-    retinue.perform(retinue.refused("roster advance", name="Hob").form.call.given(value="Medic"))
+    retinue.perform(
+        retinue.refused("roster advance", name="Hob", by_hand=True).form.call.given(value="Medic")
+    )
     assert (retinue["Hob"].move, retinue["Hob"].honours) == (7, ("Sharpshooter", "Medic"))
     assert "owed nothing" in retinue.refused("roster advance", name="Hob").message
 

@@ -64,8 +64,8 @@ def test_each_mission_has_its_killzone_role_and_rules(retinue, index, mission):
     retinue.dice.picks.append(index)
     text = retinue.do("scenario generate", environment="none")
     assert f"Mission: {title}\n" in text
-    assert f"Killzone: {killzone}" in text
-    assert ("the players may swap" if role == "Either" else f"Role: {role}\n") in text
+    assert (f"Killzone: {killzone}" in text) == (killzone == "Gallowdark")
+    assert ("you may swap" if role == "Either" else f"Role: {role}\n") in text
     assert all(rule in text for rule in rules)
     assert bool(current(retinue.campaign).rules) == bool(rules)
 
@@ -109,7 +109,9 @@ def test_a_group_with_no_roster_can_give_its_dv(retinue):
 
 @pytest.mark.parametrize(("roll", "name"), ENVIRONMENTS.items())
 def test_the_environment_table(retinue, roll, name):
-    assert f"Environment: {name}\n" in retinue.do("scenario generate", dice=str(roll))
+    text = retinue.do("scenario generate", dice=str(roll))
+    assert current(retinue.campaign).environment == name
+    assert (f"Environment: {name}" in text) == (name != "None")
 
 
 @pytest.mark.parametrize(

@@ -58,14 +58,32 @@ def test_a_local_contact_is_one_free_dv_of_auxiliaries(squad):
     assert "Total: 8 DV" in squad.do("scenario deploy", heavy_militia=1)
 
 
-def test_a_forewarned_enemy_arrives_once_when_combat_begins(squad):
+def test_a_forewarned_enemy_arrives_once_as_the_turning_point_in_which_combat_began_ends(squad):
     investigate(squad, "9 4")
-    assert "Reinforcements owed: 4 DV" in squad.do("scenario start")
+    assert "4 DV of reinforcements, once combat begins" in squad.do("scenario start")
     tracker = squad.report
-    assert " edge" in squad.press("Combat begins")
+    squad.press("Combat begins")
+    assert "come as this Turning Point ends" in squad.do("scenario show")
+    assert current(squad.campaign).reinforcements == ()
+    assert " edge" in squad.do("scenario event", dice="3")
     assert sum(enemy.dv for enemy in current(squad.campaign).reinforcements) == 4
     with pytest.raises(Refusal, match="already come"):
         squad.press("Combat begins", tracker)
+
+
+def test_a_wound_begins_combat_and_a_trap_does_not(squad):
+    investigate(squad, "9 4")
+    squad.do("loot", name="Vex", dice="10 2")
+    assert "if combat has begun, 4 DV" in squad.do("scenario event", dice="3")
+    squad.do("damage", name="1", amount=2)
+    assert "Reinforcements: " in squad.do("scenario event", dice="3")
+
+
+def test_a_group_that_counts_nothing_brings_the_forewarned_on_from_the_events_card(squad):
+    investigate(squad, "9 4")
+    squad.do("scenario event", dice="3")
+    squad.press("Combat has begun")
+    assert sum(enemy.dv for enemy in current(squad.campaign).reinforcements) == 4
 
 
 def test_misadventure_tests_and_withdraws_a_follower_and_its_scar_is_pre_existing(squad):

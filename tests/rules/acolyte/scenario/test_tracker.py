@@ -1,7 +1,7 @@
 import pytest
 
 from rules.acolyte.scenario.current import current
-from rules.controls import Menu
+from rules.controls import Menu, call
 from rules.refusal import Refusal
 
 
@@ -13,7 +13,7 @@ def event(table, dice):
     ("dice", "said"),
     [
         ("1", "fewest wounds left has +1 APL"),
-        ("2", "CP: your usual +1"),
+        ("2", "gains 1 CP"),
         ("3", "Fight or Shoot for free"),
         ("6", "Atk 4, Hit 2+, Dmg 1/2"),
         ("8", "Hot until it goes unused"),
@@ -49,9 +49,11 @@ def test_terror_lasts_a_turning_point_and_overheat_until_it_is_ended(squad):
     event(squad, "8")
     event(squad, "10")
     assert "Terror!" in squad.do("scenario show")
-    text = event(squad, "3")
+    event(squad, "3")
+    text = squad.do("scenario show")
     assert "Terror!" not in text
     assert "Overheat" in text
+    squad.press("More")
     (menu,) = [control for control in squad.report.controls if isinstance(control, Menu)]
     squad.perform(menu.call.given(effect=menu.picks[0].value))
     assert "Overheat" not in squad.do("scenario show")
@@ -64,7 +66,9 @@ def test_an_unstable_structure_is_rolled_from_the_second_turning_point_until_it_
     # Vex has APL 3 and Ishka 2; none is entered for Hob.
     assert "-1 APL for Ishka and Hob (if its APL is under 4)" in event(squad, "3 5 3 3 4")
     assert "left over" in squad.refused("scenario event", dice="3 5").message
-    assert "has subsided" in event(squad, "3")
+    text = squad.do("scenario show")
+    assert "has subsided" in text
+    assert "roll a D6 as operatives are readied" not in text
 
 
 def test_an_old_tracker_cannot_end_another_turning_point_or_touch_another_scenario(squad):
@@ -75,25 +79,26 @@ def test_an_old_tracker_cannot_end_another_turning_point_or_touch_another_scenar
         squad.press("End Turning Point 1", tracker)
     squad.do("scenario finish", vp=0)
     squad.do("scenario start")
-    for label in ("End Turning Point 1", "Loot"):
+    for label in ("End Turning Point 1", "+1 VP"):
         with pytest.raises(Refusal, match="is over"):
             squad.press(label, tracker)
 
 
-def test_cp_are_counted_once_the_players_give_a_figure(squad):
+def test_the_first_releases_cp_buttons_still_count(squad):
     squad.do("scenario start")
-    squad.press("Count CP")
+    scenario = current(squad.campaign).id
+    squad.do("how many cp", scenario=scenario)
     squad.press("3")
-    assert "CP: 4" in event(squad, "2")
-    tracker = squad.report
-    assert "CP: 3" in squad.press("Spend")
+    event(squad, "2")
+    spend = call("scenario cp", scenario=scenario, was=4, by=-1)
+    assert "making 3" in squad.perform(spend)
     with pytest.raises(Refusal, match="have changed"):
-        squad.press("Spend", tracker)
+        squad.perform(spend)
 
 
 def test_the_casualty_button_offers_the_callers_operatives_that_still_stand(squad):
     squad.do("casualty", name="Vex", dice="3")
-    squad.press("Tracker")
+    event(squad, "3")
     squad.press("Casualty", by="ann")
     assert [offer.label for offer in squad.report.controls] == ["Hob"]
 
@@ -181,6 +186,6 @@ def test_an_item_dropped_in_a_scenario_that_nobody_started_can_be_picked_up(squa
     assert "Hob picks up: Medkit" in squad.do("item take", name="Hob", item="Medkit")
 
 
-def test_the_tracker_counts_militia_who_are_alike(squad):
+def test_the_tracker_has_many_militia_on_one_line(squad):
     squad.do("scenario deploy", militia=6, weapons="Autogun")
-    assert "Deployed: Vex, Ishka, Hob and 6 × Planetary Militia (Autogun)" in squad.do("scenario start")
+    assert "Militia: 1 (Autogun), 2 (Autogun), " in squad.do("scenario start")
