@@ -15,6 +15,8 @@ _UNIT = r"(?:vps?|victory points?|dv|xp|ep|cp|pts?|points?|wounds?|influence|in|
 _NUMBER = re.compile(
     rf"""(?:{_UNIT}:? ?)?\+?(-?[0-9]{{1,9}})(?:[.,]0{{1,2}})? ?(?:["'+]{{0,2}}|{_UNIT}\.?)"""
 )
+# Brackets, which may hold one more pair, and the comma of a number such as 1,000.
+_UNSPLIT = re.compile(r"\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\]|(?<=[0-9]),(?=[0-9]{3}\b)")
 
 
 def is_nothing(text: str) -> bool:
@@ -71,7 +73,7 @@ def joined(names: Sequence[str]) -> str:
 
 def split_list(text: str) -> list[str]:
     """A list's entries, split at semicolons if it has any and else at commas, but never inside brackets."""
-    masked = re.sub(r"\([^()\n]*\)|\[[^\[\]\n]*\]", lambda found: "_" * len(found[0]), text)
+    masked = _UNSPLIT.sub(lambda found: "_" * len(found[0]), text)
     entry = "[^;\n]+" if re.search("[;\n]", masked) else "[^,]+"
     parts = (text[found.start() : found.end()].strip() for found in re.finditer(entry, masked))
     return [part for part in parts if not is_nothing(part)]

@@ -17,13 +17,14 @@ _DICE = re.compile(r"(?<![\w-])([0-9]{0,3}[dD][0-9]{1,4})([+-][0-9]{1,4})?(?![\w
 # The words before or after dice that are thrown in play, as in "Re-roll one D6" or "a D6 roll of 4+".
 _BEFORE_A_THROW = re.compile(
     r"(?:\b(?:(?:re-?)?roll|throw)(?:s|ed|ing|n)?\b[\w ]{0,20}"
-    r"|\b(?:a|an|one|the|any|each|every|that|its|their|your|on|uses?|using|instead of|rather than|damage|dmg)"
-    r"\b:? ?)[ (]$",
+    r"|\b(?:an extra|an additional|a|an|one|the|any|each|every|that|its|their|your|on|uses?|using"
+    r"|instead of|rather than|damage|dmg)\b:? ?)[ (]$",
     re.IGNORECASE,
 )
 _AFTER_A_THROW = re.compile(
     r"\)? (?:(?:re-?)?rolls?(?! of [a-z])|rolled|tests?|checks?|results?|scores?|die|dice|table|chart"
-    r"|instead|per|(?:each|every) (?:turn|round|time|game)|of [0-9]|[0-9]+\+)(?!\w)",
+    r"|instead|per|when|(?:each|every) (?:turn|round|time|game)|of [0-9]|(?:for|to|in) (?:[\w-]+ ){0,2}"
+    r"(?:rolls?|tests?|checks?))(?!\w)|\)?:? \(?(?:on an? )?[0-9]+\+(?!\w)",
     re.IGNORECASE,
 )
 

@@ -27,7 +27,9 @@ _TARGET = re.compile(
 _NOTATION_IN_LABEL = re.compile(
     r"^[^\w\"“(]|^\(? ?[0-9]|(?<![a-z])[0-9]*d(?:[0-9]|%)|[-+*/<>=] ?[0-9]|[0-9][+!]"
     r"|^(?:[a-z]|[a-z]{1,3} ?[0-9]+|kh|kl|dh|dl|rr|ro|cs|cf|min|max|keep|drop|plus|minus|times"
-    r"|explode|exploding|re-?roll(?:ing)?)(?: |$)|\b(?:adv|advantage|dis|disadv|disadvantage)\b",
+    r"|half|halved|twice|doubled)(?: |$)|\b(?:on|needs?|needing|best|worst|top) (?:an? )?[0-9]"
+    r"|\b(?:adv|advantage|dis|disadv|disadvantage|highest|lowest|explode|exploding|re-?roll(?:s|ing)?)\b"
+    r"|\b(?:take|pick|choose|keep) (?:the )?(?:best|worst|higher|lower)\b",
     re.IGNORECASE,
 )
 _EXAMPLES = "Try 2D6+1, D66, D%, 4D6kh3, 2D6*10 or 5D6 4+, with any label after it."

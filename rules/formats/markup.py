@@ -16,6 +16,8 @@ _MARKDOWN = [
         (r"\[\^\w{1,10}\]", ""),  # a footnote's mark
         (r"</?(?:b|i|u|em|strong|span|sup|small)(?: [^<>\n]{0,200})?>", ""),
         (r"<br ?/?>", " "),
+        (r"~~[^~\n]{1,300}~~", ""),  # what is struck out
+        (r"^\^[\w-]{1,50}$", ""),  # the id that Obsidian puts under a table
         # A name in bold that ends with a full stop is followed by its effect.
         (r"(\*{2,3}|__)([^\W\d][^*\n]{0,60}?)(?:\.\1|\1\.) (?=\w)", r"\2: "),
         (r"(?<![\w\\])(\*{2,3}|__)(?=[^\s*_])([^\n]{1,300}?)(?<=[^\s\\])\1(?!\w)", r"\2"),

@@ -106,7 +106,9 @@ def _find_style(lines: Sequence[str | RowStart]) -> _Style:
     return _Style(
         capitals=2 * sum(map(str.isupper, letters)) > len(letters),
         full_stops=2 * sum(bool(_SENTENCE_END.search(text)) for text in texts) >= len(rows),
-        dashes=any(map(_DASH_THEN_TEXT.match, texts)) or any(found[1] == found[5] for found in dashed),
+        dashes=any(map(_DASH_THEN_TEXT.match, texts))
+        or any(found[1] == found[5] for found in dashed)
+        or any(int(row[5]) >= int(below[1]) for row, below in pairwise(dashed)),  # as ranges they'd overlap
         percentages=2 * sum("%" in row[1] for row in rows) > len(rows),
     )
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rules.formats.grid import Grid, Line, grid_of, grids_in, is_total
+from rules.formats.list_marks import BULLET, bracket_nested_bullets
 from rules.formats.numbered_lines import Reading, RowStart, read_numbered
-from rules.formats.ranges import DIE, read_die
+from rules.formats.ranges import DIE, RANGE, read_die
 from rules.formats.table_drafts import Doubt, Draft, DraftRow, Facts
 from rules.formats.table_layout import (
-    BULLET,
     CHANCE_AT_END,
     RULED,
     UP_TO,
@@ -20,7 +20,7 @@ from rules.formats.table_layout import (
     is_header,
     name_column,
 )
-from rules.formats.table_splitting import find_table_starts, split_columns, split_rows
+from rules.formats.table_splitting import find_table_starts, split_columns, split_lists, split_rows
 from rules.names import MAX_NAME, fold, listed, quoted, slug, tidy
 from rules.refusal import Refusal
 
@@ -32,6 +32,7 @@ _OPERATIVE = {
     "keyword": r"(?: (?P<keyword>[A-Z]{3,}(?: [A-Z]{3,})*|[-–—]))?",
 }
 _RUN_ON = re.compile(r"(?:^| )[12](?:[-–][0-9]+)?[.:)]? (?:\D{2,} [0-9]+(?:[-–][0-9]+)?[.:)]? ){2}")
+_ROLLS_ACROSS = re.compile(rf"(?:{DIE}|rolls?)(?:[ ,;|]+{RANGE}){{3}}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Hints:
 
 
 def drafts_from_text(text: str, hints: Hints) -> list[Draft]:
-    lines = text.splitlines()
+    lines = bracket_nested_bullets(text).splitlines()
     starts = find_table_starts(grid_of([line] for line in lines).lines)
     layouts = []
     for start, end in pairwise([1, *starts, len(lines) + 1]):
@@ -71,7 +72,7 @@ def drafts_from_sheets(sheets: Sequence[Grid], hints: Hints) -> list[Draft]:
 
 
 def _read_all(layouts: Sequence[Layout], hints: Hints) -> list[Draft]:
-    tables = [table for layout in layouts for table in split_columns(layout)]
+    tables = [table for layout in layouts for part in split_lists(layout) for table in split_columns(part)]
     return [_read_table(table, Hints() if index else hints) for index, table in enumerate(tables)]
 
 
@@ -80,7 +81,14 @@ def _read_table(layout: Layout, hints: Hints) -> Draft:
         raise Refusal(layout.grid.fault)
     if "roll" in layout.columns:
         return _read_rolled_table(layout, hints)
+    for line in layout.grid.lines[:3]:
+        if _ROLLS_ACROSS.match(_text_of(line).strip("| ")):
+            raise Refusal(
+                f"The rolls run across row {line.number}. Start a new line for each, with its result."
+            )
     draft = _read_list(layout)
+    if len(draft.rows) == 1 and re.fullmatch("[^.,;]+(?:[,;][^.,;]+){2,}", draft.rows[0].name):
+        raise Refusal(f"The results in {draft.rows[0].place} are all on one line. Start a new line for each.")
     if len(draft.rows) <= 2 and (
         joined := next((r for r in draft.rows if _RUN_ON.search(r.name[:500])), None)
     ):
@@ -102,6 +110,10 @@ def _read_heading(layout: Layout) -> tuple[Draft, list[str], list[Line]]:
     above = [_text_of(line) for line in layout.grid.lines[: layout.start]]
     dice = [found[0] for text in above if (found := re.search(DIE, text))]
     titles = [t for t in above[: -1 if layout.header else None] if not (is_header(t) or RULED.fullmatch(t))]
+    # "# Loot" could be a header, of a number and a result. Where there is no other title, it is a heading.
+    titles = titles or [
+        t for t in above if re.fullmatch(r"# (?!result|name)\w+", t, re.I) and not layout.header
+    ]
     headings = [text for text in titles if text.startswith("#")]  # of several, the nearest is the table's
     title = re.sub(rf"\({DIE}\)", "", (headings[-1:] or titles or [""])[0]).strip("#*: ")
     one_text = layout.header is None or "effect" not in layout.columns

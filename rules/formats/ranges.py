@@ -69,6 +69,13 @@ def read_range(text: str, row: str) -> RollRange:
     raise Refusal(f"The roll in {row} {given}. Write it like 7, 2-3 or 10+.")
 
 
+def runs_on(earlier: RollRange, later: RollRange) -> bool:
+    """Whether one row's rolls start just after another's. On a D66, 21 follows 16."""
+    if earlier.high is None:
+        return False
+    return later.low == earlier.high + 1 or (earlier.high % 10 == 6 and later.low == earlier.high + 5)
+
+
 def _plain(text: str) -> str:
     return re.sub(r"(?<=[0-9])[.,]0$", "", fold(text).lstrip("'"))
 

@@ -1,5 +1,6 @@
 """A roster as a spreadsheet holds it: finding the header, and telling which column is which."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
@@ -15,6 +16,7 @@ from rules.formats.grid import (
     strip_fences,
     synonyms,
 )
+from rules.formats.markup import strip_markdown
 from rules.formats.roster_cells import LISTS, Game, read_kind
 from rules.names import fold, listed, quoted, slug
 from rules.records import MAX_MODELS
@@ -49,7 +51,8 @@ _SYNONYMS = synonyms(
     items="item equipment gear wargear weapons inventory loot kit",
     notes="note comments comment remarks background",
 )
-_SECTION_STATUSES = {"fallen": "dead", "dead": "dead", "slain": "dead", "graveyard": "dead"}
+_FALLEN = ("fallen", "dead", "slain", "graveyard", "rip")
+_MARKDOWN_RULE = re.compile(r"^\|? ?:?-{2,50}:? ?\| ?:?--", re.MULTILINE)  # under a table's header
 # The columns that are added to a sheet to carry what its section rows say.
 _SECTION, _STATUS = "Section", "Status"
 
@@ -58,6 +61,8 @@ _Column = tuple[str, int]  # a heading, and how many columns before it have the 
 
 def read_roster(content: str | Sequence[Grid], games: Collection[Game]) -> dict[str, Any]:
     """The options of the "roster import" action: the header, and each model's row with its number."""
+    if isinstance(content, str) and _MARKDOWN_RULE.search(content):
+        content = strip_markdown(content)
     grids = list(grids_in(strip_fences(content)) if isinstance(content, str) else content)
     keys = {key for game in games for key in game.field_keys}
     headers = [
@@ -139,9 +144,11 @@ def _read_section(line: Line, games: Collection[Game]) -> dict[str, str] | None:
     title = heading_key(line.filled[0]).removeprefix("the-")
     if len(line.filled) > 1:
         return None
-    if any(read_kind(game, title) for game in games):
-        return {_SECTION: title}
-    return {_STATUS: _SECTION_STATUSES[title]} if title in _SECTION_STATUSES else None
+    first, _, rest = title.partition("-")
+    status, kind = ({_STATUS: "dead"}, rest) if first in _FALLEN else ({}, title)
+    if any(read_kind(game, kind) for game in games):
+        return status | {_SECTION: kind}
+    return status if status and not kind else None
 
 
 def _label_cells(line: Line, header: Line, section: Mapping[str, str]) -> dict[_Column, str]:

@@ -225,8 +225,10 @@ def _split_link(text: str) -> tuple[str, str]:
 
 
 def _split_effect(result: str) -> tuple[str, str]:
-    """Split "Rubble - Nothing" at its first dash or colon, unless that would keep dice from being rolled."""
+    """Split "Rubble - Nothing" at its first dash or colon, unless that changes which dice are rolled."""
     found = _NAME_AND_EFFECT.fullmatch(result)
+    if found and find_quantities(found[1]) and not find_quantities(result):
+        return result, ""
     if found and len(result) <= _HEADLINE and find_quantities(found[2]):
         return result, ""
     if found and not any(dice.start() == 0 for dice in find_quantities(found[2])):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from rules.formats.grid import HEADER_WITHIN, Grid, Line, heading_key, is_total, synonyms
+from rules.formats.list_marks import BULLET, bare_rolls, join_wrapped_bullets
 from rules.formats.numbered_lines import NUMBERED
-from rules.formats.ranges import DIE, PERCENTAGE, RANGE, is_range, read_percentage
+from rules.formats.ranges import DIE, PERCENTAGE, is_range, read_percentage
 from rules.names import tidy
 
 _COLUMNS = synonyms(
@@ -24,7 +24,6 @@ _COLUMNS = synonyms(
     role="acolyte-role",
     rules="special-rules",
 )
-BULLET = re.compile(r"[-*•–·] +")
 RULED = re.compile(r"[-=_:|+ ]{3,}|sep=.?")
 _BOUNDS = (["min", "max"], ["minimum", "maximum"], ["from", "to"], ["low", "high"])
 UP_TO = "up to"  # the column of a range's end, where its start has one of its own
@@ -74,7 +73,8 @@ def _find_under_header(grid: Grid) -> Layout | None:
     for index, line in enumerate(grid.lines[:HEADER_WITHIN]):
         if any(map(is_range, line.cells)):
             break
-        below = grid.lines[index + 1 : index + HEADER_WITHIN]
+        following = grid.lines[index + 1 : index + HEADER_WITHIN]
+        below = [row for row in following if not RULED.fullmatch(" ".join(row.filled))]
         columns = _name_columns(line, below)
         rolls_below = "roll" in columns and any(is_range(row[columns.index("roll")]) for row in below[:1])
         names_below = ("name" in columns or "weight" in columns) and {len(row.cells) for row in below} == {
@@ -83,7 +83,7 @@ def _find_under_header(grid: Grid) -> Layout | None:
         if len(line.filled) > 1 and (
             _count_known(columns) > 1
             or rolls_below
-            or (names_below and (columns[0] == "weight" or not is_range(below[0][0])))
+            or (names_below and (columns[0] == "weight" or not is_range(below[0].filled[0])))
         ):
             if "name" not in columns:  # then it is the first column that isn't something else
                 spare = [key for key in columns if key and key not in _COLUMNS.values()] or ["effect"]
@@ -111,7 +111,7 @@ def find_plain_layout(grid: Grid) -> Layout:
         for line in grid.lines
         if (text := tidy(" ".join(line.filled))) and not RULED.fullmatch(text)
     )
-    texts = _strip_list_marks([line[0] for line in lines])
+    texts = bare_rolls([line[0] for line in lines])
     lines = tuple(Line(line.number, (text,)) for line, text in zip(lines, texts, strict=True))
     grid = Grid(lines, grid.sheet, fault=grid.fault)
     numbered = [index for index, text in enumerate(texts) if NUMBERED.match(text)]
@@ -122,10 +122,14 @@ def find_plain_layout(grid: Grid) -> Layout:
         or any(is_header(text) for text in texts[: numbered[0]])
     ):
         return Layout(grid, ["roll", "name"], numbered[0])
+    lines = join_wrapped_bullets(lines)
+    grid, texts = Grid(lines, grid.sheet, fault=grid.fault), [line[0] for line in lines]
     chances = {i: found[2] for i, text in enumerate(texts) if (found := CHANCE_AT_END.fullmatch(text))}
     if lines and is_total(lines[-1]):
         chances.pop(len(lines) - 1, None)
-    if len(chances) > 1 and 98 <= float(sum(map(read_percentage, chances.values()))) <= 102:
+    add_up = 98 <= float(sum(map(read_percentage, chances.values()))) <= 102
+    on_every_row = len(chances) > 2 and list(chances) in (list(range(len(texts))), list(range(1, len(texts))))
+    if len(chances) > 1 and (add_up or on_every_row):
         return Layout(grid, ["name"], min(chances), chances_at_end=True)
     bullets = [index for index, text in enumerate(texts) if BULLET.match(text)]
     headers = [index + 1 for index, text in enumerate(texts[:2]) if is_header(text)]
@@ -139,21 +143,6 @@ def find_plain_layout(grid: Grid) -> Layout:
     return Layout(
         grid, ["name"], bullets[0] if 2 * len(bullets) >= len(texts) > 0 else max([titled, *headers])
     )
-
-
-def _strip_list_marks(texts: list[str]) -> list[str]:
-    """Bare the rolls of a numbered list that is written "(1) Rope", "- 1-2: Rope" or "1." throughout."""
-    texts = [re.sub(rf"^[(\[]({RANGE})[)\]] ", r"\1 ", text) for text in texts]
-    bulleted = [text[bullet.end() :] for text in texts if (bullet := BULLET.match(text))]
-    # "- 10 credits" is a quantity in a plain list. A roll is a range, or has a mark after it.
-    marked = any(re.match(r"[0-9]+(?:[:.)] | ?[-–—])", text) for text in bulleted)
-    if marked and all(map(NUMBERED.match, bulleted)):
-        texts = [BULLET.sub("", text, count=1) if BULLET.match(text) else text for text in texts]
-    numbered = [text for text in texts if NUMBERED.match(text)]
-    if len(numbered) > 1 and all(text.startswith("1. ") for text in numbered):  # Markdown counts these up
-        numbers = count(1)
-        texts = [f"{next(numbers)}{text[1:]}" if text.startswith("1. ") else text for text in texts]
-    return texts
 
 
 def _is_numbered_title(numbered: Sequence[str]) -> bool:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rules.formats.grid import MAX_COLUMNS, Line
+from rules.formats.list_marks import BULLET, is_heading
 from rules.formats.numbered_lines import NUMBERED
-from rules.formats.ranges import DIE, RANGE, RollRange, is_range, read_die, read_range
+from rules.formats.ranges import DIE, RANGE, RollRange, is_range, read_die, read_range, runs_on
 from rules.formats.table_drafts import DraftRow
-from rules.formats.table_layout import RULED, Layout
+from rules.formats.table_layout import RULED, Layout, find_plain_layout
 from rules.names import MAX_NAME, tidy
 from rules.refusal import Refusal
 
@@ -70,6 +71,26 @@ def _find_start(gap: Sequence[tuple[int, str, bool]], last: RollRange, rolls: Ro
     if headed:
         return titles[-1][0] if titles and titles[-1] == above[-1] else gap[-1][0]
     return None
+
+
+def split_lists(layout: Layout) -> list[Layout]:
+    """Split a plain list at each later title, which would otherwise be one of its results."""
+    lines = layout.grid.lines
+    if layout.header or "roll" in layout.columns:
+        return [layout]
+
+    def is_title(index: int) -> bool:
+        above, text, below = (line[0] for line in lines[index - 1 : index + 2])
+        among_bullets = bool(BULLET.match(above) and BULLET.match(below) and not BULLET.match(text))
+        in_capitals = text.isupper() and lines[0][0].isupper() and not (above.isupper() or below.isupper())
+        apart = lines[index].number > lines[index - 1].number + 1
+        return (is_heading(text) and not is_heading(above)) or among_bullets or (apart and in_capitals)
+
+    starts = list(filter(is_title, range(layout.start + 1, len(lines) - 1)))
+    if not starts:
+        return [layout]
+    parts = (lines[start:end] for start, end in pairwise([0, *starts, len(lines)]))
+    return [find_plain_layout(replace(layout.grid, lines=part)) for part in parts]
 
 
 def split_columns(layout: Layout) -> list[Layout]:
@@ -133,9 +154,7 @@ def _find_roll_columns(layout: Layout, rows: Sequence[Line]) -> list[int]:
 
 def _runs_on(earlier: str, later: str) -> bool:
     first, second = _read_rolls(earlier), _read_rolls(later)
-    if first is None or second is None or first.high is None:
-        return False
-    return second.low == first.high + 1 or (first.high % 10 == 6 and second.low == first.high + 5)
+    return first is not None and second is not None and runs_on(first, second)
 
 
 def split_rows(rows: Sequence[DraftRow]) -> list[DraftRow] | None:

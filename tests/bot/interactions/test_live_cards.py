@@ -1,8 +1,11 @@
 """The mechanism alone, on the smallest live card that there could be: a model's XP."""
 
+import asyncio
+
 import pytest
 
 from bot.interactions.posting import Poster
+from bot.interactions.reply import Reply
 from rules.actions import action
 from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.games import GAMES
@@ -11,7 +14,7 @@ from rules.records import Model
 from rules.refusal import FormNeeded
 from rules.rights import require_player
 from tests.support.audit import unposted
-from tests.support.club import text_of
+from tests.support.club import text_of, walk
 
 GAME = GAMES["acolyte"]
 
@@ -118,6 +121,32 @@ async def test_a_typed_count_reaches_the_groups_card_though_a_newer_copy_is_in_a
     await club.click(elsewhere, "+1", by="ann")
     await club.run("/item add item:3", by="ann", where=club.lounge)
     assert channel(club) == ["7 XP"]
+
+
+async def test_two_presses_at_once_both_count_though_their_redraws_arrive_out_of_order(
+    club, live, monkeypatch
+):
+    dispatcher, turn = club.env.bot.dispatcher, Reply.turn
+    dispatch, presses, turns, second_is_shown = dispatcher.dispatch, [], [], asyncio.Event()
+
+    async def dispatch_together(*press):
+        presses.append(press)
+        if len(presses) == 2:
+            await asyncio.gather(*(dispatch(*each) for each in presses))
+
+    async def turn_out_of_order(reply, card):
+        turns.append(card.embed.title)
+        if card.embed.title == "1 XP":
+            await second_is_shown.wait()
+        await turn(reply, card)
+        second_is_shown.set()
+
+    monkeypatch.setattr(dispatcher, "dispatch", dispatch_together)
+    monkeypatch.setattr(Reply, "turn", turn_out_of_order)
+    plus_one = next(part for part in walk(live.message.components) if part.get("label") == "+1")
+    for by in ("ann", "gm"):
+        await club.members[by].click(live.message, custom_id=plus_one["custom_id"])
+    assert (sorted(turns), channel(club)) == (["1 XP", "2 XP"], ["2 XP"])
 
 
 async def test_a_roll_whose_card_was_redrawn_just_before_a_crash_is_posted_once_afterwards(

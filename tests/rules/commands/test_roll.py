@@ -66,6 +66,13 @@ def test_a_pool_shows_each_die_and_counts_its_sixes(retinue):
         *["3d6!", "3d6 !", "3d6e6", "3d6 e6", "4d6r1", "4d6 ro1", "2d6/2", "2d6 / 2", "4d6d1", "d20 adv"],
         *["2d6 2d6", "2d6 and d3", "d20 perception +4", "d20 with advantage", "4d6 drop lowest", "d6+str"],
         *["5d6 hit on 4+", "5d6 4+ reroll 1s", "5d6 4+1", "5d6+1 4+", "2d6>=7", "2d6kh3", "d66kh1", "5d6=6"],
+        *[
+            "2d6 pick the highest",
+            "4d6 best 3",
+            "5d6 needing 4s",
+            "5d6 4+ to hit rerolling ones",
+            "2d6 twice",
+        ],
     ],
 )
 def test_notation_that_we_lack_is_refused_and_never_half_read(retinue, expression):

@@ -322,6 +322,27 @@ def test_models_under_the_fallen_are_dead(retinue):
     assert [model.status for model in retinue.campaign.all(Model)] == ["ready", "dead"]
 
 
+def test_a_section_of_fallen_heroes_gives_both_their_kind_and_their_status(league):
+    bring(league, "Name,XP\nWarriors,\nTom,1\nFallen Heroes,\nBeren,3")
+    assert [(m.name, m.kind, m.status) for m in league.campaign.all(Model)] == [
+        ("Tom", "warrior", "ready"),
+        ("Beren", "hero", "dead"),
+    ]
+
+
+def test_an_item_is_not_split_inside_a_number_or_nested_brackets(retinue):
+    bring(retinue, 'Name,Kind,Items\nVex,acolyte,"1,000 credits, Pistol (scope (red, long), worn)"')
+    assert [item.name for item in retinue["Vex"].items] == [
+        "1,000 credits",
+        "Pistol (scope (red, long), worn)",
+    ]
+
+
+def test_a_markdown_table_gives_names_without_their_markup(retinue):
+    bring(retinue, "| Name | Kind |\n|---|---|\n| **Vex** | acolyte |\n| [Hob](hob.md) | follower |")
+    assert [model.name for model in retinue.campaign.all(Model)] == ["Vex", "Hob"]
+
+
 def test_ws_beside_bs_gives_one_hit_stat_and_says_which(retinue):
     assert "it is the BS" in bring(retinue, "Name,Type,WS,BS\nVex,Acolyte,3+,4+\nHob,Follower,5+,-")
     assert (retinue["Vex"].hit, retinue["Hob"].hit) == (4, 5)

@@ -69,6 +69,9 @@ def test_a_lists_first_line_is_asked_about(retinue):
                 "Charges with 3D6 instead of 2D6",
                 "Lasgun (damage D6)",
                 "Heals D3 per turn",
+                "Gain an extra D6",
+                "Add +D3 to Courage tests",
+                "D6: 4+ escapes",
             )
         ],
         ("D3 rolls of tape", "2 rolls of tape"),

@@ -259,3 +259,69 @@ def test_a_copy_that_has_lost_its_shape_is_refused_by_cause(text, cause):
 
 def test_a_link_may_say_where_its_table_is():
     assert read("1 Rope\n2 Roll on the Special Chart below.").rows[1].then == "Special Chart"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Roll 1-2: Orcs\nRoll 3-5: Bats\nRoll 6: Troll",
+        "On a 1-2, Orcs\nOn a 3-5, Bats\nOn a 6, Troll",
+        "1–2—Orcs\n3–5—Bats\n6—Troll",
+        "1-2Orcs\n3-5Bats\n6Troll",
+        "1/2 Orcs\n3/4/5 Bats\n6 Troll",
+        "1 or 2 Orcs\n3-5 Bats\n6 Troll",
+        "Orcs 1-2\nBats 3-5\nTroll 6",
+        "Orcs\t1-2\nBats\t3-5\nTroll\t6",
+        "- Orcs (1-2)\n- Bats (3-5)\n- Troll (6)",
+        "| Wurf | Result |\n|--|--|\n| 1-2 | Orcs |\n| 3-5 | Bats |\n| 6 | ~~Ogre~~ Troll |\n^foes",
+    ],
+)
+def test_rolls_that_run_on_are_read_however_they_are_marked(rows):
+    table = read(f"Foes\n{rows}")
+    assert (table.title, rows_of(table)) == ("Foes", [("1-2", "Orcs"), ("3-5", "Bats"), ("6", "Troll")])
+
+
+@pytest.mark.parametrize(
+    "names", [["Warrior 1", "Warrior 2", "Warrior 3"], ["1-Handed Axe", "2-Handed Axe", "Shield"]]
+)
+def test_numbers_in_a_plain_lists_names_are_no_rolls(names):
+    assert [row.name for row in read("\n".join(["FINDS", *names])).rows] == names
+
+
+def test_quantities_that_would_overlap_as_ranges_make_the_last_row_a_question():
+    (imported,) = read_tables("Foes\n1 - 2 Orcs\n2 - 3 Orcs\n3 - 4 Bats\n4 - 10 Goblins")
+    assert (rows_of(imported.table)[-1], rows_of(imported.other.table)[-1]) == (
+        ("4", "10 Goblins"),
+        ("4-10", "Goblins"),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Foes\n- Orcs\n- Bats\n# Loot\n- Rope\n- Lamp",
+        "# Foes\n1. Orcs\n2. Bats\n\n# Loot\n1. Rope\n2. Lamp",
+        "Foes\n- Orcs\n- Bats\n\nLoot\n- Rope\n- Lamp",
+        "Foes:\nOrcs\nBats\nLoot:\nRope\nLamp",
+        "FOES\nOrcs\nBats\n\nLOOT\nRope\nLamp",
+    ],
+)
+def test_a_second_lists_title_is_no_result_of_the_first(text):
+    found = {each.table.title.title(): [row.name for row in each.table.rows] for each in read_tables(text)}
+    assert found == {"Foes": ["Orcs", "Bats"], "Loot": ["Rope", "Lamp"]}
+
+
+def test_a_wrapped_or_nested_bullet_stays_in_its_item():
+    table = read("Foes\n- Orcs come over\n  the hill\n- Bats\n  - two swarms\n- Troll")
+    assert [row.name for row in table.rows] == ["Orcs come over the hill", "Bats (two swarms)", "Troll"]
+
+
+@pytest.mark.parametrize("rows", ["- 50% Orcs\n- 30% Bats\n- 20% Troll", "Orcs 50%\nBats 30%\nTroll 10%"])
+def test_chances_are_never_taken_for_part_of_a_plain_lists_names(rows):
+    assert rows_of(read(f"Foes\n{rows}"))[:2] == [("1-50", "Orcs"), ("51-80", "Bats")]
+
+
+@pytest.mark.parametrize("text", ["D6\t1-2\t3-4\t5-6\nFoe\tOrc\tBat\tTroll", "Orcs, Bats, Troll"])
+def test_results_that_run_across_the_page_are_refused(text):
+    with pytest.raises(Refusal, match="Start a new line for each"):
+        read(text)
