@@ -64,6 +64,7 @@ def injury(
     rolled = next(each for each in fighter.outings if each.entry == play.number)
     _say_where_counted(play, fighter, rolled)
     offer_to_move(play, fighter, rolled)
+    _offer_to_finish_last(play, fighter)
     play.portray(fighter)
 
 
@@ -124,6 +125,14 @@ def _say_where_counted(play: Play, fighter: Fighter, outing: Outing) -> None:
                 play.say(warning(f"{fighter.name} already rolled for {title}, so this is a new game's roll."))
             else:
                 play.say(note("Counted for a new game, which nobody has planned."))
+
+
+def _offer_to_finish_last(play: Play, fighter: Fighter) -> None:
+    """Offer to finish the model's last scenario if it was closed with no result, since it still owes XP."""
+    for outing in played_outings(play.campaign, fighter)[:1]:
+        last = scenario_behind(play.campaign, outing)
+        if last and last.status == "closed":
+            play.offer(finish_button(last, f"Finish {last.name}"))
 
 
 def require_answered(play: Play, fighter: Fighter) -> None:

@@ -98,3 +98,11 @@ def test_taking_a_wound_off_and_putting_it_back_earns_no_second_roll(rivals, nam
     rivals.do("company wounds", by="ann", name=name, count=-1)
     assert "🎲" not in rivals.do("company wounds", by="ann", name=name, count=1)
     assert (rivals[name].sheet(), rivals[name].owed) == (earned.sheet(), ())
+
+
+def test_a_roll_that_closes_a_forgotten_game_has_the_button_that_still_finishes_it(rivals):
+    rivals.do("scenario generate", by="ann", mission="Recovery")
+    rivals.do("injury", by="ann", name="Tom", dice="8")
+    rivals.press("Close it", rivals.refused("injury", by="ann", name="Tom", dice="4"), by="ann")
+    rivals.perform(button(rivals.report, "Finish Recovery").call.given(result="win"), "ann")
+    assert (rivals["Beren"].xp, rivals["Tom"].xp, rivals["Tom"].status) == (2, 1, "resting")
