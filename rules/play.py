@@ -58,6 +58,8 @@ class Field(Generic[M]):
     read: Callable[[Campaign, M], str]
     write: Callable[[Play, M, str, Origin], M]  # returns the changed model, and doesn't save it
     values: Callable[[Campaign, M], Iterable[str]] = lambda campaign, model: ()  # for autocomplete
+    derived: bool = False  # It is worked out from the others, so an export has it and an import skips it.
+    names_a_model: bool = False  # An import writes it last, since that model may be in a later row.
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """/roster import: every row added or updated as if by hand, or none of them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from rules.actions import action
@@ -44,7 +45,8 @@ class _Progress:
     namesakes: str  # the answer to `_ask_about_namesake`
     rows: dict[tuple[str, ...], int] = field(default_factory=dict)  # where each model was read
     added: list[Fact] = field(default_factory=list)
-    updated: int = 0
+    models: dict[int, int] = field(default_factory=dict)  # the id of each row's model
+    updated: set[int] = field(default_factory=set)  # the ids of those that were there, and have changed
     unmatched_players: dict[str, None] = field(default_factory=dict)  # those given only by name
     without_xp: list[str] = field(default_factory=list)  # new models whose XP was "n/a"
 
@@ -67,7 +69,12 @@ def import_roster(
 ) -> None:
     """`answers` come from a refusal's buttons ("Which company?"), and fill the cells that are empty."""
     sheet = read_cells(play.game, header, columns_for(play.game, header), rows)
-    headings = {key: " + ".join(tidy(header[i]) for i in indexes) for key, indexes in sheet.columns.items()}
+    derived = {each.key for each in play.game.fields if each.derived}
+    headings = {
+        key: " + ".join(tidy(header[i]) for i in indexes)
+        for key, indexes in sheet.columns.items()
+        if key not in derived
+    }
     progress = _Progress(
         headings,
         known={fold(model.name): model for model in play.campaign.all(Model)},
@@ -80,9 +87,9 @@ def import_roster(
         key: headings[first] for first, keys in SHARED_CELLS.items() if first in headings for key in keys
     }
     faults: list[str] = []
-    for number, cells in sheet.rows:
+    for number, import_cells in _list_steps(play, progress, sheet, answers):
         try:
-            _import_row(play, progress, number, dict(cells), answers)
+            import_cells()
         except Refusal as refusal:
             column = (shared | headings).get(refusal.key) if isinstance(refusal, _ColumnRefusal) else None
             faults.append(f"Row {number}{f', column {column}' if column else ''}: {refusal.message}")
@@ -101,6 +108,31 @@ def import_roster(
         same = f"Read {counted(len(rows), 'model')}. The roster already matches the file, so nothing changed."
         raise Refusal(" ".join([same, *cautions]))
     _report(play, progress, len(rows), cautions)
+
+
+def _list_steps(
+    play: Play, progress: _Progress, sheet: ModelRows, answers: Cells
+) -> Iterator[tuple[int, Callable[[], None]]]:
+    """Each row's number and its work, and then the same for the cells that name another model."""
+    held_back = {each.key for each in play.game.fields if each.derived or each.names_a_model}
+    for number, cells in sheet.rows:
+        own = {key: text for key, text in cells.items() if key not in held_back}
+        yield number, partial(_import_row, play, progress, number, own, answers)
+    references = {each.key for each in play.game.fields if each.names_a_model}
+    for number, cells in sheet.rows:
+        named = {key: text for key, text in cells.items() if key in references}
+        if named and number in progress.models:
+            yield number, partial(_import_references, play, progress, number, named)
+
+
+def _import_references(play: Play, progress: _Progress, number: int, cells: Cells) -> None:
+    model = play.campaign.get(Model, progress.models[number])
+    assert model, "an import removes no model"
+    is_new, said = fold(model.name) not in progress.known, len(play.steps)
+    if _update(play, model, cells) and not is_new:
+        progress.updated.add(model.id)
+    if is_new:
+        del play.steps[said:]
 
 
 def _distinct(sheet: ModelRows, key: str) -> set[str]:
@@ -129,9 +161,13 @@ def _import_row(play: Play, progress: _Progress, number: int, cells: Cells, answ
         cells["player"] = player
     given = answers | {key: text for key, text in cells.items() if not is_nothing(text)}
     if known := _find_model(play, progress, name, given):
-        progress.updated += _update(play, play.campaign.get(Model, known.id) or known, cells)
+        progress.models[number] = known.id
+        if _update(play, play.campaign.get(Model, known.id) or known, cells):
+            progress.updated.add(known.id)
         return
-    progress.added.append(_add(play, name, given, unowned=progress.unowned))
+    model, line = _add(play, name, given, unowned=progress.unowned)
+    progress.models[number] = model.id
+    progress.added.append(line)
     if cells.get("xp") and "xp" not in given:
         progress.without_xp.append(f"{name} ({quoted(cells['xp'])})")
 
@@ -192,7 +228,7 @@ def _read_player(play: Play, progress: _Progress, cell: str) -> str:
     return ""
 
 
-def _add(play: Play, name: str, cells: Cells, *, unowned: bool) -> Fact:
+def _add(play: Play, name: str, cells: Cells, *, unowned: bool) -> tuple[Model, Fact]:
     cells = dict(cells)
     kind = cells.pop("kind", "")
     if kind not in play.game.kinds:
@@ -211,7 +247,7 @@ def _add(play: Play, name: str, cells: Cells, *, unowned: bool) -> Fact:
         for each in play.game.fields
         if each.key in cells and each.key != "player" and (text := each.read(play.campaign, model))
     ]
-    return fact(
+    return model, fact(
         model.name, " · ".join([kind.title(), *stats]), players=(model.player,) if model.player else ()
     )
 
@@ -244,8 +280,8 @@ def _write_or_blame_column(play: Play, cells: Cells, write: Callable[[Cells], Mo
             play.campaign = before
             try:
                 write({key: cells[key] for key in keys[:count]})
-            except Refusal as partial:
-                if partial.message == refusal.message:
+            except Refusal as earlier:
+                if earlier.message == refusal.message:
                     raise _ColumnRefusal(keys[count - 1] if count else "", refusal) from None
         raise
 
@@ -277,6 +313,6 @@ def _report(play: Play, progress: _Progress, count: int, cautions: list[str]) ->
     play.lead(fact("Columns read", ", ".join(read)), *map(warning, cautions), *added, *updated)
     if "player" not in progress.headings and any(not line.players for line in progress.added):
         play.aside(note("With no player column, the new models are anyone's. /roster edit sets a player."))
-    counts = {"added": len(progress.added), "updated": progress.updated}
+    counts = {"added": len(progress.added), "updated": len(progress.updated)}
     counts["unchanged"] = count - sum(counts.values())
     play.result(f"Roster imported: {', '.join(f'{n:,} {what}' for what, n in counts.items() if n)}", "good")

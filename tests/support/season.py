@@ -40,17 +40,23 @@ def play_game(league, rng, home, away):
     for side in (home, away):
         _settle(league, rng, *side)
         _spend(league, rng, *side)
-        _settle(league, rng, *side)
+        if _list_waiting(league):
+            _settle(league, rng, *side)
 
 
 def _settle(league, rng, name, player):
     for _ in range(60):
         league.do("company show", by=player, company=name)
-        waiting = [control for control in league.report.controls if control.call.verb in _SETTLING]
+        waiting = _list_waiting(league)
         if not waiting:
             return
         _press(league, rng, _operate(rng.choice(waiting), rng), player)
     raise AssertionError(f"{name} can't settle {[control.label for control in waiting]}")
+
+
+def _list_waiting(league):
+    """The last card's buttons that settle something outstanding."""
+    return [control for control in league.report.controls if control.call.verb in _SETTLING]
 
 
 def _operate(control, rng):

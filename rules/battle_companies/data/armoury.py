@@ -37,6 +37,10 @@ class Buyer(Frozen):
     side: Side | None = None
     keywords: tuple[Reference, ...] = ()  # The buyer needs one of these, if any are given.
 
+    def fits_rank(self, rank: str, *, is_hero: bool) -> bool:
+        fits = {"anyone": True, "hero": is_hero, "officer": bool(rank), "leader": rank == "leader"}
+        return fits[self.rank]
+
 
 class Wargear(Keyed):
     """A weapon, armour or mount. One with no `influence` comes only with a profile.
@@ -70,6 +74,11 @@ class Wargear(Keyed):
     def is_missile_weapon(self) -> bool:
         """Whether it shoots. Throwing weapons don't count."""
         return self.kind in ("bow", "missile")
+
+    @property
+    def needs_two_arms(self) -> bool:
+        """Whether a Hero with an Arm Wound is unable to use it."""
+        return self.kind in ("shield", "bow", "two-handed", "pike")
 
 
 class Equipment(Keyed):

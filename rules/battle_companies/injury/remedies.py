@@ -58,7 +58,12 @@ def find_healer(play: Play, fighter: Fighter, outing: Outing) -> Fighter | None:
 
 def count_herbs(play: Play, fighter: Fighter, outing: Outing) -> int:
     """What Herbs add to a casualty's roll. The card says so if they add anything."""
-    outings = _list_company_outings(play, fighter, scenario_behind(play.campaign, outing))
+    return count_herbs_in(play, fighter, scenario_behind(play.campaign, outing))
+
+
+def count_herbs_in(play: Play, fighter: Fighter, scenario: Scenario | None) -> int:
+    """The same for a model that may not have gone down yet. With no `scenario`, it is off the books."""
+    outings = _list_company_outings(play, fighter, scenario)
     bonus = max((each.herbs or 0 for each in outings), default=0)
     line = note(f"Herbs add {bonus} to the injury rolls of {company_of(play.campaign, fighter).name}.")
     if bonus and line not in play.steps:

@@ -26,12 +26,14 @@ def _acts(rule: RuleGain) -> bool:
 def describe_gains(campaign: Campaign, hero: Fighter) -> dict[str, str]:
     """The effect of each rule or item that the Hero has gained, by its name on the sheet."""
     gained = {*hero.special_rules, *hero.innate_rules}
+    if not (gained or hero.paths):
+        return {}
     items = {slug(item.name): item.name for item in hero.items}
     effects: dict[str, str] = {}
     for gain in _list_possible_gains(campaign, hero):
         if isinstance(gain, GearGain) and slug(gain.name) in items:
             effects.setdefault(items[slug(gain.name)], gain.effect)
-        elif isinstance(gain, Ability):
+        elif gained and isinstance(gain, Ability):
             name, level = find_ability(hero, gain)
             if name in gained:
                 effects.setdefault(name, describe_effect(gain, level))

@@ -7,6 +7,7 @@ The name also tells how far the rule has improved, as in "Command/Compel (4+)".
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.gains import Ability, Gain, GearGain, RuleGain, SpellGain, StatGain
 from rules.battle_companies.data.paths import Row
+from rules.battle_companies.data.special_rules import find_effect
 from rules.battle_companies.roster.gear import find_piece
 from rules.battle_companies.roster.loadout import give_gear, increase_stat
 from rules.battle_companies.roster.model import STATS, Fighter
@@ -79,6 +80,8 @@ def name_gain(hero: Fighter, gain: Gain) -> str:
 def describe_effect(gain: Gain, level: int) -> str:
     if isinstance(gain, StatGain):
         return ""
+    if isinstance(gain, SpellGain):
+        return gain.effect or find_effect(gain.name)
     return gain.improves_to[level - 2] if isinstance(gain, RuleGain) and level > 1 else gain.effect
 
 

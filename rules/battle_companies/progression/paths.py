@@ -119,6 +119,7 @@ def list_mounts_to_buy(campaign: Campaign, hero: Fighter, path: AnyPath) -> list
         if piece.kind == "mount"
         and piece.upgrades is None
         and piece.buyer.side in (None, army.side)
+        and piece.buyer.fits_rank(hero.rank, is_hero=hero.is_hero)
         and (not piece.buyer.keywords or set(piece.buyer.keywords) & set(hero.keywords))
     ]
 

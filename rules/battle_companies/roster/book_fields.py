@@ -12,6 +12,7 @@ from rules.battle_companies.roster.loadout import copy_from_army, forget_profile
 from rules.battle_companies.roster.model import Fighter, index_profiles
 from rules.battle_companies.roster.rating import worth
 from rules.campaign import Campaign
+from rules.commands.roster import name_with_company
 from rules.item import Item
 from rules.names import choose, quoted, slug
 from rules.parsing import edited_list, is_nothing, joined
@@ -119,16 +120,18 @@ def _master(play: Play, creature: Fighter, text: str, origin: Origin) -> Fighter
         return creature.but(master=None)
     if not creature.is_creature:
         raise Refusal(f"Only a Creature has a master, and {creature.name} isn't one.")
-    master = play.campaign.find(Fighter, text)
-    if master is None or master.id == creature.id:
+    company = company_of(play.campaign, creature)
+    # An import renames a master whose name a rival's model has.
+    named = (play.campaign.find(Fighter, name) for name in (text, name_with_company(text, company.name)))
+    others = [one for one in named if one and one.id != creature.id]
+    master = min(others, key=lambda one: one.company != company.id, default=None)
+    if master is None:
         raise Refusal(f"No other model on the roster is called {quoted(text)}.")
     return creature.but(master=master.id)
 
 
 def _rating(play: Play, fighter: Fighter, text: str, origin: Origin) -> Fighter:
-    if origin is not Origin.IMPORT:
-        raise Refusal("A rating is worked out from the sheet. Edit the points, items or advances instead.")
-    return fighter
+    raise Refusal("A rating is worked out from the sheet. Edit the points, items or advances instead.")
 
 
 BOOK_FIELDS: tuple[Field[Fighter], ...] = (
@@ -151,6 +154,6 @@ BOOK_FIELDS: tuple[Field[Fighter], ...] = (
         ],
     ),
     Field("paths_joined", "Paths joined", lambda _, hero: joined(hero.paths), _paths),
-    Field("master", "Master", _master_text, _master, _list_masters),
-    Field("rating", "Rating", lambda _, fighter: str(worth(fighter)), _rating),
+    Field("master", "Master", _master_text, _master, _list_masters, names_a_model=True),
+    Field("rating", "Rating", lambda _, fighter: str(worth(fighter)), _rating, derived=True),
 )

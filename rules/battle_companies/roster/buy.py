@@ -12,16 +12,15 @@ from rules.battle_companies.roster.company import (
     require_own_company,
 )
 from rules.battle_companies.roster.gear import find_piece
+from rules.battle_companies.roster.hirelings import introduce, offer_races, roll_for_spell
 from rules.battle_companies.roster.influence import charge_influence
-from rules.battle_companies.roster.loadout import give_gear, set_stat, take_item
+from rules.battle_companies.roster.loadout import give_gear, take_item
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.newcomer import add_from_armoury, add_from_army, ask_for_points
 from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.roster.wares import Market, Ware, list_wares
 from rules.battle_companies.scenario.state import rerate
-from rules.choices import ask
-from rules.controls import Menu, Offer, Pick, call
-from rules.dice import D6
+from rules.controls import Menu, Offer, Pick
 from rules.item import Item
 from rules.lookup import model_named
 from rules.names import likely_names, quoted, slug
@@ -30,7 +29,6 @@ from rules.play import Options, Origin, Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import fact, note, warning
-from rules.rights import require_player
 
 
 @action("company buy")
@@ -51,11 +49,13 @@ def buy(play: Play, *, item: str, name: Ref | None = None, company: Ref | None =
     elif isinstance(entry, Creature):
         assert model
         creature = add_from_armoury(play, own, market.army, f"{entry.key}:creature", Origin.RECRUITMENT)
-        _introduce(play, play.put(creature.but(master=model.id)))
+        introduce(play, play.put(creature.but(master=model.id)))
         play.result(f"{model.name} gains {creature.name}, a {entry.name}", "good")
     else:
         assert model
-        rerate(play, model, play.put(_equip(market, model, entry, ware.name)))
+        equipped = play.put(_equip(market, model, entry, ware.name))
+        rerate(play, model, equipped)
+        ask_for_points(play, equipped)
         if entry.effect:
             play.lead(note(entry.effect))
         play.result(f"{model.name} buys: {ware.name}", "good")
@@ -133,56 +133,10 @@ def _hire(play: Play, market: Market, entry: Wanderer | Hire, name: str | None) 
         hired = add_from_army(play, company, army, entry, Origin.RECRUITMENT, name)
     else:
         hired = add_from_armoury(play, company, army, f"{entry.key}:wanderer", Origin.RECRUITMENT, name)
-    _introduce(play, hired)
-    if isinstance(entry, Wanderer):
-        _roll_for_spell(play, hired, entry)
-        if entry.races:
-            picks = tuple(Pick(label=race.capitalize(), value=race) for race in entry.races)
-            change = call("company race", name=hired.id)
-            play.offer(
-                Menu(label=f"{hired.name} is a Man, or else…", call=change, option="race", picks=picks)
-            )
+    introduce(play, hired)
+    roll_for_spell(play, hired)
+    offer_races(play, hired)
     play.result(f"{company.name} hires {hired.name}, a {hired.profile}", "good")
-
-
-def _introduce(play: Play, newcomer: Fighter) -> None:
-    play.say(note(" · ".join(f"{label} {value}" for label, value in newcomer.stats().items() if value)))
-    if newcomer.printed and newcomer.printed.note:
-        play.say(note(newcomer.printed.note))
-    ask_for_points(play, newcomer)
-
-
-def _roll_for_spell(play: Play, wanderer: Fighter, entry: Wanderer) -> None:
-    if not entry.spells:
-        return
-    spells = [f"{spell.name} ({spell.casting[0]}+)" for spell in entry.spells]
-    total = play.roll(
-        D6, "Magical Power", result=lambda n: spells[n - 1] if n <= len(spells) else "any of them"
-    )
-    known = spells[total - 1 : total] or spells
-    answers = {spell: call("company spell", name=wanderer.id, spell=spell) for spell in known}
-    ask(play, wanderer, "spell", f"Which Magical Power does {wanderer.name} know?", answers)
-
-
-@action("company spell")
-def learn_spell(play: Play, *, name: int, spell: str) -> None:
-    """A Wanderer's points pay for its spell."""
-    wanderer = model_named(play, Fighter, name)
-    play.put(wanderer.but(innate_rules=(*wanderer.innate_rules, spell)[:MAX_LIST]), quietly=True)
-    play.result(f"{wanderer.name} knows {spell}", "good")
-
-
-@action("company race")
-def change_race(play: Play, *, name: int, race: str) -> None:
-    wanderer = model_named(play, Fighter, name)
-    require_player(play, wanderer)
-    require_alive(wanderer)
-    printed = wanderer.printed
-    if not isinstance(printed, Wanderer) or race not in printed.races:
-        raise Refusal(f"{wanderer.name} has no such choice of race.")
-    changed = set_stat(wanderer, "Move", printed.races[race])
-    play.put(changed.but(profile=f"{printed.name} ({race.capitalize()})"))
-    play.result(f"{wanderer.name}'s race is {race.capitalize()}")
 
 
 def _open_market(play: Play, options: Options) -> tuple[Market, Fighter | None]:

@@ -6,11 +6,12 @@ from typing import Literal
 from rules.actions import action, suggests
 from rules.battle_companies.content import armies_of
 from rules.battle_companies.data.armies import Army
-from rules.battle_companies.data.armoury import Wanderer
+from rules.battle_companies.data.armoury import Creature, Wanderer
 from rules.battle_companies.data.profiles import Profile
 from rules.battle_companies.data.recruits import Loadout, Recruit
 from rules.battle_companies.roster.army import army_of, warn_of_bows, warn_of_size
 from rules.battle_companies.roster.company import Company, company_named, living, require_own_company
+from rules.battle_companies.roster.hirelings import ask_for_spell, offer_races
 from rules.battle_companies.roster.joining import commission
 from rules.battle_companies.roster.loadout import make_hero
 from rules.battle_companies.roster.model import Fighter, index_profiles
@@ -22,13 +23,15 @@ from rules.battle_companies.roster.newcomer import (
     describe_model,
 )
 from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.wares import Market, Ware
 from rules.battle_companies.scenario.state import rerate
 from rules.campaign import Campaign
+from rules.controls import Menu, Pick
 from rules.names import choose, listed, quoted, slug
 from rules.play import Options, Origin, Play
 from rules.records import Ref
 from rules.refusal import Refusal
-from rules.report import fact
+from rules.report import fact, warning
 
 MOST_AT_ONCE = 25
 
@@ -42,15 +45,18 @@ def enlist(
     name: str | None = None,
     company: Ref | None = None,
     kind: Literal["hero", "warrior"] = "warrior",
+    master: int | None = None,
 ) -> None:
-    """`name` goes to the first of several models."""
+    """`name` goes to the first of several models. `master` comes from the menu that a Creature brings up."""
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Enlist 1 to {MOST_AT_ONCE} models at a time.")
     own = require_own_company(play, company)
     added = []
     for number in range(count):
         fighter = _add(play, own, profile, None if number else name)
-        if kind == "hero" or (fighter.is_hero and not fighter.is_wanderer):
+        if fighter.is_creature:
+            fighter = play.put(fighter.but(master=_find_master(play, own, fighter, master).id), quietly=True)
+        elif not fighter.is_wanderer and (kind == "hero" or fighter.is_hero):
             fighter = play.put(commission(play, make_hero(fighter)), quietly=True)
         rerate(play, None, fighter)
         added.append(fighter)
@@ -64,11 +70,31 @@ def enlist(
         warn_of_bows(play, own)
     for fighter in added:
         ask_for_points(play, fighter)
+        ask_for_spell(play, fighter)
+        offer_races(play, fighter)
     if may_choose_heroes(play.campaign, own):
         play.offer(offer_muster(own))
     play.result(
         f"{added[0].name} joins {own.name}" if count == 1 else f"{count} models join {own.name}", "good"
     )
+
+
+def _find_master(play: Play, company: Company, creature: Fighter, chosen: int | None) -> Fighter:
+    """The player is asked only if several Heroes could have the Creature. The book's limits warn."""
+    assert isinstance(creature.printed, Creature)
+    market, ware = Market(play.campaign, company), Ware(creature.profile, 0, creature.printed)
+    heroes = [one for one in living(play.campaign, company) if one.is_hero and chosen in (None, one.id)]
+    candidates = [hero for hero in heroes if not market.find_objection(ware, hero)] or heroes
+    if not candidates:
+        raise Refusal(f"A {creature.profile} needs a Hero as its master. Enlist the Hero first.")
+    if len(candidates) > 1:
+        picks = tuple(Pick(label=f"{hero.name}: {hero.title}", value=hero.id) for hero in candidates)
+        menu = Menu(label="Pick its master", call=play.call, option="master", picks=picks)
+        raise Refusal(f"Whose {creature.profile} is it?", menu)
+    play.say(fact("Master", candidates[0].name))
+    if objection := market.find_objection(ware, candidates[0]):
+        play.say(warning(objection))
+    return candidates[0]
 
 
 def _add(play: Play, company: Company, typed: str, name: str | None) -> Fighter:
@@ -80,14 +106,14 @@ def _add(play: Play, company: Company, typed: str, name: str | None) -> Fighter:
     key, army = choose(wanted, profiles, "profile")
     if army is None:
         if wargear:
-            raise Refusal("Enlist the Wanderer alone, and then give it its wargear with /item add.")
+            raise Refusal("Enlist the model alone, and then give it its wargear with /item add.")
         return add_from_armoury(play, company, own_army, key, Origin.ADD, name)
     options = _read_options(army, army.all_profiles[key], "".join(wargear))
     return add_from_army(play, company, army, Loadout(profile=key, options=options), Origin.ADD, name)
 
 
 def _index_by_name(campaign: Campaign, own: Army | None) -> dict[str, tuple[str, Army | None]]:
-    """Every profile's key with an army that has it, the company's own first. A Wanderer has no army."""
+    """Every profile's key with an army that has it, the company's own first. The armoury's have none."""
     profiles: dict[str, tuple[str, Army | None]] = {}
     for army in filter(None, (own, *armies_of(campaign).values())):
         for profile in army.list_profiles():
@@ -95,6 +121,8 @@ def _index_by_name(campaign: Campaign, own: Army | None) -> dict[str, tuple[str,
     for key, profile in index_profiles().items():
         if isinstance(profile, Wanderer):
             profiles.setdefault(profile.name, (key, None))
+        elif isinstance(profile, Creature):  # A Wild Warg is also the name of a Warrior.
+            profiles[f"{profile.name} (Creature)" if profile.name in profiles else profile.name] = (key, None)
     return profiles
 
 

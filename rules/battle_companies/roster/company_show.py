@@ -10,7 +10,7 @@ from rules.battle_companies.roster.recruitment import remind_of_recruits
 from rules.battle_companies.roster.reinforce import find_own_chart, offer_recruit
 from rules.battle_companies.roster.sheet import build_lineup, sort_by_rank
 from rules.battle_companies.roster.standings import results_line
-from rules.battle_companies.roster.succession import ask_who_leads
+from rules.battle_companies.roster.succession import ask_who_leads, offer_sergeancy
 from rules.battle_companies.scenario.state import scenario_of
 from rules.choices import open_choices, put_to_player
 from rules.commands.lineup import show_lineup
@@ -54,6 +54,7 @@ def show(play: Play, *, company: Ref | None = None) -> None:
     if fallen := [fighter.name for fighter in everyone if fighter.status == "dead"]:
         play.say(fact("The fallen", ", ".join(fallen)))
     ask_who_leads(play, shown)
+    offer_sergeancy(play, shown)
     for fighter in own:
         say_outstanding(play, fighter)
         for choice in open_choices(play, fighter):

@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 
 from rules.battle_companies.book import WOUNDS
+from rules.battle_companies.data.armoury import Wargear
 from rules.battle_companies.injury.casualty import remind_of_roll
-from rules.battle_companies.progression.abilities import describe_gains
 from rules.battle_companies.progression.owed import remind_of_owed
 from rules.battle_companies.progression.paths import find_path
-from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of
+from rules.battle_companies.roster.effects import describe_items, describe_rules, list_stats
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import itemise_worth, rating, worth
 from rules.battle_companies.roster.sheet import build_datacard
@@ -26,16 +25,14 @@ _NEEDS_TWO_ARMS = re.compile(r"shield|bow\b|two.handed|\bpike\b")
 def datacard(play: Play, fighter: Fighter) -> None:
     company = company_of(play.campaign, fighter)
     play.say(note(" · ".join(filter(None, [*_summary(fighter), fighter.profile, company.name]))))
-    if stats := [f"{label} {value}" for label, value in fighter.stats().items() if value]:
+    if stats := [f"{label} {value}" for label, value in list_stats(play.campaign, fighter).items() if value]:
         play.say(fact("Plays with", " · ".join(stats)))
     for name, count in Counter(fighter.conditions).items():
         play.say(fact(f"{name} ×{count}" if count > 1 else name, WOUNDS[name]))
-    gains = describe_gains(play.campaign, fighter)
-    play.say(*_describe_gear(fighter, gains), *_describe_rules(play, fighter, gains))
+    play.say(*_describe_gear(play, fighter), *_describe_rules(play, fighter))
     if master := play.campaign.get(Fighter, fighter.master):
         play.say(fact("Master", master.name))
-    unusable = [item.name for item in fighter.items if _NEEDS_TWO_ARMS.search(fold(item.name))]
-    if unusable and "Arm Wound" in fighter.conditions:
+    if "Arm Wound" in fighter.conditions and (unusable := _list_two_armed_items(fighter)):
         play.say(warning(f"The Arm Wound rules out: {listed(unusable)}."))
     if fighter.path:
         path = find_path(play, fighter)
@@ -50,11 +47,19 @@ def datacard(play: Play, fighter: Fighter) -> None:
         ask_who_leads(play, company)
 
 
-def _describe_gear(fighter: Fighter, gains: Mapping[str, str]) -> list[Fact]:
+def _list_two_armed_items(fighter: Fighter) -> list[str]:
+    """An item that the armoury doesn't know is judged by its name."""
+    pieces = {one.item.name: one.piece for one in fighter.list_gear() if isinstance(one.piece, Wargear)}
+    return [
+        name
+        for name in (item.name for item in fighter.items)
+        if (pieces[name].needs_two_arms if name in pieces else _NEEDS_TWO_ARMS.search(fold(name)))
+    ]
+
+
+def _describe_gear(play: Play, fighter: Fighter) -> list[Fact]:
     """Items with an effect have a line each, and the others share one."""
-    gear = fighter.list_gear() if fighter.has_rated_gear else []
-    effects = {one.item.name: one.piece.effect for one in gear if one.counts and one.piece.effect}
-    effects |= {item.name: gains[item.name] for item in fighter.items if item.name in gains}
+    effects = describe_items(play.campaign, fighter)
     plain = [item.name for item in fighter.items if item.name not in effects]
     counts = Counter(item.name for item in fighter.items)
     lines = [fact("Wargear", "; ".join(plain))] if plain else []
@@ -64,13 +69,11 @@ def _describe_gear(fighter: Fighter, gains: Mapping[str, str]) -> list[Fact]:
     ]
 
 
-def _describe_rules(play: Play, fighter: Fighter, gains: Mapping[str, str]) -> list[Fact]:
-    plain = [name for name in fighter.rules if name not in gains]
+def _describe_rules(play: Play, fighter: Fighter) -> list[Fact]:
+    effects = describe_rules(play.campaign, fighter)
+    plain = [name for name, effect in effects.items() if not effect]
     lines = [fact("Special rules", "; ".join(plain))] if plain else []
-    lines += [fact(name, gains[name]) for name in fighter.rules if name in gains]
-    army = army_of_model(play.campaign, fighter)
-    if army and fighter.is_hero and not fighter.is_wanderer:
-        lines += [fact(rule.name, rule.effect) for rule in army.hero_rules if rule.name not in fighter.rules]
+    lines += [fact(name, effect) for name, effect in effects.items() if effect]
     if fighter.printed and fighter.printed.note:
         lines.append(note(fighter.printed.note))
     return lines

@@ -97,8 +97,8 @@ def price_gear(gear: Gear, profile: Profile | None, own: Sequence[Piece], *, is_
         return piece.points
     option = profile.find_option(piece.key) if profile else None
     listed_points = find_sold_entry(piece, own).points
-    if option and option.points is not None and (gear.price == "warrior" or listed_points is None):
-        return option.points
+    if option and (gear.price == "warrior" or listed_points is None):
+        return option.points or 0  # Where no source gives them, the player is asked for the model's points.
     if listed_points is None:
         return 0
     return listed_points[1] if is_mighty and gear.price == "armoury" else listed_points[0]

@@ -1,6 +1,7 @@
 """/item in Battle Companies, where the other players are rivals and some Equipment has rules of its own."""
 
 from rules.actions import action
+from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.upkeep import list_active_equipment
 from rules.battle_companies.scenario.history import likeliest_scenario
@@ -8,16 +9,21 @@ from rules.commands import item as shared
 from rules.controls import call
 from rules.lookup import model_named
 from rules.play import Play
-from rules.records import Model, Ref
-from rules.report import note
+from rules.records import Ref
+from rules.report import note, warning
 from rules.rights import require_player
 
 
 @action("item give")
 def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
     """Gear counts towards a company's rating, so nobody can push it on a rival's model."""
-    require_player(play, model_named(play, Model, to, option="to"))
+    taker = model_named(play, Fighter, to, option="to")
+    require_player(play, taker)
     shared.give(play, name=name, item=item, to=to)
+    giver, armed = model_named(play, Fighter, name), reload(play, taker)
+    is_baggage = giver.is_creature or taker.is_creature
+    if giver.book_profile and not is_baggage and len(armed.list_wargear()) > len(taker.list_wargear()):
+        play.say(warning("By the book a model may discard its wargear, but can't pass it to another."))
 
 
 @action("item use")

@@ -75,12 +75,25 @@ def name_options(fighter: Fighter) -> list[str]:
 
 
 def ask_for_points(play: Play, fighter: Fighter) -> None:
-    """Ask the player for a model's points, where no source gives them."""
+    """Ask the player for a model's points, where no source gives them or those of one of its options."""
     if fighter.base_points is None:
-        play.say(warning(f"No source gives a {fighter.profile}'s points, so {fighter.name} counts as 0."))
-        form = Form(
-            title=f"{fighter.name}'s points",
-            call=call("roster edit", name=fighter.id, field="points"),
-            blanks=(Blank(option="value", label="Points", required=True),),
-        )
-        play.offer(Offer(label=f"Give {fighter.name}'s points", call=form.as_call(), repeatable=True))
+        problem = f"No source gives a {fighter.profile}'s points, so {fighter.name} counts as 0."
+        label = "Points"
+    elif fighter.points is None and (unpriced := listed(_name_unpriced_options(fighter))):
+        problem = f"No source gives the points for a {fighter.profile}'s {unpriced}, so that adds nothing."
+        label = f"Points, with the {unpriced}"
+    else:
+        return
+    play.say(warning(problem))
+    form = Form(
+        title=f"{fighter.name}'s points",
+        call=call("roster edit", name=fighter.id, field="points"),
+        blanks=(Blank(option="value", label=label, required=True),),
+    )
+    play.offer(Offer(label=f"Give {fighter.name}'s points", call=form.as_call(), repeatable=True))
+
+
+def _name_unpriced_options(fighter: Fighter) -> list[str]:
+    options = fighter.printed.options if fighter.printed else ()
+    unpriced = {option.wargear for option in options if option.points is None}
+    return [piece.name for piece in fighter.list_wargear() if piece.key in unpriced]

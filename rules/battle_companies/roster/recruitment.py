@@ -4,6 +4,8 @@ A recruit that needs no choice joins at once. The roll can still be raised then,
 that recruit's place.
 """
 
+import re
+from collections.abc import Sequence
 from functools import partial
 
 from rules.actions import action
@@ -17,13 +19,16 @@ from rules.battle_companies.roster.newcomer import add_from_army, ask_for_points
 from rules.battle_companies.roster.outcomes import Outcome, list_outcomes
 from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
-from rules.battle_companies.scenario.state import scenario_of
-from rules.controls import Menu, Offer, Pick, call
+from rules.battle_companies.scenario.state import rerate, scenario_of
+from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.dice import D6
+from rules.lookup import model_named
 from rules.names import listed
+from rules.parsing import read_number
 from rules.play import Origin, Play
-from rules.refusal import Refusal
+from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, note, warning
+from rules.rights import require_player
 from rules.roller import modifiers
 
 MOST_BOOST = 3
@@ -206,8 +211,34 @@ def _take(play: Play, company: Company, army: Army, roll: Recruitment, outcome: 
 
 def _share_points(play: Play, team: list[Fighter], points: int) -> list[Fighter]:
     each, odd = divmod(points, len(team))
-    play.aside(note(f"The book prices the team as a whole, so its {points} points are shared evenly."))
+    play.aside(
+        note(
+            f"The book gives {points} points for the whole team. They are shared evenly unless you say "
+            "otherwise, which matters only once one of the team is missing."
+        )
+    )
+    share = call("company share", team=[one.id for one in team], points=points)
+    play.offer(Offer(label=f"Share the {points} points yourself", call=share, repeatable=True))
     return [play.put(one.but(points=each + (place < odd)), quietly=True) for place, one in enumerate(team)]
+
+
+@action("company share")
+def share_points(play: Play, *, team: Sequence[int], points: int, shares: str | None = None) -> None:
+    """Divide among a team's models the points that the book gives only for the whole team."""
+    models = [model_named(play, Fighter, key) for key in team]
+    for model in models:
+        require_player(play, model)
+    names = listed([model.name for model in models])
+    if shares is None:
+        present = ", ".join(str(model.base_points or 0) for model in models)
+        blank = Blank(option="shares", label="Each one's points", hint=names, default=present, required=True)
+        raise FormNeeded(Form(title=f"The team's {points} points", call=play.call, blanks=(blank,)))
+    figures = [read_number(figure, "Points", 0, points) for figure in re.findall(r"[-.\d]*\d", shares)]
+    if len(figures) != len(models) or sum(figures) != points:
+        raise Refusal(f"Give a number each for {names}, in that order. Together they come to {points}.")
+    for model, figure in zip(models, figures, strict=True):
+        rerate(play, model, play.put(model.but(points=figure)))
+    play.result(f"{names} share {points} points")
 
 
 def _find_roll(play: Play, company: int, entry: int, at: int) -> tuple[Company, Army, Recruitment]:

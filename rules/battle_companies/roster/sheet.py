@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.actions import action
 from rules.battle_companies.book import MAX_XP, WOUNDS
-from rules.battle_companies.progression.abilities import describe_gains
 from rules.battle_companies.progression.experience import XP_A_ROLL
-from rules.battle_companies.roster.army import army_of, army_of_model
+from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import Company, company_named, company_of, living
+from rules.battle_companies.roster.effects import describe_items, describe_rules, list_stats
 from rules.battle_companies.roster.model import HEROIC, Fighter
 from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.upkeep import gains_experience
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.commands.lineup import print_lineup
@@ -42,7 +43,7 @@ def print_company(play: Play, *, company: Ref | None = None) -> None:
 def build_datacard(campaign: Campaign, fighter: Fighter) -> Datacard:
     is_alive = fighter.status != "dead"
     is_priced = is_alive and fighter.base_points is not None
-    stats = fighter.stats()
+    stats = list_stats(campaign, fighter)
     return Datacard(
         name=fighter.name,
         role=_describe_role(fighter),
@@ -53,7 +54,7 @@ def build_datacard(campaign: Campaign, fighter: Fighter) -> Datacard:
         stats=_build_profile(fighter, stats),
         reserves=tuple(Stat(label=stat, value=stats[stat]) for stat in HEROIC if stats[stat]),
         sections=_build_sections(campaign, fighter),
-        progress=_measure_progress(fighter),
+        progress=_measure_progress(fighter) if gains_experience(campaign, fighter) else None,
         tracks=_build_tracks(stats),
     )
 
@@ -127,17 +128,12 @@ def _build_profile(fighter: Fighter, stats: Mapping[str, str]) -> tuple[Stat, ..
 
 
 def _build_sections(campaign: Campaign, fighter: Fighter) -> tuple[Section, ...]:
-    gear = fighter.list_gear() if fighter.has_rated_gear else []
-    effects = {one.item.name: one.piece.effect for one in gear if one.counts and one.piece.effect}
-    rules = list(fighter.rules)
-    army = army_of_model(campaign, fighter)
-    if army and fighter.is_hero and not fighter.is_wanderer:
-        effects |= {rule.name: rule.effect for rule in army.hero_rules}
-        rules += [rule.name for rule in army.hero_rules if rule.name not in rules]
-    effects |= describe_gains(campaign, fighter)
+    items, rules = describe_items(campaign, fighter), describe_rules(campaign, fighter)
+    if fighter.printed and fighter.printed.note:
+        rules[fighter.printed.name] = fighter.printed.note
     sections = (
-        Section(title="Wargear", lines=_list_lines((item.name for item in fighter.items), effects)),
-        Section(title="Special rules", lines=_list_lines(rules, effects)),
+        Section(title="Wargear", lines=_list_lines((item.name for item in fighter.items), items)),
+        Section(title="Special rules", lines=_list_lines(rules.keys(), rules)),
         Section(title="Old wounds", lines=_list_lines(fighter.conditions, WOUNDS), harmful=True),
     )
     return tuple(section for section in sections if section.lines)

@@ -74,8 +74,14 @@ def _take_command(play: Play, hero: Fighter) -> None:
     company = company_of(play.campaign, hero)
     play.put(hero.but(rank="leader"), quietly=True)
     play.say(fact("Succession", f"{hero.name} takes command of {company.name}."))
+    offer_sergeancy(play, company)
+
+
+def offer_sergeancy(play: Play, company: Company) -> None:
+    """With fewer than two Sergeants, a company may raise another of its Heroes."""
     others = heroes_of_rank(play.campaign, company, "")
-    if others and len(heroes_of_rank(play.campaign, company, "sergeant")) < SERGEANTS:
+    has_vacancy = len(heroes_of_rank(play.campaign, company, "sergeant")) < SERGEANTS
+    if others and has_vacancy and not heirs(play.campaign, company):
         picks = tuple(Pick(label=other.name, value=other.id) for other in others)
         label = f"{company.name} may raise a Hero to Sergeant"
         play.offer(Menu(label=label, call=call("roster promote"), option="name", picks=picks))

@@ -90,7 +90,8 @@ class Market:
                 return f"A Hero has only one Creature, and {model.name} has one already."
             return ""
         if isinstance(model.printed, Creature):
-            return _check_load(model, model.printed, entry)
+            objection = _check_load(model, model.printed, entry)
+            return objection or (self._check_army_has(entry, model) if isinstance(entry, Wargear) else "")
         if model.is_wanderer and not (model.printed and model.printed.find_option(entry.key)):
             return "A Wanderer is bought nothing but its own options."
         if isinstance(entry, Equipment):
@@ -112,13 +113,7 @@ class Market:
             return f"{name} is for {str(buyer.side).title()} companies only."
         if model is None:
             return ""
-        has_rank = {
-            "anyone": True,
-            "hero": model.is_hero,
-            "officer": model.rank,
-            "leader": model.rank == "leader",
-        }
-        if not has_rank[buyer.rank]:
+        if not buyer.fits_rank(model.rank, is_hero=model.is_hero):
             return f"{name} is for {_RANKS[buyer.rank]} only."
         if buyer.keywords and model.printed and not set(buyer.keywords) & set(model.keywords):
             return f"{name} needs the keyword {listed([word.title() for word in buyer.keywords], 'or')}."
@@ -129,6 +124,9 @@ class Market:
             return ""
         if model.printed and not model.is_hero:
             return f"{piece.name} isn't among the options of a {model.profile}."
+        return self._check_army_has(piece, model)
+
+    def _check_army_has(self, piece: Wargear, model: Fighter) -> str:
         key = piece.sold_as or piece.key
         if self._hero_wargear is None or key in self._hero_wargear:
             return ""
@@ -142,6 +140,8 @@ class Market:
             (one.sold_as or one.key) == (piece.sold_as or piece.key) for one in held
         ):
             return f"{model.name} has that already."
+        if piece.needs_two_arms and "Arm Wound" in model.conditions:
+            return f"{model.name}'s Arm Wound rules out {piece.name}."
         if piece.kind == "hand-weapon" and (model.printed and model.printed.people) == "beast":
             return f"{model.name} fights with no weapon that can be changed."
         if piece.upgrades and model.printed and all(one.key != piece.upgrades for one in held):

@@ -5,6 +5,7 @@ from rules.battle_companies.roster.rating import worth
 from rules.perform import suggest
 from rules.refusal import FormNeeded
 from tests.rules.battle_companies.data.test_paths import BOOK
+from tests.support.armies import models_of, muster_army, suggestions
 from tests.support.companies import edit, finish, own_table
 from tests.support.progression import add_model, labels, owed, roll_for
 from tests.support.tabletop import ACTORS
@@ -286,3 +287,9 @@ def test_an_army_stays_while_a_company_has_it(league):
     league.do("table import", content=league.report.download.text, name="Eastfold")
     add_model(league, "Eothain", "eastfold", "rider-of-rohan")
     assert "The Few" in league.refused("table remove", table="Eastfold").message
+
+
+@pytest.mark.parametrize(("place", "is_open"), [(0, True), (1, False)])
+def test_in_the_shire_only_the_leader_can_buy_a_pony_and_so_become_a_knight(league, place, is_open):
+    hero = models_of(muster_army(league, "The Shire"))[place]
+    assert ("Path of the Knight" in suggestions(league, "path", name=hero.name)) == is_open

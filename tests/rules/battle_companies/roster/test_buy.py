@@ -151,3 +151,14 @@ def test_a_creature_takes_no_place_on_the_roster_and_is_lost_with_its_master(tow
 def test_a_misspelt_item_buys_nothing_and_offers_the_likely_ones(tower):
     refusal = tower.refused("company buy", item="Lucky Talsman", name="Captain")
     assert labels(refusal)[0] == "Lucky Talisman · 4 Influence"
+
+
+def test_a_hero_with_an_arm_wound_is_offered_no_bow_and_is_warned_of_one(tower):
+    edit(tower, "Captain", conditions="Arm Wound")
+    tower.do("item drop", name="Archer", item="Bow")
+    assert "Longbow" not in offered(tower, name="Captain")
+    assert "Arm Wound rules out Longbow" in tower.do("company buy", item="Longbow", name="Captain")
+
+
+def test_passing_wargear_to_another_model_warns(tower):
+    assert "can't pass it" in tower.do("item give", by="ann", name="Archer", item="Bow", to="Captain")

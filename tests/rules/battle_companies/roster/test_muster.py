@@ -138,8 +138,11 @@ def test_every_suggested_profile_can_be_enlisted(tower):
     start = tower.campaign
     for typed in dict.fromkeys(suggestions(tower, "profile")):
         tower.campaign = start
-        tower.do("company enlist", profile=typed)
-        assert loadouts_of(tower, "Tower")[-1].partition(" with ")[0] == typed.partition(" with ")[0]
+        tower.do("company enlist", profile=typed, master=tower["Captain"].id)
+        assert (
+            loadouts_of(tower, "Tower")[-1].partition(" with ")[0]
+            == typed.removesuffix(" (Creature)").partition(" with ")[0]
+        )
 
 
 def test_an_option_that_a_profile_lacks_is_refused_with_those_that_it_has(tower):
@@ -153,3 +156,11 @@ def test_a_company_that_is_given_an_army_keeps_its_rating_and_recruits_from_it(r
     rivals.do("company influence", company="Rangers", amount=3, reason="Tribute")
     rivals.do("company reinforce", company="Rangers", dice="6 1")
     assert loadouts_of(rivals, "Rangers")[-1] == "Ranger of Gondor"
+
+
+def test_a_company_short_of_a_sergeant_is_offered_its_other_heroes(league):
+    muster_army(league, "Rangers of the North", names=["Chief", "First", "Second", "Spare"])
+    league.do("roster edit", name="First", field="status", value="dead")
+    league.do("company show", by="ann")
+    choose_from(league, "may raise a Hero to Sergeant", "Spare")
+    assert league["Spare"].rank == "sergeant"
