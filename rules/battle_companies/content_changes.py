@@ -2,9 +2,9 @@
 
 from rules.battle_companies.book import find_imported_table
 from rules.battle_companies.content import PATHS, paths_of
-from rules.battle_companies.roster.army import army_of_model
-from rules.battle_companies.roster.loadout import copy_from_army
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.wargear.loadout import copy_from_army
 from rules.battle_companies.scenario.state import rerate
 from rules.play import Play
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rules.battle_companies.book import MAX_XP, WOUNDS
 from rules.battle_companies.campaign.invariants import find_season_violations
 from rules.battle_companies.content import paths_of
-from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import Company
+from rules.battle_companies.roster.company.army import army_of
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.state import Scenario, scenario_of
 from rules.campaign import Campaign

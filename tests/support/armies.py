@@ -1,8 +1,8 @@
 """Companies mustered from the book's armies, and ways to read them."""
 
 from rules.battle_companies.roster.company import living
-from rules.battle_companies.roster.newcomer import describe_model
 from rules.battle_companies.roster.rating import rating
+from rules.battle_companies.roster.recruits.newcomer import describe_model
 from rules.perform import suggest
 from tests.support.companies import company
 from tests.support.tabletop import ACTORS

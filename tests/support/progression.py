@@ -3,7 +3,7 @@
 from rules.battle_companies.content import armies_of
 from rules.battle_companies.data.recruits import Loadout
 from rules.battle_companies.roster.company import Company
-from rules.battle_companies.roster.loadout import refit
+from rules.battle_companies.roster.wargear.loadout import refit
 from rules.controls import Offer
 from tests.support.companies import edit
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.actions import action, suggests
 from rules.battle_companies.book import BOUNTIES
 from rules.battle_companies.roster.company import Company, require_own_company
-from rules.battle_companies.roster.influence import charge_influence
+from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign

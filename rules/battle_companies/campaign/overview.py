@@ -3,7 +3,7 @@
 from rules.battle_companies.campaign.bounties import describe_bounties
 from rules.battle_companies.campaign.state import Season
 from rules.battle_companies.campaign.summary import describe_past_season, describe_season
-from rules.battle_companies.roster import standings
+from rules.battle_companies.roster.company import standings
 from rules.battle_companies.roster.model import Fighter
 from rules.play import Play
 from rules.report import heading

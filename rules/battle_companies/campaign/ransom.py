@@ -3,7 +3,7 @@
 from rules.actions import action, suggests
 from rules.battle_companies.book import RANSOM
 from rules.battle_companies.roster.company import Company, company_of, require_owner
-from rules.battle_companies.roster.influence import charge_influence
+from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.state import Scenario, scenario_of
 from rules.controls import Offer, call

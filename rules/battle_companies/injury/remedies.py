@@ -4,10 +4,10 @@ from rules.actions import action
 from rules.battle_companies.data.armoury import Equipment
 from rules.battle_companies.injury.replay import patient_for
 from rules.battle_companies.roster.company import company_of, living, members
-from rules.battle_companies.roster.gear import Gear
-from rules.battle_companies.roster.loadout import take_item
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.upkeep import list_active_equipment
+from rules.battle_companies.roster.wargear.gear import Gear
+from rules.battle_companies.roster.wargear.loadout import take_item
 from rules.battle_companies.scenario.history import off_the_books, scenario_behind, with_outing_in
 from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.state import Scenario, any_scenario, outing_in, why_missing

@@ -3,7 +3,7 @@
 from rules.battle_companies.content import paths_of
 from rules.battle_companies.data.gains import Ability, Gain, GearGain, RuleGain
 from rules.battle_companies.progression.gains import describe_effect, find_ability
-from rules.battle_companies.roster.army import army_of_model
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter
 from rules.campaign import Campaign
 from rules.names import slug

@@ -6,10 +6,10 @@ from rules.actions import action
 from rules.battle_companies.progression.owed import read_total, require_owed
 from rules.battle_companies.progression.paths import find_path, list_open_paths, name_path
 from rules.battle_companies.progression.results import record_result, remove_owed
-from rules.battle_companies.roster.loadout import increase_stat
 from rules.battle_companies.roster.model import STATS, Fighter, Owed
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.stats import INITIALS, SPELLINGS, read_stats
+from rules.battle_companies.roster.wargear.loadout import increase_stat
 from rules.battle_companies.scenario.state import rerate
 from rules.commands.roster import correct
 from rules.controls import Blank, Form, Offer, Pick, call

@@ -8,9 +8,9 @@ from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.gains import Ability, Gain, GearGain, RuleGain, SpellGain, StatGain
 from rules.battle_companies.data.paths import Row
 from rules.battle_companies.data.special_rules import find_effect
-from rules.battle_companies.roster.gear import find_piece
-from rules.battle_companies.roster.loadout import give_gear, increase_stat
 from rules.battle_companies.roster.model import STATS, Fighter
+from rules.battle_companies.roster.wargear.gear import find_piece
+from rules.battle_companies.roster.wargear.loadout import give_gear, increase_stat
 from rules.item import Item
 from rules.names import MAX_NAME, slug, tidy
 from rules.parsing import MAX_LIST

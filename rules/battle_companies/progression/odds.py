@@ -20,7 +20,7 @@ from rules.battle_companies.progression.paths import (
 )
 from rules.battle_companies.progression.promotion import find_promotions
 from rules.battle_companies.progression.rolls import roll_for_warrior, roll_on_path
-from rules.battle_companies.roster.army import army_of_model
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.upkeep import gains_experience
 from rules.commands.odds import is_of_a_large_tree, say_chances, show_odds

@@ -5,7 +5,7 @@ from rules.battle_companies.data.paths import ROLLS, HeroPath
 from rules.battle_companies.progression.gains import describe_next_effect, list_options, name_gain
 from rules.battle_companies.progression.paths import find_path, is_open, list_paths, needs_path
 from rules.battle_companies.progression.promotion import find_promotions
-from rules.battle_companies.roster.army import army_of_model
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, Owed, require_alive
 from rules.controls import Offer, call
 from rules.names import choose, listed, slug

@@ -8,8 +8,8 @@ from rules.battle_companies.content import PATHS, paths_of
 from rules.battle_companies.data.armoury import Wargear
 from rules.battle_companies.data.paths import GearKind, HeroPath
 from rules.battle_companies.progression.gains import apply_gain, can_take, list_takeable
-from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import company_of, living
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter
 from rules.campaign import Campaign
 from rules.names import listed, slug

@@ -1,10 +1,10 @@
 """A Warrior's promotion along its army's advancements."""
 
 from rules.battle_companies.data.recruits import Loadout
-from rules.battle_companies.roster.army import army_of_model, warn_of_bows
 from rules.battle_companies.roster.company import company_of
-from rules.battle_companies.roster.loadout import refit
+from rules.battle_companies.roster.company.army import army_of_model, warn_of_bows
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.wargear.loadout import refit
 from rules.campaign import Campaign
 from rules.play import Play
 

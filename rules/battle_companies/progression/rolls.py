@@ -16,9 +16,9 @@ from rules.battle_companies.progression.owed import (
 from rules.battle_companies.progression.paths import find_path, needs_path
 from rules.battle_companies.progression.promotion import find_promotions, promote, warn_of_new_bow
 from rules.battle_companies.progression.results import ROLL, record_result, remove_owed
-from rules.battle_companies.roster.army import army_of_model
-from rules.battle_companies.roster.loadout import make_hero
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, Owed
+from rules.battle_companies.roster.wargear.loadout import make_hero
 from rules.dice import Die
 from rules.names import listed
 from rules.play import Play

@@ -5,12 +5,17 @@ import re
 from rules.battle_companies.content import army_named, paths_of
 from rules.battle_companies.data.armoury import Creature, Wanderer
 from rules.battle_companies.data.profiles import Profile
-from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import company_of, living, require_owner
-from rules.battle_companies.roster.gear import Price, Purchase, find_piece
-from rules.battle_companies.roster.loadout import copy_from_army, forget_profile, keep_figures, take_profile
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, index_profiles
 from rules.battle_companies.roster.rating import worth
+from rules.battle_companies.roster.wargear.gear import Price, Purchase, find_piece
+from rules.battle_companies.roster.wargear.loadout import (
+    copy_from_army,
+    forget_profile,
+    keep_figures,
+    take_profile,
+)
 from rules.campaign import Campaign
 from rules.commands.roster import name_with_company
 from rules.item import Item

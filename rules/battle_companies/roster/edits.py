@@ -3,10 +3,9 @@
 from rules.battle_companies.campaign.bounties import settle_bounties
 from rules.battle_companies.injury.consequences import drop_open_injury
 from rules.battle_companies.progression.experience import rolls_between
-from rules.battle_companies.roster.army import army_of_model, warn_of_size
 from rules.battle_companies.roster.company import company_of
+from rules.battle_companies.roster.company.army import army_of_model, warn_of_size
 from rules.battle_companies.roster.joining import commission
-from rules.battle_companies.roster.loadout import copy_from_army
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.succession import (
     appoint_leader,
@@ -15,6 +14,7 @@ from rules.battle_companies.roster.succession import (
     warn_of_extra_sergeants,
 )
 from rules.battle_companies.roster.upkeep import lose_creatures
+from rules.battle_companies.roster.wargear.loadout import copy_from_army
 from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.state import Scenario, rerate
 from rules.controls import Offer, call

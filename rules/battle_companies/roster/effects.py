@@ -3,7 +3,7 @@
 from rules.battle_companies.data.armoury import Creature
 from rules.battle_companies.data.special_rules import find_effect
 from rules.battle_companies.progression.abilities import describe_gains
-from rules.battle_companies.roster.army import army_of_model
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter
 from rules.campaign import Campaign
 

@@ -10,9 +10,9 @@ from rules.battle_companies.progression.paths import correct_path, look_up_path
 from rules.battle_companies.roster.book_fields import BOOK_FIELDS
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.joining import company_to_join
-from rules.battle_companies.roster.loadout import set_stat
 from rules.battle_companies.roster.model import FIGURES, HEROIC, STATS, Fighter, Owed
 from rules.battle_companies.roster.succession import require_living_hero
+from rules.battle_companies.roster.wargear.loadout import set_stat
 from rules.campaign import Campaign
 from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_field, text_field, word_field
 from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy

@@ -13,7 +13,7 @@ from rules.battle_companies.data.armoury import (
     load_armoury,
 )
 from rules.battle_companies.data.profiles import Profile, load_profiles
-from rules.battle_companies.roster.gear import Gear, Piece, Purchase, find_piece, identify_gear
+from rules.battle_companies.roster.wargear.gear import Gear, Piece, Purchase, find_piece, identify_gear
 from rules.battle_companies.scenario.outing import Outing
 from rules.frozen import Frozen
 from rules.names import slug

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.battle_companies.roster.gear import price_gear
 from rules.battle_companies.roster.model import HEROIC, Fighter
+from rules.battle_companies.roster.wargear.gear import price_gear
 from rules.names import counted
 
 # The book puts no price on Move or Shoot.

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.actions import action
 from rules.battle_companies.book import MAX_XP, WOUNDS
 from rules.battle_companies.progression.experience import XP_A_ROLL
-from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import Company, company_named, company_of, living
+from rules.battle_companies.roster.company.army import army_of
 from rules.battle_companies.roster.effects import describe_items, describe_rules, list_stats
 from rules.battle_companies.roster.model import HEROIC, Fighter
 from rules.battle_companies.roster.rating import rating, worth

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules.actions import action
 from rules.battle_companies.data.armoury import Equipment, Wanderer
 from rules.battle_companies.progression.abilities import list_active_rules
-from rules.battle_companies.roster.army import army_of_model
 from rules.battle_companies.roster.company import Company, company_of, living, require_owner
-from rules.battle_companies.roster.gear import Gear
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.joining import JOINED_LATE
 from rules.battle_companies.roster.model import Fighter, require_alive
+from rules.battle_companies.roster.wargear.gear import Gear
 from rules.campaign import Campaign
 from rules.choices import drop_choices
 from rules.controls import Offer, call

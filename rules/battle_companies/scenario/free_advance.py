@@ -1,8 +1,8 @@
 """The reward that gives a Hero a free roll on its path, and makes a Warrior a Hero."""
 
 from rules.battle_companies.progression.results import earn_roll, withdraw_roll
-from rules.battle_companies.roster.loadout import make_hero
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.wargear.loadout import make_hero
 from rules.play import Play
 from rules.report import warning
 

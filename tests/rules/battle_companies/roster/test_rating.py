@@ -5,9 +5,9 @@ import io
 
 import pytest
 
-from rules.battle_companies.roster.loadout import increase_stat, make_hero
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
+from rules.battle_companies.roster.wargear.loadout import increase_stat, make_hero
 from rules.formats.roster_sheet import read_roster
 from rules.games import GAMES
 from tests.support.armies import models_of, muster_army

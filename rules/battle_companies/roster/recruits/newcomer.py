@@ -6,10 +6,10 @@ from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.names import load_names
 from rules.battle_companies.data.recruits import Loadout
 from rules.battle_companies.roster.company import Company
-from rules.battle_companies.roster.gear import find_piece
 from rules.battle_companies.roster.joining import sit_out_running_game
-from rules.battle_companies.roster.loadout import refit, take_profile
 from rules.battle_companies.roster.model import Fighter, index_profiles
+from rules.battle_companies.roster.wargear.gear import find_piece
+from rules.battle_companies.roster.wargear.loadout import refit, take_profile
 from rules.controls import Blank, Form, Offer, call
 from rules.fields import NAME
 from rules.item import Item

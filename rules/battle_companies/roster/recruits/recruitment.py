@@ -11,13 +11,13 @@ from functools import partial
 from rules.actions import action
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.recruits import Chart, Loadout, Row, find_row
-from rules.battle_companies.roster.army import army_of, list_roster, warn_of_size
 from rules.battle_companies.roster.company import Company, Recruitment, living, require_own_company
-from rules.battle_companies.roster.influence import charge_influence
+from rules.battle_companies.roster.company.army import army_of, list_roster, warn_of_size
+from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.newcomer import add_from_army, ask_for_points, describe_model
-from rules.battle_companies.roster.outcomes import Outcome, list_outcomes
 from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.recruits.newcomer import add_from_army, ask_for_points, describe_model
+from rules.battle_companies.roster.recruits.outcomes import Outcome, list_outcomes
 from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
 from rules.battle_companies.scenario.state import rerate, scenario_of
 from rules.controls import Blank, Form, Menu, Offer, Pick, call

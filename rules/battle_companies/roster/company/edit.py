@@ -2,7 +2,6 @@
 
 from rules.actions import action, suggests
 from rules.battle_companies.content import army_named
-from rules.battle_companies.roster.army import army_of
 from rules.battle_companies.roster.company import (
     Company,
     company_named,
@@ -11,16 +10,17 @@ from rules.battle_companies.roster.company import (
     require_free_name,
     require_owner,
 )
+from rules.battle_companies.roster.company.army import army_of
+from rules.battle_companies.roster.company.reinforce import find_own_chart
 from rules.battle_companies.roster.fields import table_name, table_names
-from rules.battle_companies.roster.loadout import copy_from_army
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.reinforce import find_own_chart
 from rules.battle_companies.roster.succession import (
     appoint_leader,
     heroes_of_rank,
     require_living_hero,
     warn_of_extra_sergeants,
 )
+from rules.battle_companies.roster.wargear.loadout import copy_from_army
 from rules.battle_companies.scenario.state import rerate, rewrite_sides
 from rules.lookup import model_named, models_named
 from rules.names import tidy

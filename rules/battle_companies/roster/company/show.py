@@ -1,15 +1,15 @@
 """/company show: a company's sheet, with all that is still to be settled."""
 
 from rules.actions import action
-from rules.battle_companies.roster.army import army_of, count_bows, find_size_limit, list_roster
 from rules.battle_companies.roster.company import company_named, members
+from rules.battle_companies.roster.company.army import army_of, count_bows, find_size_limit, list_roster
+from rules.battle_companies.roster.company.muster import may_choose_heroes, offer_muster
+from rules.battle_companies.roster.company.reinforce import find_own_chart, offer_recruit
+from rules.battle_companies.roster.company.standings import results_line
 from rules.battle_companies.roster.datacard import roster_line, say_outstanding
-from rules.battle_companies.roster.muster import may_choose_heroes, offer_muster
 from rules.battle_companies.roster.rating import rating, worth
-from rules.battle_companies.roster.recruitment import remind_of_recruits
-from rules.battle_companies.roster.reinforce import find_own_chart, offer_recruit
+from rules.battle_companies.roster.recruits.recruitment import remind_of_recruits
 from rules.battle_companies.roster.sheet import build_lineup, sort_by_rank
-from rules.battle_companies.roster.standings import results_line
 from rules.battle_companies.roster.succession import ask_who_leads, offer_sergeancy
 from rules.battle_companies.scenario.state import scenario_of
 from rules.choices import open_choices, put_to_player

@@ -9,21 +9,21 @@ from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.armoury import Creature, Wanderer
 from rules.battle_companies.data.profiles import Profile
 from rules.battle_companies.data.recruits import Loadout, Recruit
-from rules.battle_companies.roster.army import army_of, warn_of_bows, warn_of_size
 from rules.battle_companies.roster.company import Company, company_named, living, require_own_company
-from rules.battle_companies.roster.hirelings import ask_for_spell, offer_races
+from rules.battle_companies.roster.company.army import army_of, warn_of_bows, warn_of_size
+from rules.battle_companies.roster.company.muster import may_choose_heroes, offer_muster
 from rules.battle_companies.roster.joining import commission
-from rules.battle_companies.roster.loadout import make_hero
 from rules.battle_companies.roster.model import Fighter, index_profiles
-from rules.battle_companies.roster.muster import may_choose_heroes, offer_muster
-from rules.battle_companies.roster.newcomer import (
+from rules.battle_companies.roster.rating import rating, worth
+from rules.battle_companies.roster.recruits.hirelings import ask_for_spell, offer_races
+from rules.battle_companies.roster.recruits.newcomer import (
     add_from_armoury,
     add_from_army,
     ask_for_points,
     describe_model,
 )
-from rules.battle_companies.roster.rating import rating, worth
-from rules.battle_companies.roster.wares import Market, Ware
+from rules.battle_companies.roster.wargear.loadout import make_hero
+from rules.battle_companies.roster.wargear.wares import Market, Ware
 from rules.battle_companies.scenario.state import rerate
 from rules.campaign import Campaign
 from rules.controls import Menu, Pick

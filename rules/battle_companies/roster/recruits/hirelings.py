@@ -4,9 +4,9 @@ from rules.actions import action
 from rules.battle_companies.data.armoury import Wanderer
 from rules.battle_companies.data.special_rules import find_effect
 from rules.battle_companies.roster.effects import describe_rules, list_stats
-from rules.battle_companies.roster.loadout import set_stat
 from rules.battle_companies.roster.model import Fighter, require_alive
-from rules.battle_companies.roster.newcomer import ask_for_points
+from rules.battle_companies.roster.recruits.newcomer import ask_for_points
+from rules.battle_companies.roster.wargear.loadout import set_stat
 from rules.choices import ask
 from rules.controls import Call, Menu, Pick, call
 from rules.dice import D6

@@ -11,14 +11,14 @@ from rules.battle_companies.roster.company import (
     living,
     require_own_company,
 )
-from rules.battle_companies.roster.gear import find_piece
-from rules.battle_companies.roster.hirelings import introduce, offer_races, roll_for_spell
-from rules.battle_companies.roster.influence import charge_influence
-from rules.battle_companies.roster.loadout import give_gear, take_item
+from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.model import Fighter, require_alive
-from rules.battle_companies.roster.newcomer import add_from_armoury, add_from_army, ask_for_points
 from rules.battle_companies.roster.rating import rating
-from rules.battle_companies.roster.wares import Market, Ware, list_wares
+from rules.battle_companies.roster.recruits.hirelings import introduce, offer_races, roll_for_spell
+from rules.battle_companies.roster.recruits.newcomer import add_from_armoury, add_from_army, ask_for_points
+from rules.battle_companies.roster.wargear.gear import find_piece
+from rules.battle_companies.roster.wargear.loadout import give_gear, take_item
+from rules.battle_companies.roster.wargear.wares import Market, Ware, list_wares
 from rules.battle_companies.scenario.state import rerate
 from rules.controls import Menu, Offer, Pick
 from rules.item import Item

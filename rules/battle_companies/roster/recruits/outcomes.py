@@ -7,7 +7,7 @@ from itertools import chain, combinations_with_replacement, islice, product
 
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.recruits import Chart, Loadout, Row
-from rules.battle_companies.roster.army import count_bows
+from rules.battle_companies.roster.company.army import count_bows
 from rules.battle_companies.roster.model import Fighter
 from rules.names import listed, slug
 

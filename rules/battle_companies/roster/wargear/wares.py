@@ -7,11 +7,11 @@ from rules.battle_companies.data.armoury import Buyer, Creature, Equipment, Wand
 from rules.battle_companies.data.recruits import Hire
 from rules.battle_companies.progression.abilities import list_active_rules
 from rules.battle_companies.progression.paths import find_bans
-from rules.battle_companies.roster.army import army_of, count_bows, find_size_limit, list_roster
 from rules.battle_companies.roster.company import Company
-from rules.battle_companies.roster.gear import find_sold_entry
+from rules.battle_companies.roster.company.army import army_of, count_bows, find_size_limit, list_roster
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.upkeep import list_creatures
+from rules.battle_companies.roster.wargear.gear import find_sold_entry
 from rules.campaign import Campaign
 from rules.names import listed
 

@@ -1,4 +1,4 @@
-"""A company's record, and how a command finds one."""
+"""A company's record, and how a command finds one. Each /company command has its file in this folder."""
 
 from collections.abc import Iterable
 

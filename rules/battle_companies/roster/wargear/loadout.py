@@ -4,8 +4,8 @@ from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.armoury import Equipment, Wargear
 from rules.battle_companies.data.profiles import Profile
 from rules.battle_companies.data.recruits import Loadout
-from rules.battle_companies.roster.gear import Piece, Price, Purchase, find_piece
 from rules.battle_companies.roster.model import FIGURES, HEROIC, STATS, Fighter, index_profiles
+from rules.battle_companies.roster.wargear.gear import Piece, Price, Purchase, find_piece
 from rules.item import Item
 from rules.parsing import MAX_LIST
 from rules.refusal import Refusal

@@ -5,10 +5,10 @@ from functools import partial
 from rules import library
 from rules.actions import action
 from rules.battle_companies.book import find_imported_table
-from rules.battle_companies.roster.army import army_of, find_size_limit, list_roster
 from rules.battle_companies.roster.company import Company, Reinforcement, require_own_company
-from rules.battle_companies.roster.influence import charge_influence
-from rules.battle_companies.roster.recruitment import MOST_BOOST, roll_for_recruits
+from rules.battle_companies.roster.company.army import army_of, find_size_limit, list_roster
+from rules.battle_companies.roster.company.influence import charge_influence
+from rules.battle_companies.roster.recruits.recruitment import MOST_BOOST, roll_for_recruits
 from rules.battle_companies.roster.stats import read_stats
 from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
 from rules.commands.roster import enlist

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from rules.actions import action
 from rules.battle_companies.data.armies import OFFICERS, Army
-from rules.battle_companies.roster.army import army_of, list_roster
 from rules.battle_companies.roster.company import Company, company_named, living, require_own_company
-from rules.battle_companies.roster.loadout import make_hero
+from rules.battle_companies.roster.company.army import army_of, list_roster
 from rules.battle_companies.roster.model import Fighter
-from rules.battle_companies.roster.newcomer import add_from_army, name_options
 from rules.battle_companies.roster.rating import rating
+from rules.battle_companies.roster.recruits.newcomer import add_from_army, name_options
+from rules.battle_companies.roster.wargear.loadout import make_hero
 from rules.battle_companies.scenario.state import rerate
 from rules.campaign import Campaign
 from rules.controls import MAX_PICKS, Blank, Form, Menu, Offer, Pick, call

@@ -3,7 +3,7 @@
 from rules.actions import action, suggests
 from rules.battle_companies.content import ARMIES, army_named
 from rules.battle_companies.roster.company import create_company, require_free_name
-from rules.battle_companies.roster.muster import draw_muster, muster
+from rules.battle_companies.roster.company.muster import draw_muster, muster
 from rules.parsing import is_nothing
 from rules.play import Options, Play
 from rules.refusal import Refusal

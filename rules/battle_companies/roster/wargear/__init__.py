@@ -1,0 +1,1 @@
+"""Wargear and Equipment: what a model carries, what that changes, and what a company can buy."""
