@@ -90,7 +90,7 @@ def _say_scenario(play: Play, scenario: Scenario, *, in_full: bool) -> None:
             play.say(fact("Roles", book.describe_roles()))
         play.say(*(fact(rule.name, rule.effect) for rule in book.rules))
     elif book.rules:
-        play.say(fact("Special rules", ", ".join(rule.name for rule in book.rules)))
+        play.say(fact("Special rules", " · ".join(rule.name for rule in book.rules)))
     if book.reward:
         play.say(fact("Reward", book.reward.text))
     if book.ruling and not scenario.rescue:

@@ -22,6 +22,7 @@ from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.roster.succession import fill_command
 from rules.battle_companies.roster.upkeep import list_influence_bonuses, lose_creatures, pay_wanderers
 from rules.battle_companies.scenario.debrief import details_button, summarise_experience
+from rules.battle_companies.scenario.dispute import dispute_button
 from rules.battle_companies.scenario.ending import close_scenario
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.history import off_the_books
@@ -53,7 +54,7 @@ from rules.lookup import models_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import Step, fact, heading, note, warning
+from rules.report import Step, fact, heading, note
 
 INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -176,14 +177,20 @@ def _add_second_report(
     if result is None:
         raise FormNeeded(report_form(play, scenario, call("scenario addendum", scenario=scenario.id)))
     if result != _result_for(scenario, own):
-        play.say(warning(f"The result stands as first reported. {scenario.headline}. /undo takes that back."))
+        agreed = play.call.given(result=_result_for(scenario, own))
+        raise Refusal(
+            f"That game is already finished, with another result. {scenario.headline}.",
+            dispute_button(scenario),
+            Offer(label="That is right: add my report", call=agreed),
+        )
     add_to_finished(play, scenario, account)
 
 
 def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, result: Result) -> None:
     """Ask before recording a new scenario from what may be a second report on the last one."""
     finished = [each for each in scenarios_of(play.campaign, company.id) if each.finished_at]
-    if not finished or (upcoming and upcoming.status == "running"):
+    # A late injury may have started the next scenario in passing, which doesn't show that it was played.
+    if not finished or (upcoming and upcoming.status == "running" and upcoming.started_by is None):
         return
     last = finished[-1]
     recent = last.finished_at is not None and play.now - last.finished_at <= SAME_SCENARIO
@@ -203,6 +210,7 @@ def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, re
         f"Your last game is already finished. {last.headline}. Is this about that game, or a new one?",
         add.but(primary=True),
         Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
+        *([] if agrees or last.finished_by == play.actor.id else [dispute_button(last)]),
     )
 
 

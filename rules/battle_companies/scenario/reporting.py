@@ -29,7 +29,7 @@ from rules.rights import may_roll
 Names = str | Sequence[Ref]
 Tallies = Sequence[tuple[int, int]]  # each a model's id, and the Wounds that it caused
 
-_PLAIN_INJURIES = ("Dead", "Injured", "Full Recovery")
+_PLAIN_INJURIES = ("Dead", "Injured", "Full Recovery", "Just a Scratch")
 _MOST_ROLL_BUTTONS = 2  # More of a rival's casualties than this share one line and one button.
 
 
@@ -97,12 +97,12 @@ def _claim(play: Play, fighter: Fighter, scenario: Scenario, outing: Outing, cla
     if reason := objection(play, fighter, outing, claimed):
         play.say(warning(reason))
         return
-    if scenario.status == "finished" and claimed.wounds != outing.wounds:
+    if outing.wounds and claimed.wounds != outing.wounds:
+        play.say(note(f"{fighter.name}'s tally goes from {outing.wounds} to {claimed.wounds}."))
+    elif scenario.status == "finished" and claimed.wounds != outing.wounds:
         play.say(fact(fighter.name, f"caused {counted(claimed.wounds, 'Wound')}"))
     elif scenario.status == "finished" and claimed.fled != outing.fled:
         play.say(fact(fighter.name, "fled"))
-    elif outing.wounds and claimed.wounds != outing.wounds:
-        play.say(note(f"{fighter.name}'s tally goes from {outing.wounds} to {claimed.wounds}."))
     if claimed != outing:
         record_claim(play, reload(play, fighter), scenario, claimed)
 
@@ -173,7 +173,7 @@ def _remind_of_rolls(play: Play, scenario: Scenario, company: Company, waiting: 
             remind_of_roll(play, fighter)
         return
     players = tuple(dict.fromkeys(fighter.player for fighter in waiting if fighter.player))
-    play.say(fact("Still to roll", f"{listed([fighter.name for fighter in waiting])}.", players=players))
+    play.say(fact("Still to roll", f"{listed([fighter.name for fighter in waiting])} ·", players=players))
     play.summon(*players)
     roll = call("scenario injuries", scenario=scenario.id, company=company.id)
     play.offer(Offer(label=f"Roll for {company.name}", call=roll, primary=True, repeatable=True))

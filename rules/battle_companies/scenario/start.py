@@ -27,6 +27,7 @@ from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import fact
+from rules.rights import may_roll
 
 
 @action("scenario start")
@@ -63,7 +64,9 @@ def start(
         brief(play, current)
         return
     for fighter in waiting:
-        _leave_out(play, fighter, current, "an injury is still to be settled")
+        # A casualty with no roll yet may be only a rival's word, and that can't bench a model.
+        if may_roll(play, fighter) or (fighter.unsettled and fighter.unsettled.injury):
+            _leave_out(play, fighter, current, "an injury is still to be settled")
     if not rescue_objective(play.campaign, current) and (hero := awaiting_rescue(play.campaign, current)):
         play.say(fact(f"{hero.name} has been lost", f"a rescue takes the place of {current.name}."))
         current = assign_roles(play, make_rescue(play, current, hero))

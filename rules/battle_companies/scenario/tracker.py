@@ -18,14 +18,14 @@ from rules.battle_companies.scenario.losses import count_strength, find_reached_
 from rules.battle_companies.scenario.rescue import rescue_objective
 from rules.battle_companies.scenario.spend import count_left
 from rules.battle_companies.scenario.state import Scenario, Side, fighters_in, outing_in, why_missing
-from rules.battle_companies.scenario.tracker_menus import build_menus
+from rules.battle_companies.scenario.tracker_menus import build_menus, cut_name
 from rules.battle_companies.scenario.turn import offer_turn_buttons
 from rules.names import counted
 from rules.play import Play
 from rules.report import Rolled, fact, heading, note, warning
 
 # With more models than this on the field, long names are cut, so that the card stays on one page.
-_CROWD, _LONGEST_NAME = 24, 22
+_CROWD = 24
 _OVER = {"closed": "It was closed with no result.", "cancelled": "It was called off."}
 
 
@@ -108,9 +108,7 @@ def _say_side(play: Play, scenario: Scenario, side: Side, field: Sequence[Fighte
         play.say(fact("Against the odds", counted(bonus, "re-roll")))
     lists: dict[str, list[str]] = {"Warriors": [], "Down": [], "Fled": []}
     for fighter in (one for one in field if one.company == side.company):
-        name = fighter.name
-        if len(field) > _CROWD and len(name) > _LONGEST_NAME:
-            name = f"{name[: _LONGEST_NAME - 1]}…"
+        name = cut_name(fighter.name) if len(field) > _CROWD else fighter.name
         counts, outing = _list_counts(fighter, scenario), outing_in(fighter, scenario)
         entry = f"{name} ({', '.join(counts)})" if counts else name
         if outing and outing.fled:

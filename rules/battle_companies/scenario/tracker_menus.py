@@ -16,19 +16,25 @@ from rules.rights import require_roller
 
 _MORE_DEEDS, _MORE_LOSSES = "more deeds", "more losses"
 
+_LONGEST_NAME = 22
+
+
+def cut_name(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
 
 def build_menus(scenario: Scenario, side: Side, field: Sequence[Fighter]) -> list[Menu]:
     """What doesn't fit in a menu is behind its last pick, so the likeliest picks come first."""
     own = [fighter for fighter in field if fighter.company == side.company]
     menus = []
     for label, picks, more in (
-        ("Wound caused, point spent…", _list_deeds(scenario, own), _MORE_DEEDS),
+        ("cause a Wound, spend…", _list_deeds(scenario, own), _MORE_DEEDS),
         ("hurt, down, fled…", _list_losses(scenario, own), _MORE_LOSSES),
     ):
         if len(picks) > MAX_PICKS:
             picks = [*picks[: MAX_PICKS - 1], _pick(own[0], more, "More…")]
         if picks:
-            menus.append(_build_menu(scenario, f"{side.name}: {label}", picks))
+            menus.append(_build_menu(scenario, f"{cut_name(side.name)}: {label}", picks))
     return menus
 
 

@@ -208,8 +208,9 @@ def test_a_form_left_open_cannot_finish_a_game_twice(rivals):
     with pytest.raises(FormNeeded) as needed:
         rivals.do("scenario finish", by="ann")
     finish(rivals)
-    with pytest.raises(Refusal, match="changes nothing"):
+    with pytest.raises(Refusal, match="already finished"):
         rivals.perform(needed.value.form.call.given(result="win"), "ann")
+    assert company(rivals, "Rangers").played == 1
 
 
 @pytest.mark.parametrize(("healing", "wounds"), [("any-full-recovery", ()), ("six-to-eight", ("Arm Wound",))])
