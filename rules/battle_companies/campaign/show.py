@@ -41,13 +41,27 @@ def show(play: Play, *, name: str | None = None) -> None:
         show_outcome(play, season)
         return
     show_round(play, season)
-    table = build_table(play.campaign, season)
-    if any(row.fixtures for row in table):
-        _show_table(play, season, table)
+    owed = list_owed(play.campaign, season)
+    _say_who_owes(play, season, owed)
+    if newcomers := listed([company.name for company in list_newcomers(play.campaign, season)]):
+        if season.upcoming:
+            play.say(fact("Joining with the next round", newcomers))
+        else:
+            play.say(fact("Not in this season", f"{newcomers}. /season join brings a company in."))
+    _show_table(play, season, build_table(play.campaign, season))
     companies = load_companies(play.campaign, *season.companies)
-    if list_owed(play.campaign, season) or any(list_unsettled(play.campaign, each) for each in companies):
+    if owed or any(list_unsettled(play.campaign, each) for each in companies):
         play.offer(offer_reminder(season))
     play.offer(offer_next_step(play.campaign, season))
+
+
+def _say_who_owes(play: Play, season: Season, owed: Sequence[Fixture]) -> None:
+    if not owed:
+        play.say(note(describe_next_step(season)))
+        return
+    owing = dict.fromkeys(company for fixture in owed for company in fixture.companies)
+    unowned = [company.name for company in load_companies(play.campaign, *owing) if not company.player]
+    play.say(fact("Still to play", ", ".join(unowned), players=tuple(list_players(play.campaign, *owing))))
 
 
 @suggests("season")
@@ -69,7 +83,7 @@ def offer_next_step(campaign: Campaign, season: Season) -> Offer:
 
 
 def show_round(play: Play, season: Season) -> None:
-    """The present round's fixtures, the postponed ones, and who has still to play."""
+    """The present round's fixtures and the postponed ones, with their buttons."""
     campaign, names = play.campaign, name_entrants(play.campaign, season)
     current = list_rounds(campaign, season)[-1]
     fixtures = list_fixtures(campaign, season)
@@ -77,20 +91,11 @@ def show_round(play: Play, season: Season) -> None:
     drawn = {company for pairing in current.pairings for company in pairing.companies}
     if byes := [names[company] for company in season.companies if company not in drawn]:
         play.say(fact("Bye", listed(byes)))
-    owed = [fixture for fixture in fixtures if fixture.is_owed]
+    owed = sorted((each for each in fixtures if each.is_owed), key=lambda each: -each.round.number)
     for fixture in owed:
         if fixture.round.id != current.id:
             line = describe_fixture(campaign, fixture, names)
             play.say(fact(f"From round {fixture.round.number}", line.text))
-    if owed:
-        owing = [company for fixture in owed for company in fixture.companies]
-        players = tuple(list_players(campaign, *owing))
-        unplayed = [each.name for each in load_companies(campaign, *dict.fromkeys(owing)) if not each.player]
-        play.say(fact("Still to play", ", ".join(unplayed), players=players))
-    else:
-        play.say(note(describe_next_step(season)))
-    if newcomers := list_newcomers(campaign, season):
-        play.say(fact("Joining with the next round", listed([company.name for company in newcomers])))
     offer_fixtures(play, season, owed)
     play.result(f"{season.name}: {describe_round(campaign, season)}")
 
@@ -145,6 +150,7 @@ def show_outcome(play: Play, season: Season) -> None:
         play.result(f"{season.name} is won by {names}", "good")
     play.say(*list_honours(play.campaign, season))
     _show_table(play, season, table)
+    play.say(note(SCORING))
     names_by_id = name_entrants(play.campaign, season)
     for fixture in list_fixtures(play.campaign, season):
         if fixture.is_owed and fixture.scenario:
@@ -158,7 +164,6 @@ def _show_table(play: Play, season: Season, table: Sequence[Row]) -> None:
         record = f"W{row.count('win')} D{row.count('draw')} L{row.count('loss')}"
         name = f"{row.name} (left)" if row.has_left else row.name
         play.say(fact(f"{row.place}) {name}", f"{counted(row.count_points(), 'pt')} · {record}"))
-    play.say(note(SCORING))
     places = tuple(_chart(play.campaign, season, row) for row in table)
     if any(place.ratings for place in places):
         play.illustrate(Standings(name=season.name, places=places))

@@ -7,6 +7,7 @@ from rules.actions import action
 from rules.battle_companies.campaign.draw import count_rounds, draw_rounds
 from rules.battle_companies.campaign.rounds import open_round
 from rules.battle_companies.campaign.state import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Season, find_open_season
+from rules.battle_companies.campaign.table import SCORING
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.scenario.state import players_of
 from rules.campaign import Campaign
@@ -45,7 +46,7 @@ def start(play: Play, *, name: str | None = None, rounds: int | None = None) -> 
     )
     play.about(*companies)
     open_round(play, season)
-    play.aside(note(_describe_length(len(companies), len(season.upcoming))))
+    play.aside(note(f"{_describe_length(len(companies), len(season.upcoming))} {SCORING}"))
 
 
 def _shuffle(play: Play, companies: list[Company]) -> list[Company]:

@@ -9,6 +9,8 @@ from rules.campaign import Campaign
 from rules.names import counted, listed
 from rules.report import Fact, fact
 
+_MOST_NAMED = 6  # of the games that are owed
+
 
 def describe_season(campaign: Campaign) -> list[Fact]:
     """The latest season's round, its leader and who owes a game; or its champion, once it is finished."""
@@ -23,6 +25,8 @@ def describe_season(campaign: Campaign) -> list[Fact]:
         standing += f" In the lead: {_name_with_points(leaders)}."
     names = name_entrants(campaign, season)
     owed = [" v ".join(names[key] for key in each.companies) for each in list_owed(campaign, season)]
+    if len(owed) > _MOST_NAMED:
+        owed[_MOST_NAMED:] = [f"{len(owed) - _MOST_NAMED} more"]
     if owed:
         return [fact(season.name, standing), fact("Still to play", " · ".join(owed))]
     return [fact(season.name, f"{standing} {describe_next_step(season)}")]

@@ -2,10 +2,10 @@
 
 from rules.actions import action
 from rules.battle_companies.campaign.fixtures import list_owed
-from rules.battle_companies.campaign.state import find_open_season, load_companies, name_entrants
+from rules.battle_companies.campaign.state import find_open_season, load_companies
 from rules.battle_companies.roster.company import Company, members
 from rules.battle_companies.scenario.history import off_the_books
-from rules.battle_companies.scenario.rescue import awaiting_rescue
+from rules.battle_companies.scenario.rescue import awaiting_rescue, longest_lost
 from rules.battle_companies.scenario.state import (
     OFF_THE_BOOKS,
     Scenario,
@@ -18,6 +18,8 @@ from rules.controls import Offer, call
 from rules.play import Play
 from rules.refusal import Refusal
 
+_MOST_OFFERS = 20  # A card has room for 25 buttons.
+
 
 def ask_if_fixture(play: Play, company: Company) -> None:
     """Ask before a company that owes a fixture records a game against nobody in particular."""
@@ -25,22 +27,22 @@ def ask_if_fixture(play: Play, company: Company) -> None:
     owed = list_owed(play.campaign, season, company.id) if season else []
     if season is None or not owed:
         return
-    names = name_entrants(play.campaign, season)
-    offers = [
-        Offer(
-            label=f"The fixture against {names[rival]}",
-            call=call("season played", company=company.id, opponent=rival).before(
-                play.call.given(company=company.id)
-            ),
-            primary=True,
-        )
-        for rival in dict.fromkeys(fixture.find_opponent(company.id) for fixture in owed)
-    ]
+    rivals = dict.fromkeys(fixture.find_opponent(company.id) for fixture in reversed(owed))
+    offers = [_offer_fixture(play, company, rival) for rival in load_companies(play.campaign, *rivals)]
     raise Refusal(
         f"No game was planned, and {company.name} has a fixture to play in {season.name}. Which was this?",
-        *offers,
+        *offers[:_MOST_OFFERS],
         Offer(label="A friendly", call=play.call.given(friendly=True)),
     )
+
+
+def _offer_fixture(play: Play, company: Company, rival: Company) -> Offer:
+    """The button says if it is a rescue, since a Hero may die of the answer."""
+    label = f"The fixture against {rival.name}"
+    if hero := longest_lost(members(play.campaign, company, rival)):
+        label = f"{hero.name}'s rescue, against {rival.name}"
+    record = call("season played", company=company.id, opponent=rival.id)
+    return Offer(label=label, call=record.before(play.call.given(company=company.id)), primary=True)
 
 
 @action("season played")
