@@ -107,6 +107,7 @@ class Standing(Frozen):
     lost: int
     rating: int  # as it is now
     ratings: tuple[int, ...]  # in each scenario that it has played, the oldest first
+    points: int | None = None  # in a season
 
 
 class Standings(Frozen):

@@ -10,14 +10,20 @@
   align(center + horizon, figures(str(place + 1), size: 0.68 * size, fill: white)),
 )
 
-#let list-record((won, drawn, lost, rating, ..)) = (won + drawn + lost, won, drawn, lost, rating)
+// A season's table ends in its points, and the whole league's in the rating.
+#let in-season = places.any(company => company.points != none)
+#let list-record((won, drawn, lost, rating, points, ..)) = (
+  won + drawn + lost, won, drawn, lost, if in-season { points } else { rating },
+)
 
 #let league-table = grid(
   columns: (auto, 1fr, 1.7em, 1.7em, 1.7em, 1.7em, 3.3em),
   align: (x, _) => horizon + if x == 1 { left } else { center },
   inset: (x, _) => (x: if x < 2 { 0.25em } else { 0pt }, y: 0.35em),
   fill: (_, y) => if calc.odd(y) { colours.panel },
-  [], [], ..("P", "W", "D", "L", "Rating").map(each => display(each, size: 0.85em, fill: colours.accent)),
+  [], [], ..("P", "W", "D", "L", if in-season { "Points" } else { "Rating" }).map(
+    each => display(each, size: 0.85em, fill: colours.accent),
+  ),
   grid.hline(stroke: 0.07em + colours.rule),
   ..places.enumerate().map(((place, company)) => (
     badge(place, 1.4em),

@@ -70,7 +70,7 @@ def season_names(play: Play, options: Options) -> list[str]:
 
 
 def offer_reminder(season: Season) -> Offer:
-    return Offer(label="Remind players", call=call("season remind", season=season.id))
+    return Offer(label="Remind players", call=call("season remind", season=season.id), repeatable=True)
 
 
 def offer_next_step(campaign: Campaign, season: Season) -> Offer:
@@ -181,4 +181,5 @@ def _chart(campaign: Campaign, season: Season, row: Row) -> Standing:
         lost=row.count("loss"),
         rating=latest,
         ratings=tuple(row.ratings),
+        points=row.count_points(),
     )
