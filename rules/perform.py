@@ -140,7 +140,7 @@ def perform(
     after = replace(play.campaign, entries=play.number, tally=tally, players=players)
     if play.confided:
         card = look(after, play.confided, actor, now)
-        remark = note(f"{report.title}. Only you see this.")
+        remark = note(f"{report.title}.")
         private = card.but(steps=(*card.steps, remark), controls=(*card.controls, *report.controls[1:]))
         return Outcome(after, private, entry)
     return Outcome(after, private_card(secret) if secret else report, entry)

@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.adventure import Adventure
 from bot.cogs.campaign import Campaign
 from bot.cogs.casualty import Injuries
 from bot.cogs.company import Company
@@ -32,6 +33,7 @@ def cogs(tree: app_commands.CommandTree[Any]) -> list[commands.Cog]:
         Damage(),
         Scenario(),
         Enemy(),
+        Adventure(),
         Roster(),
         Items(),
         Company(),

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from rules.controls import Menu, call
 from rules.refusal import FormNeeded, Refusal
+from tests.support.adventures import random_adventure_command
 
 NAMES = ["Vex", "Ishka", "Zoë", "Hob", "Orlo, the Elder"]
 PLAYERS = ["gm", "gm", "ann", "ann", "bob"]
@@ -138,4 +139,5 @@ def _command(tabletop, rng):
         call("item list"),
         call("campaign settings", assets=some("+Spy Network", "none")),
         call("campaign show"),
+        *[random_adventure_command(rng)] * 3,
     )
