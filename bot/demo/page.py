@@ -1,0 +1,31 @@
+"""`aftermath demo`: the page, served on loopback."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import simcord
+
+from bot.demo.club import Club, empty_club
+from bot.demo.guide import Guide
+from bot.demo.visitor import Visitor
+
+_ADVICE = "Press a button on the welcome card there. Nothing is kept. Press Ctrl+C here to stop."
+
+
+@asynccontextmanager
+async def open_page(club: Club, port: int | None = None) -> AsyncIterator[simcord.Preview]:
+    guide = Guide(club)
+    await guide.open()
+    viewers = [Visitor(club, guide, name) for name in ("You", "Rival")]
+    async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as page:
+        yield page
+
+
+async def serve(port: int | None, *, open_browser: bool) -> None:
+    async with empty_club() as club, open_page(club, port) as page:
+        print(f"The demo is at {page.url}", _ADVICE, sep="\n\n", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
