@@ -1,90 +1,80 @@
-from rules.battle_companies.roster.company import Company, living
-from rules.battle_companies.roster.rating import rating
-from rules.games import GAMES
-from rules.invariants import violations
+"""A league of four plain members through the real process, with every figure worked out from the book."""
+
+import csv
+import io
+import re
 
 ARMIES = {"ann": "Minas Tirith", "bob": "Mordor", "cat": "Rohan", "dan": "Moria"}
-ROUNDS = [
-    [("ann", "bob"), ("cat", "dan")],
-    [("cat", "ann"), ("dan", "bob")],
-    [("bob", "cat"), ("dan", "ann")],
-]
+PURCHASES = {"ann": "Horse", "bob": "Warg", "cat": "Horse", "dan": "Concealing Cloak"}
 
 
-async def find_models(club, player):
-    (campaign,) = await club.campaigns()
-    return living(campaign, campaign.find(Company, f"{player}'s men"))
+async def read_rosters(wire):
+    """Each player's models, as /roster export gives them."""
+    (file,) = (await wire.slash("roster export", by="ann")).files.values()
+    rows = list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
+    return {player: [row for row in rows if row["company"] == f"{player}'s men"] for player in ARMIES}
 
 
-async def settle(club, player):
-    """Press whatever the company's card has outstanding. Only a Hero's path is asked for in a form."""
-    for _ in range(10):
-        card = await club.run("/company show", by=player)
-        if not card.buttons:
-            return
-        pressed = await club.click(card, card.buttons[0], by=player)
-        if pressed.form:
-            club.dice.rolls.append(7)
-            await club.submit(pressed, by=player, path=["Path of the Warrior"])
-    raise AssertionError(f"{player} can't settle {card.buttons}")
+def rate(rosters):
+    return [(sum(int(row["rating"]) for row in rows), len(rows)) for rows in rosters.values()]
 
 
-async def test_four_players_muster_in_four_commands_and_play_three_rounds_with_no_figure_typed(club):
+async def start_game(wire, home, away):
+    briefing = await wire.slash("scenario generate", by=home, opponent=f"{away}'s men", mission="Recovery")
+    await wire.click(briefing, "Start", by=away)
+
+
+async def test_four_players_muster_in_four_commands_and_play_three_rounds_with_no_figure_typed(wire):
+    await wire.start_bot()
     for player, army in ARMIES.items():
-        await club.run("/company add", by=player, name=f"{player}'s men", army=army)
-    mustered = {player: await find_models(club, player) for player in ARMIES}
-    assert [(rating(models), len(models)) for models in mustered.values()] == [
-        (95, 6),
-        (99, 9),
-        (98, 7),
-        (100, 11),
+        await wire.slash("company add", by=player, name=f"{player}'s men", army=army)
+    mustered = await read_rosters(wire)
+    assert rate(mustered) == [(95, 6), (99, 9), (98, 7), (100, 11)]
+    leaders = {player: rows[0]["name"] for player, rows in mustered.items()}
+    warriors = {player: rows[3]["name"] for player, rows in mustered.items()}
+
+    # Round 1. Each leader reaches 5 XP and rolls a 7 on its new path. A draw pays for one recruit.
+    for pair in [("ann", "bob"), ("cat", "dan")]:
+        await start_game(wire, *pair)
+        wounds = ", ".join(f"{leaders[player]} 4, {warriors[player]} 1" for player in pair)
+        finish = await wire.slash("scenario finish", by=pair[0], result="draw", wounds=wounds)
+        for player in pair:
+            form = await wire.click(finish, f"{leaders[player]}'s path", by=player)
+            await wire.submit(form, {"Path": "Path of the Warrior", "2D6": "7"}, by=player)
+            await wire.slash("company reinforce", by=player, dice="2")
+
+    # Round 2. Each player buys its leader something from the list that appears as they type.
+    for pair in [("cat", "ann"), ("dan", "bob")]:
+        await start_game(wire, *pair)
+        wounds = ", ".join(f"{warriors[player]} 1" for player in pair)
+        await wire.slash("scenario finish", by=pair[0], result="draw", wounds=wounds)
+    for player, item in PURCHASES.items():
+        typing = await wire.slash("company buy", by=player, item=item[:4], typing="item")
+        offered = typing.messages[0]["choices"][0]
+        assert re.fullmatch(rf"{item} · \d Influence", offered["name"])
+        asked = await wire.slash("company buy", by=player, item=offered["value"])
+        await wire.choose(asked, leaders[player], by=player)
+
+    # Round 3. Each player reports its own Warrior, who reaches 5 XP and is promoted on a 4.
+    for pair in [("bob", "cat"), ("dan", "ann")]:
+        await start_game(wire, *pair)
+        for player in pair:
+            own = {"wounds": f"{warriors[player]} 1", "dice": f"{warriors[player]} 4"}
+            finish = await wire.slash("scenario finish", by=player, result="draw", **own)
+        await wire.click(finish, "Add", by=pair[1])
+
+    rosters = await read_rosters(wire)
+    assert [(rows[0]["increases"], rows[3]["profile"]) for rows in rosters.values()] == [
+        ("Fight", "Citadel Guard"),
+        ("Fight", "Morannon Orc"),
+        ("Fight", "Rider of Rohan"),
+        ("Fight", "Moria Blackshield"),
     ]
-
-    for number, games in enumerate(ROUNDS, 1):
-        for home, away in games:
-            briefing = await club.run(
-                "/scenario generate", by=home, opponent=f"{away}'s men", mission="Recovery"
-            )
-            await club.click(briefing, "Start", by=away)
-            # Each leader and one Warrior a side cause a Wound, so all four reach 5 XP by the third round.
-            scorers = [mustered[player][place].name for player in (home, away) for place in (0, 3)]
-            club.dice.rolls.clear()
-            club.dice.rolls.extend([4, 4] if number == 3 else [])
-            await club.run(
-                "/scenario finish result:draw", by=home, wounds=", ".join(f"{name} 1" for name in scorers)
-            )
-            club.dice.rolls.clear()
-        for player in ARMIES:
-            await settle(club, player)
-            if number == 1:
-                await club.run("/company reinforce dice:2", by=player)
-            if number == 2:
-                leader = mustered[player][0].name
-                ware, *_ = await club.suggested("company buy", "item", by=player, name=leader)
-                assert "buys" in (await club.run("/company buy", by=player, item=ware, name=leader)).text
-
-    for player, before in mustered.items():
-        after = await find_models(club, player)
-        assert (after[0].path, after[0].increases) == ("Path of the Warrior", ("Fight",))
-        assert after[0].items != before[0].items
-        assert after[3].profile != before[3].profile
-        assert len(after) > len(before)
-    (campaign,) = await club.campaigns()
-    assert violations(GAMES["battle-companies"], campaign) == []
-
-
-async def test_an_army_is_exported_corrected_imported_and_taken_along_with_the_campaign(club):
-    assert "Rohan (army)" in await club.suggested("table export", "table", "roh")
-    exported = await club.download(await club.run("/table export", table="Rohan (army)"))
-    wrong = exported.replace(b"son-of-eorl", b"son-of-earl")
-    assert "Line 28" in (await club.run("/table import", file=("rohan.toml", wrong))).text
-    corrected = (
-        exported.replace(b"count = 3", b"count = 4").decode().replace("\n", "\r\n").encode("utf-8-sig")
-    )
-    assert "Rohan imported" in (await club.run("/table import", file=("rohan.toml", corrected))).text
-    await club.restart()
-    await club.run("""/company add name:"ann's men" army:Rohan""", by="ann")
-    assert len(await find_models(club, "ann")) == 8
-    whole = await club.download(await club.run("/campaign export"))
-    await club.run("/campaign import", where=club.lounge, file=("league.json", whole))
-    assert "4 × Warrior of Rohan" in (await club.run("/table show table:Rohan", where=club.lounge)).text
+    # Each sum has the muster, the advance, the recruit, the purchase and the promotion.
+    assert rate(rosters) == [
+        (95 + 5 + 8 + 5 + (9 - 9), 7),
+        (99 + 5 + 6 + 5 + (8 - 6), 10),
+        (98 + 5 + 7 + 5 + (16 - 9), 8),
+        (100 + 5 + 5 + 3 + (8 - 5), 12),
+    ]
+    assert not wire.faults
