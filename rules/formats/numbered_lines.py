@@ -92,6 +92,21 @@ def read_numbered(lines: Sequence[str | RowStart], die: Die | None) -> list[Read
     return [path.unwind() for path in whole[:2] if path.score >= whole[0].score - 1]
 
 
+def has_headlines(lines: Sequence[str], reading: Reading) -> bool:
+    """Whether most rows are a name on a line of its own, too short to have been wrapped, over a sentence."""
+    starts = [(index, start.text) for index, start in enumerate(reading) if start]
+    ends = [index for index, _ in starts[1:]] + [len(lines)]
+    headlines = [
+        name
+        for (index, name), end in zip(starts, ends, strict=False)
+        if len(name) < _WRAPPED_LENGTH
+        and not _MID_SENTENCE.search(name)
+        and (under := " ".join(lines[index + 1 : end]))[:1].isupper()
+        and _SENTENCE_END.search(under)
+    ]
+    return 2 * len(headlines) > len(starts)
+
+
 def _is_page_number(line: str | RowStart, above: str | RowStart, die: Die | None) -> bool:
     if die is None or not above or not isinstance(line, str):
         return False

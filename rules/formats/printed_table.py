@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.formats.grid import Grid, Line, grid_of, grids_in, is_total
 from rules.formats.list_marks import BULLET, bracket_nested_bullets
-from rules.formats.numbered_lines import Reading, RowStart, read_numbered
+from rules.formats.numbered_lines import Reading, RowStart, has_headlines, read_numbered
 from rules.formats.ranges import DIE, RANGE, read_die
 from rules.formats.table_drafts import Doubt, Draft, DraftRow, Facts
 from rules.formats.table_layout import (
@@ -186,6 +186,7 @@ def _gather_rows(
     """Make the rows of one reading. A line that starts no row is the rest of the row above it."""
     draft = replace(heading, rows=[], remarks=list(heading.remarks))
     previous, left_out, wrapped = 0, [], []
+    headlines = has_headlines([line if isinstance(line, str) else "" for line in lines], reading)
     for number, line, start in zip((line.number for line in body), lines, reading, strict=True):
         if isinstance(line, DraftRow):
             draft.rows.append(replace(line))
@@ -194,7 +195,7 @@ def _gather_rows(
         elif draft.rows and (not draft.rows[-1].name or (number == previous + 1 and not line.isdigit())):
             if re.match("[0-9]+ ", line) and draft.rows[-1].name:
                 wrapped.append(f"{quoted(line)} in {draft.rows[-1].roll}")
-            _continue_row(draft.rows[-1], line)
+            _continue_row(draft.rows[-1], line, headlines=headlines)
         else:
             left_out.append(f"row {number}, {quoted(line)}")
             continue
@@ -222,9 +223,11 @@ def _operative_pattern(above: Sequence[str]) -> re.Pattern[str] | None:
     return None
 
 
-def _continue_row(row: DraftRow, text: str) -> None:
+def _continue_row(row: DraftRow, text: str, *, headlines: bool) -> None:
     if row.effect:
         row.effect = _join_lines(row.effect, text)
+    elif headlines and row.name:
+        row.effect = text
     else:
         row.name = _join_lines(row.name, text)
 

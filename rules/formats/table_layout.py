@@ -153,7 +153,9 @@ def _is_numbered_title(numbered: Sequence[str]) -> bool:
 
 
 def is_header(text: str) -> bool:
-    """Whether a line is like "2D6 Result", and not like "Loot" or "D6 bullets"."""
+    """Whether a line is like "2D6 Result", and not like "Loot", "D6 bullets" or "No effect"."""
+    if text.lower().startswith("no "):  # as a heading it is "No.", with its full stop
+        return False
     words = [name_column(word) for word in text[:200].split()]
     if words[:1] == ["roll"] and words[: len(words) // 2] == words[len(words) // 2 :]:  # side by side
         return True

@@ -325,3 +325,25 @@ def test_chances_are_never_taken_for_part_of_a_plain_lists_names(rows):
 def test_results_that_run_across_the_page_are_refused(text):
     with pytest.raises(Refusal, match="Start a new line for each"):
         read(text)
+
+
+def test_a_name_on_a_line_of_its_own_has_its_effect_under_it():
+    table = read(
+        "2D6 Result\n2 Dead\nThe model is removed\nfrom the roster.\n3-5 Hurt\nIt rests.\n6+ Fine\nNo effect."
+    )
+    assert [(row.name, row.effect) for row in table.rows] == [
+        ("Dead", "The model is removed from the roster."),
+        ("Hurt", "It rests."),
+        ("Fine", "No effect."),
+    ]
+
+
+def test_a_name_that_a_narrow_column_wrapped_stays_whole():
+    table = read("D3 Result\n1 Ranger of\nGondor\n2 Citadel\nGuard\n3 Minas Tirith\nKnight")
+    assert [row.name for row in table.rows] == ["Ranger of Gondor", "Citadel Guard", "Minas Tirith Knight"]
+
+
+@pytest.mark.parametrize("first", ["No effect", "No result", "No event"])
+def test_a_result_that_starts_with_no_is_not_taken_for_a_header(first):
+    table = read(f"{first}\nStunned\nDead", name="Hits")
+    assert [row.name for row in table.rows] == [first, "Stunned", "Dead"]
