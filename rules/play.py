@@ -140,6 +140,8 @@ class Game(Generic[M]):
     # Works out what an injury roll with some modifier would do to a model.
     prospects: Callable[[Play, M, int], Prospects]
     narrator: Narrator[M]
+    # The lines with which /help tells a newcomer how to play it.
+    first_steps: tuple[Step, ...] = ()
     # Completes a new model before its other fields, which it is given as typed, are written.
     enlist: Callable[[Play, M, Mapping[str, str], Origin], M] = lambda play, model, typed, origin: model
     # Keeps the other records in step with a model that was added, edited or removed. It is given the model
@@ -210,6 +212,11 @@ class Play(Roller):
         self._original = campaign
         self._touched: dict[int, bool] = {}  # a record's id, to whether all its changes were incidental
         self._incidental = False
+
+    @property
+    def games_own_first(self) -> list[Game[Any]]:
+        """Every game, in the order for a list that players read."""
+        return sorted(self.games.values(), key=lambda game: game is not self.game)
 
     @property
     def game(self) -> Game[Any]:

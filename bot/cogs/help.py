@@ -1,5 +1,6 @@
-"""/help is read off the command tree, so it can't fall behind."""
+"""/help is read off the command tree, so it can't fall behind. It leads with the campaign's own game."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from discord import Interaction, app_commands
@@ -8,21 +9,20 @@ from discord.ext import commands
 from bot.cards.card import Setting, card
 from bot.cogs.options import Name
 from bot.interactions.autocomplete import choices
-from bot.interactions.dispatcher import dispatcher_of
+from bot.interactions.dispatcher import dispatcher_of, request_for
+from rules.controls import call
+from rules.games import GAMES
 from rules.names import choose, containing
+from rules.play import Game
 from rules.report import Report, Step, fact, heading, note
 
 _Command = app_commands.Command[Any, ..., Any] | app_commands.Group
+_Games = Sequence[Game[Any]]
 
-_FIRST_STEPS = (
-    note("There is nothing to set up: the first roll starts a campaign in its channel."),
-    fact("Before a game", "/roster add each model, then /scenario generate"),
-    fact("During it", "/loot when an operative searches; /casualty or /injury when a model goes down"),
-    fact(
-        "Your own dice",
-        "give each roll in order, and the bot rolls the rest. Join dice that you rolled together with +, "
-        "so dice: 3+4 5 is a 3 and a 4 on two dice, and then a 5",
-    ),
+_OWN_DICE = fact(
+    "Your own dice",
+    "give each roll in order, and the bot rolls the rest. Join dice that you rolled together with +, "
+    "so dice: 3+4 5 is a 3 and a 4 on two dice, and then a 5",
 )
 _CREDIT = (
     "An unofficial fan tool. ACOLYTE is by fodzilla; Kill Team and Middle-earth Battle Companies are by "
@@ -39,9 +39,11 @@ class Help(commands.Cog):
     async def explain(self, interaction: Interaction, command: Name | None = None) -> None:
         async with dispatcher_of(interaction).replying(interaction, private=True) as reply:
             if reply is not None:
-                report = (
-                    _explained(choose(command, self._commands(), "command")) if command else self._overview()
-                )
+                played = await _find_played_games(interaction)
+                if command:
+                    report = _explain(choose(command, self._commands(), "command"), played)
+                else:
+                    report = _give_overview(self._commands(), played)
                 drawn = card(report, Setting(footer=_CREDIT))
                 if not command:
                     drawn.embed.description = f"{drawn.embed.description}\n{_privacy_line(interaction)}"
@@ -49,19 +51,55 @@ class Help(commands.Cog):
 
     @explain.autocomplete("command")
     async def _complete(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return choices(containing(typed, self._commands()))
+        played, known = await _find_played_games(interaction), self._commands()
+        return choices(containing(typed, sorted(known, key=lambda name: not _is_for(played, known[name]))))
 
     def _commands(self) -> dict[str, _Command]:
         return {command.qualified_name: command for command in self._tree.walk_commands()}
 
-    def _overview(self) -> Report:
-        steps: list[Step] = [*_FIRST_STEPS, heading("Commands")]
-        for name, command in self._commands().items():
-            if isinstance(command, app_commands.Group):
-                steps.append(fact(f"/{name}", ", ".join(child.name for child in command.commands)))
-            elif command.parent is None:
-                steps.append(fact(f"/{name}", command.description))
-        return Report(title="Aftermath", steps=(*steps, note("/help with a command's name explains it.")))
+
+async def _find_played_games(interaction: Interaction) -> _Games:
+    """The games of the campaigns that a command in this channel would go to. With none, every game."""
+    request = request_for(interaction, call("campaign show"))
+    service = dispatcher_of(interaction).service
+    campaigns = await service.likely_campaigns(request.guild_id, request.channel_id, request.call)
+    keys = {campaign.settings.game for campaign in campaigns if campaign.entries}
+    return [game for game in GAMES.values() if game.key in keys or not keys]
+
+
+def _is_for(games: _Games, command: _Command) -> bool:
+    """A command that no game has an action for, such as /help itself, is for them all."""
+    if isinstance(command, app_commands.Group):
+        return any(_is_for(games, child) for child in command.commands)
+    having = [game.key for game in GAMES.values() if command.qualified_name in game.actions]
+    return not having or any(game.key in having for game in games)
+
+
+def _list_others(played: _Games) -> _Games:
+    return [game for game in GAMES.values() if all(game is not own for own in played)]
+
+
+def _give_overview(known: Mapping[str, _Command], played: _Games) -> Report:
+    top = [command for command in known.values() if command.parent is None]
+    steps: list[Step] = [note("There is nothing to set up: the first roll starts a campaign in its channel.")]
+    for game in played:
+        steps += [heading(game.title), *game.first_steps]
+    steps += [heading("Commands"), *_list_commands(top, played), _OWN_DICE]
+    for game in _list_others(played):
+        steps += [heading(f"Only in {game.title}"), *_list_commands(top, [game], but_not=played)]
+    return Report(title="Aftermath", steps=(*steps, note("/help with a command's name explains it.")))
+
+
+def _list_commands(top: Sequence[_Command], games: _Games, but_not: _Games = ()) -> Iterator[Step]:
+    def is_listed(command: _Command) -> bool:
+        return _is_for(games, command) and not (but_not and _is_for(but_not, command))
+
+    for command in top:
+        if not isinstance(command, app_commands.Group):
+            if is_listed(command):
+                yield fact(f"/{command.name}", command.description)
+        elif names := [child.name for child in command.commands if is_listed(child)]:
+            yield fact(f"/{command.name}", ", ".join(names))
 
 
 def _privacy_line(interaction: Interaction) -> str:
@@ -72,12 +110,15 @@ def _privacy_line(interaction: Interaction) -> str:
     return f"**Privacy:** {page} says what is stored. /campaign forget erases your id and name."
 
 
-def _explained(command: _Command) -> Report:
+def _explain(command: _Command, played: _Games) -> Report:
     if isinstance(command, app_commands.Group):
-        details = [fact(f"/{child.qualified_name}", child.description) for child in command.commands]
+        children = sorted(command.commands, key=lambda child: not _is_for(played, child))
+        details = [fact(f"/{child.qualified_name}", child.description) for child in children]
     else:
+        # The description of an option that only one game has starts with that game's title.
+        others = tuple(game.title for game in _list_others(played))
         details = [
             fact(option.display_name + (" (needed)" if option.required else ""), option.description)
-            for option in command.parameters
+            for option in sorted(command.parameters, key=lambda option: option.description.startswith(others))
         ]
     return Report(title=f"/{command.qualified_name}", steps=(note(f"{command.description}."), *details))

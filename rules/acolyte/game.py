@@ -15,6 +15,7 @@ from rules.acolyte.scenario import loot, tracker
 from rules.acolyte.scenario.state import Count, Scenario
 from rules.actions import actions_in, suggesters_in
 from rules.play import Game
+from rules.report import fact
 
 ACOLYTE = Game(
     key="acolyte",
@@ -32,6 +33,11 @@ ACOLYTE = Game(
     overview=datacard.overview,
     prospects=prospects,
     narrator=NARRATOR,
+    first_steps=(
+        fact("Before a game", "/roster add each operative, then /scenario generate"),
+        fact("During it", "count on the tracker; /loot for a search; /casualty when an operative goes down"),
+        fact("After it", "Finish gives the tests, XP and levels"),
+    ),
     edited=follow_edit,
     live_cards={Scenario: tracker.draw_live_card},
     settings={"assets": set_assets},

@@ -20,6 +20,7 @@ from rules.battle_companies.scenario.state import Scenario
 from rules.battle_companies.scenario.tracker import draw_tracker
 from rules.content import OwnContent
 from rules.play import Game
+from rules.report import fact
 
 BATTLE_COMPANIES = Game(
     key="battle-companies",
@@ -37,6 +38,11 @@ BATTLE_COMPANIES = Game(
     overview=overview,
     prospects=prospects,
     narrator=NARRATOR,
+    first_steps=(
+        fact("Before a game", "/company add with an army, then /scenario generate"),
+        fact("During it", "count Wounds, points and casualties on the tracker"),
+        fact("After it", "Finish gives injuries, XP and Influence; then /company reinforce or /company buy"),
+    ),
     enlist=enlist,
     edited=edited,
     violations=violations,

@@ -27,7 +27,7 @@ class Listing:
 
 
 def list_content(play: Play) -> Iterator[Listing]:
-    for game in play.games.values():
+    for game in play.games_own_first:
         for kind in game.content:
             own = {each.key: each for each in kind.list_own(play.campaign)}
             for key, name in kind.load_names(play.campaign).items():

@@ -65,7 +65,7 @@ def _list_tables(play: Play) -> None:
     play.say(*(fact(own.name, own.kind) for own in own_content))
     if not homebrew and not own_content:
         play.say(note("None yet. /table import takes a file, or a table pasted from a rulebook."))
-    for game in play.games.values():
+    for game in play.games_own_first:
         play.say(heading(game.title), note(" · ".join(table.title for table in game.tables.values())))
         say_content_names(play, game.content)
     play.result("Tables")
