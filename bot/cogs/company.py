@@ -95,6 +95,20 @@ class Company(commands.GroupCog, name="company", description="Battle Companies: 
     ) -> None:
         await run(interaction)
 
+    @app_commands.command(description="Spend a Hero's Might, Will or Fate in the running game")
+    @app_commands.describe(
+        name="Who spends it", point="Which kind", amount="How many (default 1). Below zero gives some back"
+    )
+    @app_commands.autocomplete(name=completing("spender"))
+    async def spend(
+        self,
+        interaction: Interaction,
+        name: Name,
+        point: Literal["might", "will", "fate"],
+        amount: Range[int, -99, 99] | None = None,
+    ) -> None:
+        await run(interaction)
+
     @app_commands.command(description="Mark a model as fled, down or absent in its game")
     @app_commands.describe(
         name="Which model",

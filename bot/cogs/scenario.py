@@ -128,6 +128,22 @@ class Scenario(commands.GroupCog, name="scenario", description="Plan, play and f
     ) -> None:
         await run(interaction)
 
+    @app_commands.command(description="Battle Companies: end the turn, with any roll for the game's end")
+    @app_commands.describe(
+        company=_COMPANY,
+        roll="Roll for the end, or don't, whatever the casualties that are marked",
+        dice=DICE,
+    )
+    @app_commands.autocomplete(company=completing("company"))
+    async def turn(
+        self,
+        interaction: Interaction,
+        company: Name | None = None,
+        roll: bool | None = None,
+        dice: Entered | None = None,
+    ) -> None:
+        await run(interaction)
+
     @app_commands.command(description="ACOLYTE: end the Turning Point and roll its Event")
     @app_commands.describe(dice=DICE)
     async def event(self, interaction: Interaction, dice: Entered | None = None) -> None:

@@ -11,7 +11,7 @@ from rules.controls import Offer, call
 from rules.names import choose, listed, slug
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.report import fact
+from rules.report import Fact, fact
 
 _TOTALS = {str(total): total for total in ROLLS}
 
@@ -74,9 +74,16 @@ def remind_of_owed(play: Play, fighter: Fighter, owed: Owed) -> None:
     if not waits_for_path(play, fighter, owed):
         play.say(fact("Owed", f"{fighter.name} has {_describe_owed(play, fighter, owed)[0]}."))
         return
-    which = "another path, with nothing left on this one" if fighter.path else "a path"
-    if (line := fact("To choose", f"{fighter.name} needs {which}.")) not in play.steps:
+    line = describe_first_paths([fighter])
+    if fighter.path:
+        line = fact("To choose", f"{fighter.name} needs another path, with nothing left on this one.")
+    if line not in play.steps:
         play.say(line)
+
+
+def describe_first_paths(heroes: list[Fighter]) -> Fact:
+    verb = "needs" if len(heroes) == 1 else "each need"
+    return fact("To choose", f"{listed([hero.name for hero in heroes])} {verb} a path.")
 
 
 def offer_to_settle(play: Play, fighter: Fighter, owed: Owed) -> Offer:

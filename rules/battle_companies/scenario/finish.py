@@ -54,7 +54,7 @@ from rules.lookup import models_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import Step, fact, heading, note
+from rules.report import Step, fact, heading, note, warning
 
 INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -138,6 +138,8 @@ def _play_post_game(play: Play, scenario: Scenario, account: Account) -> None:
     play.lead(*(line for side in scenario.sides for line in _award_influence(play, scenario, side, present)))
     for company in companies_in(play.campaign, scenario):
         fill_command(play, company)
+    if "draw" in results.values() and scenario.book and not scenario.book.victory.draw:
+        play.say(warning(f"By the book, {scenario.name} can't be drawn. The draw is recorded all the same."))
     ask_for_reward(play, scenario)
     say_places(play, scenario)
     play.offer(details_button(scenario), add_button(scenario))

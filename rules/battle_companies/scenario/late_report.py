@@ -3,6 +3,7 @@
 from rules.actions import action
 from rules.battle_companies.roster.company import company_named, living
 from rules.battle_companies.roster.succession import fill_command
+from rules.battle_companies.scenario.debrief import details_button
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.report_form import report_form
 from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
@@ -52,6 +53,7 @@ def roll_waiting_injuries(play: Play, *, scenario: int, company: int) -> None:
     if waiting and not any(may_roll(play, fighter) for fighter in waiting):
         require_roller(play, waiting[0])
     add_to_finished(play, finished, Account())
+    play.offer(details_button(finished))
     play.result(f"The injuries of {company_named(play, company).name} in {finished.name}")
 
 

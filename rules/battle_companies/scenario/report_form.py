@@ -26,12 +26,14 @@ def report_form(play: Play, scenario: Scenario, call: Call, company: Company | N
     outings = [(f, outing_to_claim(play, f, scenario)) for f in on_the_field(play.campaign, scenario)]
     own = [(fighter, outing) for fighter, outing in outings if may_roll(play, fighter)]
     tallies = [(fighter, outing.wounds) for fighter, outing in own if outing.wounds]
+    down = names_blank(
+        "down",
+        "Who went down, and is still to roll",
+        [fighter for fighter, outing in outings if outing.may_yet_roll and not outing.unsettled],
+    )
+    fled = names_blank("fled", "Who of yours fled", [one for one, outing in own if outing.may_yet_roll])
     blanks = [
-        names_blank(
-            "down",
-            "Who went down, and is still to roll",
-            [fighter for fighter, outing in outings if outing.may_yet_roll and not outing.unsettled],
-        ),
+        _with_counted(down, "Who else went down", [one for one, outing in outings if outing.went_down]),
         Blank(
             option="wounds",
             label="Wounds caused",
@@ -39,7 +41,7 @@ def report_form(play: Play, scenario: Scenario, call: Call, company: Company | N
             default=", ".join(f"{fighter.name} {count}" for fighter, count in tallies)[:4000],
             long=True,
         ),
-        names_blank("fled", "Who of yours fled", [fighter for fighter, outing in own if outing.may_yet_roll]),
+        _with_counted(fled, "Who else of yours fled", [one for one, outing in own if outing.fled]),
         Blank(
             option="dice",
             label="Dice you rolled yourself",
@@ -61,6 +63,14 @@ def report_form(play: Play, scenario: Scenario, call: Call, company: Company | N
         call=call,
         blanks=tuple(blank for blank in blanks if blank.option not in call.options),
     )
+
+
+def _with_counted(blank: Blank, label: str, counted: list[Fighter]) -> Blank:
+    """A question that shows who is marked already, so that nobody thinks that they were lost."""
+    if not counted:
+        return blank
+    already = f"Already counted: {', '.join(fighter.name for fighter in counted)}"
+    return blank.but(label=label, hint=". ".join(filter(None, (blank.hint, already))))
 
 
 def names_blank(option: str, label: str, fighters: list[Fighter]) -> Blank:

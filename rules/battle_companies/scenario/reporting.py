@@ -8,6 +8,7 @@ from rules.battle_companies.injury.charts import roll_total
 from rules.battle_companies.injury.consequences import record_injury
 from rules.battle_companies.injury.remedies import count_herbs, hold_for_remedies
 from rules.battle_companies.injury.replay import patient_for
+from rules.battle_companies.progression.owed import describe_first_paths
 from rules.battle_companies.roster.company import Company, living, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import objection, record_claim, with_mark
@@ -30,7 +31,6 @@ Names = str | Sequence[Ref]
 Tallies = Sequence[tuple[int, int]]  # each a model's id, and the Wounds that it caused
 
 _PLAIN_INJURIES = ("Dead", "Injured", "Full Recovery", "Just a Scratch")
-_MOST_ROLL_BUTTONS = 2  # More of a rival's casualties than this share one line and one button.
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice
         start = len(play.steps)
         with dice.of(fighter, reserved=to_roll):  # The Wounds of a Hero rolls a D6.
             record_injury(play, fighter, outing, [total], herbs, named=True)
-        if scenario.status != "finished":
+        if scenario.status != "finished" or len(down) > 1:
             play.steps[start:] = [step for step in play.steps[start:] if not _repeats_roll(step, fighter)]
     for company in companies_in(play.campaign, scenario):
         waiting = [one for one, _ in down if one.company == company.id and not may_roll(play, one)]
@@ -168,7 +168,8 @@ def _repeats_roll(step: Step, fighter: Fighter) -> bool:
 
 
 def _remind_of_rolls(play: Play, scenario: Scenario, company: Company, waiting: list[Fighter]) -> None:
-    if len(waiting) <= _MOST_ROLL_BUTTONS:
+    """Several of a rival's casualties share one line and one button."""
+    if len(waiting) <= 1:
         for fighter in waiting:
             remind_of_roll(play, fighter)
         return
@@ -182,8 +183,14 @@ def _remind_of_rolls(play: Play, scenario: Scenario, company: Company, waiting: 
 def roll_progression(play: Play, scenario: Scenario, dice: ReportedDice) -> None:
     """Make the progression rolls that both companies are owed, in roster order."""
     start = len(play.steps)
-    for fighter in living(play.campaign, *companies_in(play.campaign, scenario)):
+    everyone = living(play.campaign, *companies_in(play.campaign, scenario))
+    for fighter in everyone:
         with dice.of(fighter):
             progress_and_rerate(play, fighter)
+    # Most Heroes reach their first advance in the same game, and one line does for them all.
+    if pathless := [one for one in everyone if describe_first_paths([one]) in play.steps[start:]]:
+        for hero in pathless:
+            play.steps.remove(describe_first_paths([hero]))
+        play.say(describe_first_paths(pathless))
     if len(play.steps) > start:
         play.steps.insert(start, heading("Progression"))

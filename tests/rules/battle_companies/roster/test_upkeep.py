@@ -3,6 +3,7 @@
 import pytest
 
 from rules.battle_companies.invariants import violations
+from rules.battle_companies.scenario.state import Scenario
 from tests.support.armies import labels, models_of, muster_army
 from tests.support.companies import begin, choose_from, company, edit
 
@@ -86,7 +87,7 @@ def test_a_creature_is_lost_with_its_master(war, when):
 def test_an_item_for_a_games_start_is_offered_there_and_used_up(war):
     buy(war, "Dwarven Brew", "Captain")
     start(war)
-    assert "+1 Courage" in choose_from(war, "spent", "Captain uses Dwarven Brew", by="ann")
+    assert "+1 Courage" in choose_from(war, "spend", "Captain uses Dwarven Brew", by="ann")
     assert "Dwarven Brew" not in items(war, "Captain")
 
 
@@ -148,3 +149,29 @@ def test_herbs_used_beforehand_count_for_dice_entered_at_the_finish(war):
     war.do("item use", by="ann", name="Captain", item="Healing Herbs")
     finish(war, down="Archer", dice="3")
     assert war["Archer"].status == "resting"
+
+
+def test_a_battle_veterans_influence_follows_a_late_word_on_whether_it_played(war):
+    edit(war, "Captain", special_rules="Battle Veteran")
+    start(war)
+    finish(war)
+    paid = influence(war)
+    war.do("company mark", by="ann", name="Captain", status="absent")
+    odds = war.campaign.get(Scenario, war["Captain"].last_outing.scenario)
+    assert influence(war) == paid - 1 + odds.bonus(odds.sides[0])
+    war.do("company mark", by="ann", name="Captain", status="fighting")
+    assert influence(war) == paid
+
+
+def test_a_creature_is_back_for_a_game_that_its_master_turns_out_to_have_lived_through(war):
+    buy(war, "Falcon", "Captain")
+    falcon = models_of(war, "Tower")[-1].name
+    edit(war, "Captain", conditions="Arm Wound")
+    start(war)
+    finish(war)
+    start(war)
+    finish(war, down="Captain", dice="4")  # A second Arm Wound retires a Hero.
+    assert (war["Captain"].status, war[falcon].status) == ("dead", "dead")
+    refusal = war.refused("injury", by="ann", name="Captain", dice="7")  # This heals the first one.
+    assert "is back with Captain" in war.press("It was in", refusal, by="ann")
+    assert (war["Captain"].status, war[falcon].status) == ("ready", "ready")
