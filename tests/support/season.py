@@ -37,20 +37,27 @@ def play_game(league, rng, home, away):
         wounds=", ".join(f"{scorer} {rng.randint(1, 3)}" for scorer in scorers),
         down=", ".join(rng.sample(fielded, min(2, len(fielded)))),
     )
+    finish = _list_waiting(league)
     for side in (home, away):
-        _settle(league, rng, *side)
+        _press_all(league, rng, finish, side[1])
         _spend(league, rng, *side)
-        if _list_waiting(league):
-            _settle(league, rng, *side)
+        _press_all(league, rng, _list_waiting(league), side[1])
+        _settle(league, rng, *side)
+
+
+def _press_all(league, rng, controls, player):
+    """Press in any order. Those that are a rival's, or that an earlier press has settled, are refused."""
+    for control in rng.sample(controls, len(controls)):
+        _press(league, rng, _operate(control, rng), player)
 
 
 def _settle(league, rng, name, player):
-    for _ in range(60):
+    for _ in range(20):
         league.do("company show", by=player, company=name)
         waiting = _list_waiting(league)
         if not waiting:
             return
-        _press(league, rng, _operate(rng.choice(waiting), rng), player)
+        _press_all(league, rng, waiting, player)
     raise AssertionError(f"{name} can't settle {[control.label for control in waiting]}")
 
 

@@ -36,7 +36,8 @@ def describe_gains(campaign: Campaign, hero: Fighter) -> dict[str, str]:
         elif gained and isinstance(gain, Ability):
             name, level = find_ability(hero, gain)
             if name in gained:
-                effects.setdefault(name, describe_effect(gain, level))
+                effects[name] = describe_effect(gain, level)
+                gained.remove(name)  # Once every rule is found, only gear is still looked for.
     return {name: effect for name, effect in effects.items() if effect}
 
 

@@ -8,7 +8,7 @@ from rules.battle_companies.roster.rating import worth
 from rules.games import GAMES
 from rules.invariants import violations
 from tests.support.season import play_game
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import ACTORS, Tabletop
 
 ARMIES = list(load_army_files())
 # The highest cap on any of the book's paths. A profile may start above it.
@@ -41,4 +41,6 @@ def test_twenty_games_of_buying_recruiting_and_advancing_leave_no_impossible_she
     for model in league.campaign.all(Fighter):
         if model.status != "dead":
             check_sheet(model)
-    assert {"company buy", "company reinforce", "roster advance"} <= {entry.verb for entry in league.journal}
+    for player in ("ann", "bob"):
+        done = {entry.verb for entry in league.journal if entry.actor == ACTORS[player].id}
+        assert {"company buy", "company reinforce", "roster advance"} <= done

@@ -4,7 +4,6 @@ A sheet holds only the items' names, so that adding, giving or dropping one need
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -56,9 +55,11 @@ def _spellings(name: str) -> tuple[str, str]:
 def find_piece(name: str, own: Sequence[Piece] = ()) -> Piece | None:
     """The entry for a name or a key. An army's `own` pieces win over the armoury's."""
     for wanted in _spellings(name):
-        found = next((piece for piece in own if wanted in (piece.key, slug(piece.name))), None)
-        if piece := found or _index_armoury().get(wanted):
-            return piece
+        for piece in own:
+            if wanted in (piece.key, slug(piece.name)):
+                return piece
+        if found := _index_armoury().get(wanted):
+            return found
     return None
 
 
@@ -69,8 +70,7 @@ def identify_gear(
     known = [(item, piece) for item in items if (piece := find_piece(item.name, own))]
     held = {piece.key for _, piece in known}
     options = [option for option in profile.options if option.wargear in held] if profile else []
-    included = Counter(profile.wargear if profile else ())
-    included.update(key for option in options for key in option.adds)
+    included = [*(profile.wargear if profile else ()), *(key for option in options for key in option.adds)]
     unclaimed = list(purchases)
     gear = []
     for item, piece in known:
@@ -80,8 +80,8 @@ def identify_gear(
             gear.append(Gear(item, piece, purchase.price))
         elif profile is None:
             gear.append(Gear(item, piece, "included", counts=False))
-        elif included[piece.key] > 0:
-            included[piece.key] -= 1
+        elif piece.key in included:
+            included.remove(piece.key)
             gear.append(Gear(item, piece, "included"))
         else:
             gear.append(Gear(item, piece, "warrior" if profile.find_option(piece.key) else "armoury"))
