@@ -1,6 +1,6 @@
 """What a game tells the shared code of its past, for datacards, the recap, the memorial and the chronicle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -22,6 +22,10 @@ class Part:
     gains: tuple[str, ...] = ()  # in words of the same kind: "reached level 3"
     kills: int = 0
     xp: int | None = 0  # None if only the journal knows what it earned and suffered
+    unharmed: bool = False  # Its fate leaves no mark, so a short account can do without it.
+    entry: int | None = None  # the log's number for the roll that decided its fate
+    side: str = ""  # whom it fought for, in a game where players oppose each other
+    foe: str = ""  # in words that follow "against"
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,28 @@ class Summary:
 
     text: str  # whole sentences
     at: datetime | None = None  # when it finished
+    prologue: tuple[str, ...] = ()  # the paragraphs that were read out before it
 
 
 @dataclass(frozen=True)
 class Narrator(Generic[M]):
     parts: Callable[[Campaign, M], Sequence[Part]]  # the oldest first
     summarise: Callable[[Campaign, Any], Summary]  # is given one of the game's scenarios
+    # Each scenario's place in an adventure or a season, by its id: "Chapter 2 of Sarum"
+    places: Callable[[Campaign], Mapping[int, str]]
     progress: Callable[[Campaign], Sequence[str]]  # sentences on where an adventure or a season stands
     loose_ends: Callable[[Campaign], Sequence[str]]  # sentences on what the players have still to do
     describe_kills: Callable[[int], str]
+    senior_kind: str  # the kind of model that the other kind can be promoted to
+    interludes: tuple[
+        str, ...
+    ] = ()  # the verbs that happen between scenarios, even if they change a planned one
+
+
+def describe_promotion(kind: str) -> str:
+    return f"became {'an' if kind[0] in 'aeiou' else 'a'} {kind.title()}"
+
+
+def find_end(model: Model, parts: Sequence[Part]) -> Part | None:
+    """The part in which a dead model fell. It may have several fatal ones, if an edit brought it back."""
+    return next((part for part in reversed(parts) if part.fatal), None) if model.status == "dead" else None

@@ -9,7 +9,7 @@ from rules.names import counted
 from rules.play import Play
 from rules.records import Model, Scenario
 from rules.report import fact, note
-from rules.story import Part
+from rules.story import Part, find_end
 
 _MOST_BUTTONS = 10
 
@@ -21,7 +21,10 @@ def show_the_fallen(play: Play) -> None:
     dead.sort(key=lambda model: max((part.scenario for part in careers[model.id]), default=0), reverse=True)
     inscriptions = []
     for model in dead:
-        epitaph, end = epitaph_of(play.campaign, model), _how_it_fell(play, careers[model.id])
+        epitaph, end = (
+            epitaph_of(play.campaign, model),
+            _how_it_fell(play, find_end(model, careers[model.id])),
+        )
         play.say(fact(model.name, _career_line(play, model, careers[model.id])))
         play.say(note(f"{end} “{epitaph}”" if epitaph else end))
         inscriptions.append((model, epitaph or end))
@@ -34,18 +37,18 @@ def show_the_fallen(play: Play) -> None:
 
 
 def _career_line(play: Play, model: Model, parts: Sequence[Part]) -> str:
-    words = [model.kind.title(), counted(sum(not part.sat_out for part in parts), "game"), f"{model.xp} XP"]
+    kind = f"{model.kind.title()} of {parts[-1].side}" if parts and parts[-1].side else model.kind.title()
+    words = [kind, counted(sum(not part.sat_out for part in parts), "game"), f"{model.xp} XP"]
     if kills := sum(part.kills for part in parts):
         words.append(play.game.narrator.describe_kills(kills))
     return " · ".join(words)
 
 
-def _how_it_fell(play: Play, parts: Sequence[Part]) -> str:
-    for part in reversed(parts):
-        scenario = play.campaign.get(Scenario, part.scenario)
-        if part.fatal and scenario:
-            at = play.game.narrator.summarise(play.campaign, scenario).at
-            date = f", {at.day} {at:%B %Y}" if at else ""
-            fate = part.fate.removeprefix("was ")
-            return f"{fate[0].upper()}{fate[1:]} in {scenario.name}{date}."
-    return "Fell outside any recorded game."
+def _how_it_fell(play: Play, end: Part | None) -> str:
+    scenario = play.campaign.get(Scenario, end.scenario) if end else None
+    if end is None or scenario is None:
+        return "Fell outside any recorded game."
+    at = play.game.narrator.summarise(play.campaign, scenario).at
+    date = f", {at.day} {at:%B %Y}" if at else ""
+    fate, against = end.fate.removeprefix("was "), f", against {end.foe}" if end.foe else ""
+    return f"{fate[0].upper()}{fate[1:]} in {scenario.name}{against}{date}."

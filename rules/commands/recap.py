@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.actions import action
-from rules.commands.chronicle import casts, tell_fates, tell_finds
+from rules.commands.chronicle import casts, tell_fates, tell_finds, tell_kills, tell_outcome
 from rules.commands.remarks import last_finished, remark_lines
 from rules.commands.story import standing_entries
 from rules.controls import Offer, call
@@ -12,7 +12,8 @@ from rules.play import Options, Play
 from rules.records import Choice, Model, Scenario
 from rules.report import Fact, fact, heading, note
 
-_MOST_FATES, _MOST_FINDS, _MOST_REMARKS, _MOST_OPEN = 3, 3, 2, 4
+_MOST_FATES, _MOST_FINDS, _MOST_REMARKS, _MOST_OPEN = 2, 3, 2, 3
+_MOST_IN_A_LINE = 3  # sentences
 _SEARCHES = 50  # the newest that are read
 
 
@@ -34,17 +35,19 @@ def recap(play: Play) -> None:
         play.say(note("No game has been finished yet. /scenario generate plans the first."))
     questions = [choice.question for choice in play.campaign.all(Choice)]
     if loose_ends := [*play.game.narrator.loose_ends(play.campaign), *questions]:
-        play.say(heading("Still open"), *_first(loose_ends, _MOST_OPEN, "/roster show"))
+        play.say(heading("Still open"), *_shorten(loose_ends, _MOST_OPEN))
     if any(model.status == "dead" for model in play.campaign.all(Model)):
         play.offer(Offer(label="The fallen", call=call("campaign fallen"), repeatable=True))
     play.result("The story so far")
 
 
 def _say_last_game(play: Play, last: Scenario) -> None:
-    play.say(fact(last.name, play.game.narrator.summarise(play.campaign, last).text))
-    play.say(*_first(tell_fates(play, casts(play).get(last.id, ())), _MOST_FATES, "the chronicle"))
-    if finds := tell_finds(standing_entries(play)):
-        play.say(note(" ".join(finds[-_MOST_FINDS:])))
+    narrator, cast = play.game.narrator, casts(play).get(last.id, ())
+    place = narrator.places(play.campaign).get(last.id)
+    play.say(fact(last.name, tell_outcome(narrator.summarise(play.campaign, last), place)))
+    play.say(*_shorten(tell_fates(play, cast), _MOST_FATES))
+    if deeds := [*tell_kills(play, cast)[:1], *tell_finds(standing_entries(play))[-_MOST_FINDS:]]:
+        play.say(note(" ".join(deeds)))
     play.say(*remark_lines(play.campaign, last)[-_MOST_REMARKS:])
     play.offer(
         Offer(label="Add your line", call=call("campaign note", scenario=last.id), repeatable=True),
@@ -52,7 +55,9 @@ def _say_last_game(play: Play, last: Scenario) -> None:
     )
 
 
-def _first(sentences: Sequence[str], most: int, where: str) -> list[Fact]:
-    if len(sentences) <= most + 1:
-        return [note(sentence) for sentence in sentences]
-    return [*map(note, sentences[:most]), note(f"And {len(sentences) - most} more, in {where}.")]
+def _shorten(sentences: Sequence[str], most: int) -> list[Fact]:
+    """A line for each of the first sentences, and one more for as many of the others as will fit in it."""
+    others = list(sentences[most : most + _MOST_IN_A_LINE])
+    if left_out := len(sentences[most + _MOST_IN_A_LINE :]):
+        others.append(f"And {left_out} more.")
+    return [note(line) for line in (*sentences[:most], " ".join(others)) if line]

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules.acolyte.book import CONDITIONS, TABLES
-from rules.acolyte.campaign.chapters import describe_progress, place_in_adventure
+from rules.acolyte.campaign.chapters import chapters_of, describe_progress
+from rules.acolyte.campaign.state import Adventure
 from rules.acolyte.injury.charts import SLAIN
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import is_vacancy
@@ -13,7 +14,7 @@ from rules.acolyte.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.names import counted, listed
 from rules.records import Homebrew
-from rules.story import Narrator, Part, Summary
+from rules.story import Narrator, Part, Summary, describe_promotion, find_end
 
 _FATES = {
     SLAIN.name: "was slain",
@@ -30,10 +31,14 @@ def list_parts(campaign: Campaign, operative: Operative) -> list[Part]:
         part = _part_in(scenario, operative)
         if part:
             kills = scenario.totals.kills if scenario.totals else ()
-            parts.append(replace(part, kills=sum(kill.operative == operative.id for kill in kills)))
-            if part.fatal and operative.status == "dead":
-                break
-    return parts
+            part = replace(part, kills=sum(kill.operative == operative.id for kill in kills))
+            if outing := operative.outing_in(scenario.id):
+                faction = _faction_title(campaign, scenario) if part.fatal else ""
+                unharmed = outing.result in ("Full Recovery", "Lesson Learnt")
+                part = replace(part, entry=outing.entry, unharmed=unharmed, foe=faction and f"the {faction}")
+            parts.append(part)
+    end = find_end(operative, parts)
+    return [part for part in parts if end is None or part.scenario <= end.scenario]
 
 
 def _part_in(scenario: Scenario, operative: Operative) -> Part | None:
@@ -57,6 +62,8 @@ def _gains(award: Award) -> tuple[str, ...]:
     gains = [f"recovered from {scar}" for scar in award.healed]
     if award.after and award.after.level > award.level:
         gains.append(f"reached level {award.after.level}")
+    if award.before and award.after and (award.before.kind, award.after.kind) == ("follower", "acolyte"):
+        gains.append(describe_promotion("acolyte"))
     return tuple(gains)
 
 
@@ -65,11 +72,17 @@ def summarise(campaign: Campaign, scenario: Scenario) -> Summary:
     against = f" against the {faction}" if faction else ""
     if result is None:
         state = f"It is {scenario.status}" if scenario.is_open else "It ended with no debrief"
-        return Summary(f"{state}{f',{against}' if against else ''}.")
+        return Summary(f"{state}{f',{against}' if against else ''}.", prologue=scenario.read_out)
     text = f"The retinue scored {result.vp} VP{against}, and slew {result.slain_dv} DV of the enemy."
-    if place := place_in_adventure(campaign, scenario):
-        text = f"Chapter {place[1]} of {place[0].name}. {text}"
-    return Summary(text, result.at)
+    return Summary(text, result.at, scenario.read_out)
+
+
+def list_places(campaign: Campaign) -> dict[int, str]:
+    return {
+        chapter.id: f"Chapter {number} of {adventure.name}"
+        for adventure in campaign.all(Adventure)
+        for number, chapter in enumerate(chapters_of(campaign, adventure), 1)
+    }
 
 
 def _faction_title(campaign: Campaign, scenario: Scenario) -> str:
@@ -78,7 +91,9 @@ def _faction_title(campaign: Campaign, scenario: Scenario) -> str:
 
 
 def list_loose_ends(campaign: Campaign) -> list[str]:
-    lines = [f"{each.name} is {each.status}." for each in campaign.all(Scenario) if each.is_open]
+    chapters = list_places(campaign)  # The line on the adventure's progress names an open one.
+    unfinished = [each for each in campaign.all(Scenario) if each.is_open and each.id not in chapters]
+    lines = [f"{each.name} is {each.status}." for each in unfinished]
     for operative in campaign.all(Operative):
         if is_vacancy(operative):
             lines.append(f"Nobody has taken {operative.name}'s place yet.")
@@ -95,7 +110,9 @@ def list_progress(campaign: Campaign) -> list[str]:
 NARRATOR = Narrator(
     parts=list_parts,
     summarise=summarise,
+    places=list_places,
     progress=list_progress,
     loose_ends=list_loose_ends,
     describe_kills=lambda kills: f"slew {counted(kills, 'enemy', 'enemies')}",
+    senior_kind="acolyte",
 )

@@ -7,7 +7,13 @@ from rules.actions import action
 from rules.battle_companies.campaign.entrants import admit, pair_up
 from rules.battle_companies.campaign.fixtures import Fixture, list_owed
 from rules.battle_companies.campaign.forfeit import record_forfeit
-from rules.battle_companies.campaign.show import describe_fixture, offer_next_step, offer_reminder, show_round
+from rules.battle_companies.campaign.show import (
+    describe_fixture,
+    offer_next_step,
+    offer_reminder,
+    offer_show,
+    show_round,
+)
 from rules.battle_companies.campaign.state import (
     Round,
     Season,
@@ -43,7 +49,7 @@ def open_next(
     current = list_rounds(play.campaign, season)[-1]
     if after not in (None, current.id):
         now = describe_round(play.campaign, season)
-        raise Refusal(f"That card is from an earlier round. {season.name} is in {now}: /season show has it.")
+        raise Refusal(f"That card is from an earlier round. {season.name} is in {now}.", offer_show())
     newcomers = list_newcomers(play.campaign, season)
     season = admit(play, season, newcomers)
     if not season.upcoming:

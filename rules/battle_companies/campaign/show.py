@@ -69,6 +69,10 @@ def season_names(play: Play, options: Options) -> list[str]:
     return [season.name for season in reversed(play.campaign.all(Season))]
 
 
+def offer_show() -> Offer:
+    return Offer(label="Show the season", call=call("season show"), primary=True, repeatable=True)
+
+
 def offer_reminder(season: Season) -> Offer:
     return Offer(label="Remind players", call=call("season remind", season=season.id), repeatable=True)
 

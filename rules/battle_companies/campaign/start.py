@@ -6,6 +6,7 @@ from math import ceil
 from rules.actions import action
 from rules.battle_companies.campaign.draw import count_rounds, draw_rounds
 from rules.battle_companies.campaign.rounds import open_round
+from rules.battle_companies.campaign.show import offer_show
 from rules.battle_companies.campaign.state import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Season, find_open_season
 from rules.battle_companies.campaign.table import SCORING
 from rules.battle_companies.roster.company import Company
@@ -24,7 +25,9 @@ def start(play: Play, *, name: str | None = None, rounds: int | None = None) -> 
     companies = play.campaign.all(Company)
     if current := find_open_season(play.campaign):
         finish = call("season finish", season=current.id)
-        raise Refusal(f"{current.name} is still being played.", Offer(label="Finish it", call=finish))
+        raise Refusal(
+            f"{current.name} is still being played.", offer_show(), Offer(label="Finish it", call=finish)
+        )
     if len(companies) < 2:
         raise Refusal("A season needs two companies or more. /company add founds one.")
     if len(companies) > MAX_ENTRANTS:

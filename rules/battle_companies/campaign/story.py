@@ -1,13 +1,19 @@
 """A league's scenarios and careers in words, for the recap, the memorial and the chronicle."""
 
+from dataclasses import replace
+
+from rules.battle_companies.campaign.fixtures import list_fixtures
+from rules.battle_companies.campaign.state import Season
 from rules.battle_companies.campaign.summary import describe_season
-from rules.battle_companies.roster.company import company_of
+from rules.battle_companies.campaign.unsettled import count_open_recruits
+from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.succession import heirs
 from rules.battle_companies.scenario.outing import ABSENCES, Outing
 from rules.battle_companies.scenario.state import Scenario, scenario_of
 from rules.campaign import Campaign
 from rules.names import counted, listed
-from rules.story import Narrator, Part, Summary
+from rules.story import Narrator, Part, Summary, describe_promotion
 
 _FATES = {
     "Dead": "was slain",
@@ -33,20 +39,29 @@ def list_parts(campaign: Campaign, fighter: Fighter) -> list[Part]:
             and outing.absent != ABSENCES["dead"]
             and (scenario.status != "cancelled" or outing.injury)
         ):
-            parts.append(_rescue(fighter, scenario) or _part_in(scenario, outing))
+            part = _rescue(fighter, scenario) or _part_in(scenario, outing)
+            parts.append(_with_sides(part, fighter, scenario))
     current = scenario_of(campaign, company_of(campaign, fighter))
     unnoted = current and current.status == "running" and all(part.scenario != current.id for part in parts)
     if current and unnoted and fighter.status != "dead":
-        parts.append(Part(current.id, sat_out=fighter.status != "ready"))
+        parts.append(_with_sides(Part(current.id, sat_out=fighter.status != "ready"), fighter, current))
     return parts
+
+
+def _with_sides(part: Part, fighter: Fighter, scenario: Scenario) -> Part:
+    own, other = sorted(scenario.sides, key=lambda side: side.company != fighter.company)
+    return replace(part, side=own.name, foe=other.name) if own.company == fighter.company else part
 
 
 def _part_in(scenario: Scenario, outing: Outing) -> Part:
     fate = "fled" if outing.fled else ""
     if outing.went_down:
         fate = _FATES.get(outing.injury, "went down")
-    gains = (f"recovered from the {outing.healed}",) if outing.healed else ()
-    return Part(scenario.id, bool(outing.absent), fate, outing.fatal, gains, outing.wounds, outing.xp)
+    gains = [f"recovered from the {outing.healed}"] if outing.healed else []
+    if outing.made_hero:
+        gains.append(describe_promotion("hero"))
+    part = Part(scenario.id, bool(outing.absent), fate, outing.fatal, tuple(gains), outing.wounds, outing.xp)
+    return replace(part, entry=outing.entry, unharmed=outing.fled or outing.injury == "Full Recovery")
 
 
 def _rescue(hero: Fighter, scenario: Scenario) -> Part | None:
@@ -68,8 +83,22 @@ def summarise(campaign: Campaign, scenario: Scenario) -> Summary:
     return Summary(f"{first} met {second}, with no result.")
 
 
+def list_places(campaign: Campaign) -> dict[int, str]:
+    return {
+        fixture.scenario.id: f"Round {fixture.round.number} of {season.name}"
+        for season in campaign.all(Season)
+        for fixture in list_fixtures(campaign, season)
+        if fixture.scenario
+    }
+
+
 def list_loose_ends(campaign: Campaign) -> list[str]:
     lines = [f"{each.fixture} is {each.status}." for each in campaign.all(Scenario) if each.is_open]
+    for company in campaign.all(Company):
+        if heirs(campaign, company):
+            lines.append(f"{company.name} has no leader yet.")
+        if count_open_recruits(company):
+            lines.append(f"{company.name} has a recruit to choose.")
     living = [fighter for fighter in campaign.all(Fighter) if fighter.status != "dead"]
     waiting = {
         "Lost, and waiting for a rescue": [each for each in living if each.status == "lost"],
@@ -83,7 +112,10 @@ def list_loose_ends(campaign: Campaign) -> list[str]:
 NARRATOR = Narrator(
     parts=list_parts,
     summarise=summarise,
+    places=list_places,
     progress=lambda campaign: [f"{line.label}: {line.text}" for line in describe_season(campaign)],
     loose_ends=list_loose_ends,
     describe_kills=lambda wounds: f"caused {counted(wounds, 'Wound')}",
+    senior_kind="hero",
+    interludes=("company ransom", "ransom pay"),
 )

@@ -7,6 +7,10 @@ from rules.names import counted
 from rules.records import Choice
 
 
+def count_open_recruits(company: Company) -> int:
+    return len(company.open_rolls) + sum(not roll.is_settled for roll in company.recruitments)
+
+
 def list_unsettled(campaign: Campaign, company: Company) -> list[str]:
     """What waits for a company's player on /company show, counted by its kind."""
     fighters = living(campaign, company)
@@ -15,7 +19,7 @@ def list_unsettled(campaign: Campaign, company: Company) -> list[str]:
         "injury roll": sum(each.unsettled and not each.injury for f in fighters for each in f.outings),
         "choice": sum(choice.model in ids for choice in campaign.all(Choice)),
         "advance": sum(len(fighter.owed) for fighter in fighters),
-        "recruit": len(company.open_rolls) + sum(not roll.is_settled for roll in company.recruitments),
+        "recruit": count_open_recruits(company),
     }
     unsettled = [counted(count, kind) for kind, count in waiting.items() if count]
     if heirs(campaign, company):

@@ -16,9 +16,17 @@ async def test_a_masters_chapter_stays_out_of_the_channel_and_survives_an_export
     assert "Only a Campaign Master" in (await club.run("/adventure prepared", by="ann")).text
     await club.run("/adventure show")
     await club.run("/log")
+    await club.run("/undo")
+    await club.click(await club.run("/undo"), "Redo")
+    assert "Only a Campaign Master" in (await club.run("/campaign export", by="ann")).text
+    files = [
+        (await club.download(await club.run(line, by="ann"))).decode()
+        for line in ("/log download:true", "/log every_die:true", "/roster export")
+    ]
+    await club.run("/campaign recap", by="ann")
     public = "\n".join(text_of(message) for message in club.table.history() if not message.flags.ephemeral)
     assert "prepared in secret" in public
-    assert not any(word in public for word in ("Drowned", "belfry", "Orlo"))
+    assert not any(word in text for word in ("Drowned", "belfry", "Orlo") for text in (public, *files))
 
     exported = await club.download(await club.run("/campaign export"))
     await club.run("/campaign import", where=club.lounge, file=("sarum.json", exported))

@@ -1,4 +1,4 @@
-"""A season through the real process, played by members with no master's rights."""
+"""A season through the real process and the simulated Discord, played by members with no master's rights."""
 
 from itertools import combinations
 
@@ -53,3 +53,34 @@ async def test_five_companies_play_a_season_to_its_end_across_a_restart(wire):
     assert "Season 2: round 1 of 5" in (await wire.click(ended, "Start the next season", by="eve")).text
     assert "won by Rohan, on 12 points" in (await wire.slash("campaign show", by="dan")).text
     assert not wire.faults
+
+
+async def test_a_season_with_its_bounty_and_its_players_words_survives_an_export(club):
+    await club.run("/campaign start game:battle-companies")
+    await club.run("/campaign settings bounties:on")
+    for name, by in (("Beren", "ann"), ("Hal", "ann"), ("Gorbag", "bob")):
+        await club.run(f"/roster add name:{name} kind:hero points:10", by=by)
+    await club.run("/season start name:Winter rounds:3", by="ann")
+    await club.run("/scenario generate mission:Recovery", by="bob")
+    await club.run("/scenario finish result:loss down:Hal dice:2", by="ann")
+    await club.run("/roster epitaph name:Hal text:'He held the ford.'", by="ann")
+    await club.run("/campaign note text:'Meat is back.'", by="bob")
+    await club.run("/company bounty name:Gorbag amount:2", by="ann")
+    await club.run("/season next", by="bob")
+    await club.run("/season forfeit", by="ann")
+
+    exported = await club.download(await club.run("/campaign export"))
+    await club.run("/campaign import", where=club.lounge, file=("winter.json", exported))
+    for line, words in {
+        "/season show": "by forfeit",
+        "/campaign recap": "Meat is back.",
+        "/campaign fallen": "He held the ford.",
+    }.items():
+        here, there = [await club.run(line, by="ann", where=room) for room in (club.table, club.lounge)]
+        assert words in there.text
+        assert here.message.embeds[0].description == there.message.embeds[0].description
+    assert "2 Influence on Gorbag" in (await club.run("/campaign show", where=club.lounge)).text
+
+    for undone in ("is forfeited", "round 2 of 3", "The bounty", "A line on", "In memory", "Recovery"):
+        assert undone in (await club.run("/undo", where=club.lounge)).text.splitlines()[0]
+    assert "Recovery, planned" in (await club.run("/season show", where=club.lounge)).text

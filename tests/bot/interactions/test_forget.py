@@ -86,6 +86,26 @@ async def test_a_company_that_was_named_after_its_player_is_renamed_and_undo_bri
     await assert_forgotten(club, leaver)
 
 
+async def test_a_season_and_its_story_forget_a_player_and_keep_the_results(club, leaver):
+    await club.run("/campaign start game:battle-companies")
+    await club.run("/roster add name:Beren kind:hero", by="zoe")
+    await club.run("/roster add name:Gorbag kind:hero", by="ann")
+    await club.run("/season start rounds:3", by="zoe")
+    await club.run("/scenario generate", by="zoe")
+    await club.run("/scenario finish result:win down:Beren dice:2", by="zoe")
+    await club.run("/roster epitaph name:Beren text:Farewell", by="zoe")
+    await club.run("/campaign note text:Costly", by="zoe")
+    await club.run("/season next", by="ann")
+    await club.click(await club.run("/season show", by="ann"), "Remind", by="ann")
+    await club.click(await club.run("/season finish", by="zoe"), "Ask to finish", by="zoe")
+    await club.run("/season leave", by="zoe")
+    await forget(club)
+    assert "Former player 1's Company (left): 3 pts" in (await club.run("/season show")).text
+    assert "Former player 1: “Costly”" in (await club.run("/campaign recap")).text
+    assert "Farewell" in (await club.run("/campaign fallen")).text
+    await assert_forgotten(club, leaver)
+
+
 async def test_a_model_that_shares_its_players_name_keeps_it(club):
     await club.run("/roster add name:ann kind:follower", by="ann")
     await club.run("/roster add name:Vex kind:follower", by="bob")

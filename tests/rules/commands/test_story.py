@@ -6,7 +6,7 @@ import pytest
 
 from bot.cards.lines import lines
 from rules.refusal import FormNeeded
-from tests.support.companies import begin, finish, muster
+from tests.support.companies import begin, edit, finish, muster
 
 
 def story(table, name):
@@ -28,6 +28,11 @@ def night(retinue):
     retinue.do("scenario deploy", by="ann", names="Vex, Hob")
     retinue.do("scenario start", by="ann")
     return retinue
+
+
+@pytest.fixture
+def rivals(league):
+    return muster(league, "Rangers", "Red Eye")
 
 
 @pytest.fixture
@@ -96,7 +101,7 @@ def test_an_epitaph_is_written_from_the_death_card_by_the_models_player(played):
     played.perform(asked.value.form.call.given(text="He held the door."), by="ann")
     assert played.do("campaign fallen", by="bob").splitlines()[1:] == [
         "Hob: Follower · 1 game · 0 XP",
-        "Slain in Escort, 1 January 2026. “He held the door.”",
+        "Slain in Escort, against the Chaos Cult, 1 January 2026. “He held the door.”",
     ]
 
 
@@ -113,7 +118,7 @@ def test_the_chronicle_tells_each_game_in_a_few_paragraphs_without_what_was_undo
     played.do("undo", by="ann")
     played.do("roster advance", by="ann", name="Vex", value="Smite")
     assert chronicle(played) == [
-        "Vex joins the roster. Hob joins the roster. Ishka joins the roster.",
+        "Vex, Hob and Ishka join the roster.",
         "### Game 1: Escort, 1 January 2026",
         "The retinue scored 10 VP against the Chaos Cult, and slew 12 DV of the enemy. "
         "Vex and Hob took the field.",
@@ -132,8 +137,8 @@ def test_a_leagues_memorial_counts_games_and_wounds_and_knows_a_failed_rescue(le
     begin(league)
     finish(league, "loss")
     _, career, end = league.do("campaign fallen", by="ann").splitlines()
-    assert career == "Beren: Hero · 1 game · 4 XP · caused 2 Wounds"
-    assert end.startswith("Captured in ")
+    assert career == "Beren: Hero of Rangers · 1 game · 4 XP · caused 2 Wounds"
+    assert end.startswith("Captured in A Daring Rescue, against Red Eye, ")
     assert "Red Eye beat Rangers." in league.do("campaign recap", by="bob")
 
 
@@ -152,3 +157,119 @@ def test_models_with_the_same_fate_share_a_sentence(league):
     begin(muster(league, "Rangers", "Red Eye"))
     finish(league, "win", down="Hal, Tom", dice="4 5")
     assert "Hal and Tom were Injured." in chronicle(league)
+
+
+def test_a_death_that_is_reported_late_ends_the_story_in_its_own_game(night):
+    night.do("scenario finish", by="ann", vp=2, slain_dv=8)
+    night.do("scenario generate", by="bob", mission="Saboteurs", environment="none")
+    night.do("scenario finish", by="bob", vp=2, slain_dv=8)
+    night.do("casualty", by="ann", name="Hob", dice="1 1")
+    night.press("Count it for Escort", by="ann")
+    assert story(night, "Hob") == ["1. Escort: was slain"]
+    assert "Hob: Follower · 1 game · 0 XP" in night.do("campaign fallen", by="bob")
+
+
+def test_a_league_death_that_is_reported_late_leaves_no_xp_in_the_games_since(rivals):
+    for mission in ("Recovery", "Seize Ground"):
+        rivals.do("scenario generate", by="ann", mission=mission)
+        rivals.do("scenario finish", by="bob", result="win", new_game=True)
+    rivals.do("injury", by="ann", name="Hal", dice="2")
+    rivals.press("Count it for Recovery", by="ann")
+    (line,) = story(rivals, "Hal")
+    assert line.startswith("1. Recovery: was slain")
+    assert "Hal: Warrior of Rangers · 1 game" in rivals.do("campaign fallen", by="bob")
+
+
+def test_a_roll_outside_any_game_is_told_once_when_a_game_takes_it(rivals):
+    rivals.do("injury", by="ann", name="Beren", dice="5")
+    assert story(rivals, "Beren") == ["Between games: suffered Leg Wound"]
+    rivals.do("scenario finish", by="ann", result="loss")
+    assert story(rivals, "Beren") == ["1. A game off the books: suffered a Leg Wound; +1 XP"]
+
+
+@pytest.fixture
+def made_hero(rivals):
+    """Hal's Wound in Recovery took him to 5 XP, and his progression roll made him a Hero."""
+    edit(rivals, "Hal", xp=3)
+    rivals.do("scenario generate", by="ann", mission="Recovery")
+    rivals.do("scenario finish", by="ann", result="draw", wounds="Hal 1", dice="6")
+    return rivals
+
+
+def test_a_new_hero_is_told_once_in_its_story_the_recap_and_the_chronicle(made_hero):
+    assert story(made_hero, "Hal")[-1] == "1. Recovery: caused 1 Wound; became a Hero; +2 XP"
+    assert "Hal became a Hero." in made_hero.do("campaign recap", by="bob")
+    assert "Hal became a Hero." in chronicle(made_hero)
+
+
+def test_a_promotion_that_a_correction_takes_back_is_not_told(made_hero):
+    made_hero.do("company wounds", by="ann", name="Hal", count=-1)
+    assert story(made_hero, "Hal")[-1] == "1. Recovery: +1 XP"
+    assert "became" not in made_hero.do("campaign recap", by="bob")
+    made_hero.do("company wounds", by="ann", name="Hal", count=1)
+    assert story(made_hero, "Hal")[-1] == "1. Recovery: caused 1 Wound; became a Hero; +2 XP"
+
+
+def test_an_edit_of_a_models_kind_is_told_only_if_it_is_a_promotion_that_stands(rivals):
+    for name, kinds in {"Hal": ["hero", "warrior"], "Damrod": ["warrior", "hero"], "Tom": ["hero"]}.items():
+        for kind in kinds:
+            edit(rivals, name, kind=kind)
+    assert story(rivals, "Hal") == story(rivals, "Damrod") == []
+    assert story(rivals, "Tom") == ["Between games: became a Hero"]
+
+
+def test_an_operative_that_an_edit_brought_back_is_remembered_for_its_last_death(night):
+    night.do("casualty", by="ann", name="Hob", dice="1 1")
+    night.do("scenario finish", by="ann", vp=0)
+    edit(night, "Hob", status="ready")
+    night.do("scenario generate", by="ann", mission="Saboteurs")
+    night.do("scenario deploy", by="ann", names="Vex, Hob")
+    night.do("scenario start", by="ann")
+    night.do("casualty", by="ann", name="Hob", dice="1 1")
+    assert "2 games · 0 XP\nSlain in Saboteurs" in night.do("campaign fallen", by="bob")
+
+
+def test_a_league_game_is_told_by_round_and_company_with_the_highest_tally_first(rivals):
+    rivals.do("season start", by="ann", name="Winter")
+    rivals.do("scenario generate", by="ann", mission="Recovery")
+    wounds = "Hal 1, Beren 2, Mablung 2"
+    rivals.do("scenario finish", by="ann", result="win", wounds=wounds, down="Hal, Tom", dice="7 2")
+    assert chronicle(rivals)[2:] == [
+        "Round 1 of Winter. Rangers beat Red Eye. "
+        "Beren, Mablung, Damrod, Hal and Tom took the field for Rangers. "
+        "Grishnak, Gorbag, Shagrat, Snaga and Lug took the field for Red Eye.",
+        "Beren and Mablung each caused 2 Wounds. Hal caused 1 Wound.",
+        "Tom was slain. Hal went down but made a Full Recovery.",
+    ]
+    recap = rivals.do("campaign recap", by="bob")
+    assert "each caused 2 Wounds." in recap
+    assert "caused 1 Wound" not in recap
+
+
+def test_the_chronicle_opens_a_chapter_with_what_was_read_out_once_it_is_briefed(retinue):
+    retinue.add("Vex", "acolyte", by="ann")
+    retinue.do("adventure start", by="ann", name="Sarum")
+    retinue.do("adventure prepare", title="The Chapel", text="Bells toll.")
+    assert chronicle(retinue) == ["Vex joins the roster. Sarum begins."]
+    retinue.do("scenario generate", by="ann")
+    assert retinue.do("campaign recap", by="ann").count("is planned") == 1
+    assert chronicle(retinue)[1:3] == ["### Game 1: The Chapel", "“Bells toll.”"]
+
+
+def test_a_ransom_that_is_paid_from_the_rescues_briefing_is_told_between_games(rivals):
+    rivals.do("campaign settings", ransom="3")
+    rivals.do("scenario generate", by="ann", mission="Recovery")
+    rivals.do("scenario finish", by="ann", result="win", down="Beren", dice="3")
+    rivals.do("scenario generate", by="bob")
+    rivals.press("Pay 3 Influence", by="ann")
+    assert story(rivals, "Beren") == ["1. Recovery: was Lost in Battle; +2 XP", "Between games: came home"]
+    assert "Afterwards: Beren is ransomed for 3 Influence." in chronicle(rivals)
+
+
+def test_the_recap_says_that_a_dead_leader_has_no_successor_yet(rivals):
+    begin(rivals)
+    finish(rivals, "loss", down="Beren", dice="2")
+    death = rivals.report
+    assert "Rangers has no leader yet." in rivals.do("campaign recap", by="bob")
+    rivals.press("Mablung leads", death, by="ann")
+    assert "Still open" not in rivals.do("campaign recap", by="bob")
