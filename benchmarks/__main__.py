@@ -1,4 +1,4 @@
-"""Run with `uv run python -m benchmarks [speed] [growth] [heavy] [pictures]`, on Linux.
+"""Run with `uv run python -m benchmarks [speed] [growth] [presses] [heavy] [pictures]`, on Linux.
 
 It runs the parts that are named, or all of them, and exits with 1 if a target is missed.
 """
@@ -11,15 +11,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 
-from benchmarks import heavy, load, pictures
-from benchmarks.load import MODELS, SERVERS
+from benchmarks import heavy, load, pictures, presses
+from benchmarks.load import MODELS, ROUND_TRIP, SERVERS
 from benchmarks.target import Target
 from tests.support.databases import empty_database
 from tests.support.stand_in import Reply
 from tests.support.wire import Wire, serve
 
 ROUNDS = 7
-ROUND_TRIP = 0.08  # seconds
 BOTS = {
     "floor": str(Path(__file__).with_name("floor.py")),
     "textbook": str(Path(__file__).with_name("textbook.py")),
@@ -138,7 +137,13 @@ async def speed() -> list[Target]:
     return targets
 
 
-PARTS = {"speed": speed, "growth": as_it_grows, "heavy": heavy.measure, "pictures": pictures.measure}
+PARTS = {
+    "speed": speed,
+    "growth": as_it_grows,
+    "presses": presses.measure,
+    "heavy": heavy.measure,
+    "pictures": pictures.measure,
+}
 
 
 async def main(parts: Sequence[str]) -> int | str:

@@ -13,6 +13,17 @@ async def casualty(interaction: discord.Interaction, name: str) -> None:
     await interaction.response.send_message(embed=discord.Embed(title=name, description="Full Recovery"))
 
 
+class Tracker(discord.ui.View):
+    @discord.ui.select(options=[discord.SelectOption(label="Count")])
+    async def count(self, interaction: discord.Interaction, menu: discord.ui.Select["Tracker"]) -> None:
+        await interaction.response.edit_message(embed=discord.Embed(title="Counted"), view=self)
+
+
+@tree.command(description="Post a menu whose picks redraw it at once")
+async def tracker(interaction: discord.Interaction) -> None:
+    await interaction.response.send_message(embed=discord.Embed(title="Tracker"), view=Tracker(timeout=None))
+
+
 @client.event
 async def setup_hook() -> None:
     await tree.sync()

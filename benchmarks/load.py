@@ -12,6 +12,7 @@ from tests.support.stand_in import Reply
 from tests.support.wire import Wire, until
 
 MODELS, SERVERS, BURST = 20, 10, 300
+ROUND_TRIP = 0.08  # seconds
 COPY_ENTRY = (
     "INSERT INTO journal SELECT campaign_id, :n, :n, origin, actor, verb, undoable, undoes, "
     "json_set(entry, '$.number', :n) FROM journal WHERE campaign_id = :key AND number = :last"
