@@ -98,12 +98,16 @@ class Club:
         )
 
     async def submit(self, seen, by="gm", **answers):
-        """Fill in a form: text for a text box, a list of labels for a menu."""
+        """Fill in a form: text for a text box, a list of labels for a menu.
+
+        As in Discord, a question that is left alone is sent as it was filled in.
+        """
         inputs = {
             label["component"]["custom_id"].rstrip("*"): label["component"]
             for label in seen.form["components"]
         }
-        values = {
+        values = {part["custom_id"]: held for part in inputs.values() if (held := _filled_in(part))}
+        values |= {
             inputs[option]["custom_id"]: answer
             if isinstance(answer, str)
             else _values(inputs[option], answer)
@@ -136,6 +140,12 @@ class Club:
         old = self.env.bot.service
         await self.env.restart_bot(Aftermath(Store(self.url), self.dice, shard_count=1))
         await old.close()
+
+
+def _filled_in(part):
+    return part.get("value") or [
+        option["value"] for option in part.get("options", []) if option.get("default")
+    ]
 
 
 def _values(menu, labels):

@@ -20,12 +20,13 @@ from rules.battle_companies.scenario.spend import count_left
 from rules.battle_companies.scenario.state import Scenario, Side, fighters_in, outing_in, why_missing
 from rules.battle_companies.scenario.tracker_menus import build_menus, cut_name
 from rules.battle_companies.scenario.turn import offer_turn_buttons
-from rules.names import counted
+from rules.names import MAX_NAME, counted
+from rules.page import fits_one_page
 from rules.play import Play
 from rules.report import Rolled, fact, heading, note, warning
 
-# With more models than this on the field, long names are cut, so that the card stays on one page.
-_CROWD = 24
+# Names are cut to the first of these lengths at which the card stays on one page.
+_NAME_LENGTHS = (MAX_NAME, 30, 20, 14, 10)
 _OVER = {"closed": "It was closed with no result.", "cancelled": "It was called off."}
 
 
@@ -39,11 +40,32 @@ def show_open_scenario(play: Play, scenario: Scenario) -> None:
 
 def draw_tracker(play: Play, scenario: Scenario) -> None:
     everyone = fighters_in(play.campaign, scenario)
-    _say_old_wound_rolls(play, scenario, everyone)
     if scenario.status != "running":
+        _say_old_wound_rolls(play, scenario, everyone)
         _draw_idle(play, scenario)
         return
+    start = len(play.steps)
+    for most in _NAME_LENGTHS:
+        del play.steps[start:]
+        _say_battle(play, scenario, [_with_name_cut(fighter, most) for fighter in everyone])
+        if fits_one_page(play.steps):
+            break
     field = [fighter for fighter in everyone if not why_missing(fighter, scenario)]
+    for side in scenario.sides:
+        play.offer(*build_menus(scenario, side, field))
+    offer_turn_buttons(play, scenario, field)
+    play.offer(rules_button(scenario), finish_button(scenario).but(primary=scenario.has_ended))
+    play.go_live(scenario)
+    play.result(scenario.fixture)
+
+
+def _with_name_cut(fighter: Fighter, most: int) -> Fighter:
+    return fighter if len(fighter.name) <= most else fighter.but(name=cut_name(fighter.name, most))
+
+
+def _say_battle(play: Play, scenario: Scenario, everyone: Sequence[Fighter]) -> None:
+    field = [fighter for fighter in everyone if not why_missing(fighter, scenario)]
+    _say_old_wound_rolls(play, scenario, everyone)
     _say_turn(play, scenario, field)
     if hero := rescue_objective(play.campaign, scenario):
         play.say(fact("Rescue", describe_rescue(play, hero)))
@@ -51,11 +73,6 @@ def draw_tracker(play: Play, scenario: Scenario) -> None:
     for side in scenario.sides:
         _say_side(play, scenario, side, field)
         say_missing(play, scenario, [fighter for fighter in everyone if fighter.company == side.company])
-        play.offer(*build_menus(scenario, side, field))
-    offer_turn_buttons(play, scenario, field)
-    play.offer(rules_button(scenario), finish_button(scenario).but(primary=scenario.has_ended))
-    play.go_live(scenario)
-    play.result(scenario.fixture)
 
 
 def _draw_idle(play: Play, scenario: Scenario) -> None:
@@ -108,8 +125,7 @@ def _say_side(play: Play, scenario: Scenario, side: Side, field: Sequence[Fighte
         play.say(fact("Against the odds", counted(bonus, "re-roll")))
     lists: dict[str, list[str]] = {"Warriors": [], "Down": [], "Fled": []}
     for fighter in (one for one in field if one.company == side.company):
-        name = cut_name(fighter.name) if len(field) > _CROWD else fighter.name
-        counts, outing = _list_counts(fighter, scenario), outing_in(fighter, scenario)
+        name, counts, outing = fighter.name, _list_counts(fighter, scenario), outing_in(fighter, scenario)
         entry = f"{name} ({', '.join(counts)})" if counts else name
         if outing and outing.fled:
             lists["Fled"].append(entry)

@@ -16,11 +16,12 @@ from rules.rights import require_roller
 
 _MORE_DEEDS, _MORE_LOSSES = "more deeds", "more losses"
 
-_LONGEST_NAME = 22
+_NAME_IN_LABEL = 22
 
 
-def cut_name(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+def cut_name(name: str, most: int) -> str:
+    """The end is kept, since a number there may be all that tells two models apart."""
+    return name if len(name) <= most else f"{name[: most - 5]}…{name[-4:]}"
 
 
 def build_menus(scenario: Scenario, side: Side, field: Sequence[Fighter]) -> list[Menu]:
@@ -34,7 +35,7 @@ def build_menus(scenario: Scenario, side: Side, field: Sequence[Fighter]) -> lis
         if len(picks) > MAX_PICKS:
             picks = [*picks[: MAX_PICKS - 1], _pick(own[0], more, "More…")]
         if picks:
-            menus.append(_build_menu(scenario, f"{cut_name(side.name)}: {label}", picks))
+            menus.append(_build_menu(scenario, f"{cut_name(side.name, _NAME_IN_LABEL)}: {label}", picks))
     return menus
 
 

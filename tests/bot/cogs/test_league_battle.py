@@ -1,0 +1,169 @@
+"""A league game on its tracker, played by two members with no master's rights."""
+
+import asyncio
+
+import pytest
+
+from tests.support.club import text_of, walk
+
+RANGERS = ("Beren", "Mablung", "Damrod", "Hal", "Tom", "Will")
+ORCS = ("Grishnak", "Gorbag", "Shagrat", "Snaga", "Lug", "Ufthak", "Muzgash", "Radbug", "Lagduf")
+
+
+async def muster(club):
+    for by, name, army, names in (("ann", "Tower", "Minas Tirith", RANGERS), ("bob", "Eye", "Mordor", ORCS)):
+        card = await club.run("/company add", by=by, name=name, army=army)
+        await club.submit(await club.click(card, "Rename", by=by), by=by, names="\n".join(names))
+
+
+async def start(club, mission="Seize Ground"):
+    briefing = await club.run("/scenario generate", by="ann", mission=mission)
+    return await club.click(briefing, "Start", by="bob")
+
+
+@pytest.fixture
+async def tracker(club):
+    await muster(club)
+    return await start(club)
+
+
+async def pick(club, tracker, label, by):
+    """Pick from whichever of the card's menus has that entry."""
+    menu = next(n for n, part in enumerate(tracker.menus) if label in [o["label"] for o in part["options"]])
+    return await club.pick(tracker, label, by=by, menu=menu)
+
+
+def titles_since(club, seen):
+    """The titles of the public messages from that one on."""
+    messages = [each for each in club.table.history() if each.id >= seen.message.id]
+    return [message.embeds[0].title for message in messages if not message.flags.ephemeral]
+
+
+async def test_a_whole_battle_by_presses_ends_with_the_rulebooks_xp(club, tracker):
+    for by, label in (
+        ("ann", "Beren causes a Wound"),
+        ("bob", "Snaga is down"),
+        ("ann", "Beren spends Might"),
+        ("ann", "Beren causes a Wound"),
+        ("bob", "Lug is down"),
+        ("bob", "Gorbag causes a Wound"),
+        ("ann", "Damrod spends Fate"),
+    ):
+        await pick(club, tracker, label, by)
+    await club.click(tracker, "End turn", by="bob")
+    await club.restart()
+    for by, label in (
+        ("ann", "Hal causes a Wound"),
+        ("ann", "Hal causes a Wound"),
+        ("bob", "Shagrat is down"),
+        ("bob", "Ufthak is down"),
+        ("bob", "Muzgash causes a Wound"),
+        ("ann", "Tom is down"),
+        ("bob", "Radbug flees"),
+    ):
+        await pick(club, tracker, label, by)
+    for line in ("Turn 2", "Beren: M/W/F 0/1/1 · 1 Wound · caused 2", "4 of 9 left: Broken", "Fled: Radbug"):
+        assert line in tracker.text
+
+    club.dice.rolls.extend([3, 2])
+    played_on = await club.click(tracker, "End turn and roll", by="ann")
+    await club.click(played_on, "End turn and roll", by="bob")
+    assert "Turn 3: the game has ended" in tracker.text
+    assert titles_since(club, tracker) == [
+        "Seize Ground: Tower v Eye",
+        "Turn 3 begins",
+        "Seize Ground ends after turn 3",
+    ]
+
+    club.dice.rolls.append(4)
+    debrief = await club.submit(await club.click(tracker, "Finish", by="ann"), by="ann", result=["Win"])
+    club.dice.rolls.extend([7, 2, 9, 5])
+    await club.click(debrief, "Roll for Eye", by="bob")
+    roster = await club.roster()
+    # Everyone gains 1 for taking part. A Hero adds 1 for a win and 1 for each Wound, and a Warrior 1 for any.
+    assert [int(roster[name]["xp"]) for name in RANGERS] == [4, 2, 2, 2, 1, 1]
+    assert [int(roster[name]["xp"]) for name in ORCS] == [1, 2, 1, 0, 1, 1, 2, 1, 1]
+    unfit = {name: row["status"] for name, row in roster.items() if row["status"] != "ready"}
+    assert unfit == {"Tom": "resting", "Snaga": "dead", "Ufthak": "resting"}
+    assert (tracker.menus, tracker.buttons) == ([], [])
+    assert "Beren: M/W/F 1/1/1 · 1 Wound\n" in (await start(club)).text
+
+
+async def test_the_charts_two_dice_can_be_entered(club):
+    await muster(club)
+    for dice in ("3 6", "4,6", "36", "3+6"):
+        assert (await club.run("/scenario generate", by="ann", dice=dice)).text.startswith("Hold the Line")
+
+
+async def test_undo_redraws_the_tracker_from_its_button_or_the_command(club, tracker):
+    for _ in range(3):
+        await pick(club, tracker, "Beren causes a Wound", "ann")
+    assert (await club.click(tracker, "Undo", by="bob")).private
+    await club.run("/undo", by="ann")
+    assert "caused 2" in tracker.text
+    await pick(club, tracker, "Snaga is down", "bob")
+    await club.click(tracker, "Undo", by="bob")
+    assert ("caused 2" in tracker.text, "Down:" in tracker.text) == (True, False)
+
+
+async def test_a_pick_for_the_other_side_is_refused_in_private(club, tracker):
+    for by in ("bob", "cat"):
+        refused = await pick(club, tracker, "Beren is down", by)
+        assert (refused.private, "another player's" in refused.text) == (True, True)
+    assert "6 of 6 left" in tracker.text
+    assert len(titles_since(club, tracker)) == 1
+
+
+async def test_typed_counts_show_on_the_tracker_and_post_nothing(club, tracker):
+    assert await club.suggested("company spend", "name", by="bob") == list(ORCS[:3])
+    for line in ("/company spend name:Gorbag point:will", "/damage name:Lug amount:1", "/scenario turn"):
+        assert (await club.run(line, by="bob")).private
+    for line in ("Gorbag: M/W/F 1/0/1", "Down: Lug", "Turn 2"):
+        assert line in tracker.text
+    assert "ends after turn 2" in (await club.run("/scenario turn dice:1", by="ann")).text
+
+
+async def test_both_players_pick_at_once_and_both_are_counted(club, tracker, monkeypatch):
+    dispatcher = club.env.bot.dispatcher
+    dispatch, presses = dispatcher.dispatch, []
+
+    async def dispatch_together(*press, **options):
+        presses.append(dispatch(*press, **options))
+        if len(presses) == 2:
+            await asyncio.gather(*presses)
+
+    monkeypatch.setattr(dispatcher, "dispatch", dispatch_together)
+    for by, menu in (("ann", tracker.menus[0]), ("bob", tracker.menus[2])):
+        first = [menu["options"][0]["value"]]
+        await club.members[by].select(tracker.message, first, custom_id=menu["custom_id"])
+    assert tracker.text.count("caused 1\n") == 2
+    assert len(titles_since(club, tracker)) == 1
+
+
+async def test_twenty_five_a_side_with_long_names_are_played_and_finished_within_discords_limits(club):
+    def name(by, number):
+        return by.ljust(47, "_") + f" {number:02}"  # An underscore is two characters once it is escaped.
+
+    for by in ("ann", "bob"):
+        await club.run("/company add", by=by, name=by.ljust(50, "_"))
+        rows = [f"{name(by, n)},{'hero' if n < 10 else 'warrior'},8,2,4" for n in range(25)]
+        sheet = "\n".join(["name,kind,points,wounds,xp", *rows]).encode()
+        await club.run("/roster import", by=by, file=("company.csv", sheet))
+    tracker = await start(club, "Seize the Outpost")
+    for by in ("ann", "bob"):
+        for number in range(25):
+            await club.run("/company wounds", by=by, name=name(by, number))
+            await club.run("/damage", by=by, name=name(by, number), amount=1 + number % 2)
+    more = await pick(club, tracker, "More…", "ann")
+    await club.pick(more, more.menus[0]["options"][-1]["label"], by="ann")
+    assert "caused 2" in tracker.text
+    assert len(tracker.message.components) <= 5
+    assert all(len(menu["options"]) <= 25 for menu in tracker.menus)
+    assert all(len(part.get("custom_id", "")) <= 100 for part in walk(tracker.message.components))
+    assert len(tracker.message.embeds[0].description) <= 4096
+    assert (tracker.text.count("13 of 25 left"), tracker.text.count(" 21 (caused 1)")) == (2, 2)
+
+    await club.submit(await club.click(tracker, "Finish", by="bob"), by="bob", result=["Draw"])
+    roster = await club.roster()
+    assert [roster[name(by, 24)]["xp"] for by in ("ann", "bob")] == ["6", "6"]
+    assert "It is finished" in text_of(tracker.message)
