@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from rules.battle_companies.data.armies import Army, load_armies, load_army_files
+from rules.battle_companies.data.armies import Army, export_army, load_armies
 from rules.battle_companies.data.gains import Gain, SpellGain, StatGain
 from rules.battle_companies.data.paths import HeroPath, load_paths, read_path_file
 from rules.battle_companies.data.recruits import Loadout, Recruit, Row
@@ -84,7 +84,7 @@ ARMIES = ContentKind(
         r"^[ \t]*(?:(?:starting|reinforcements)[ \t]*=[ \t]*\[|\[\[starting\]\])", re.MULTILINE
     ),
     load_built_in=load_armies,
-    read_built_in=lambda key: load_army_files()[key],
+    read_built_in=export_army,
     describe=_describe_army,
 )
 PATHS = ContentKind(

@@ -15,7 +15,7 @@ from rules.invariants import violations
 from rules.names import clean_name, quoted, slug, tidy
 from rules.play import Game, Play
 from rules.refusal import Refusal
-from rules.report import fact, note
+from rules.report import Step, fact, note
 
 _FAULTS_SHOWN = 8
 # What may be needed to close a file that is cut off after some line, inside an array or a string.
@@ -113,7 +113,25 @@ def _read(kind: ContentKind[Any], text: str) -> Any:
             lines.append(note(f"And {len(faults) - _FAULTS_SHOWN:,} more."))
         raise Refusal(f"{opening} Mend the file and import it again.", lines=lines) from None
     except ValueError as error:
-        raise Refusal(f"{opening} {tidy(str(error))[:200]}.") from None
+        raise Refusal(f"{opening} {tidy(str(error))[:200]}.", lines=_explain_syntax(text, error)) from None
+
+
+def _explain_syntax(text: str, error: ValueError) -> list[Step]:
+    """The line that TOML's own message names, and the slip that usually lies behind that message."""
+    found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    if found is None:
+        return []
+    line = text.split("\n")[int(found[1]) - 1]
+    steps: list[Step] = [fact(f"Line {found[1]}", tidy(line)[:200])]
+    if re.search(r"[=\[,]\s*[“”‘’„]", line):
+        steps.append(
+            note('It has curly quotes, which phones and word processors put in. Use straight ones: ".')
+        )
+    elif str(error).startswith("Unclosed"):
+        steps.append(note("A comma or a closing bracket is missing there, or at the end of the line before."))
+    elif str(error).startswith("Invalid value"):
+        steps.append(note("Text goes in double quotes, and true and false in small letters."))
+    return steps
 
 
 def _list_faults(error: ValidationError) -> list[ErrorDetails]:

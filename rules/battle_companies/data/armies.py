@@ -7,19 +7,23 @@ from importlib.resources import files
 from math import ceil
 from typing import Self
 
-from pydantic import Field, ValidationError, model_validator
-from pydantic_core import InitErrorDetails
+from pydantic import Field, model_validator
 
 from rules.battle_companies.data.armoury import Equipment, Side, Wargear, load_armoury
+from rules.battle_companies.data.faults import Fault, Place, raise_faults
 from rules.battle_companies.data.gains import Effect, HeroUpgrade, Keyed, RuleGain
-from rules.battle_companies.data.profiles import Option, People, Profile, Reference, load_profiles
+from rules.battle_companies.data.profiles import (
+    Option,
+    People,
+    Profile,
+    Reference,
+    load_profiles,
+    read_profile_entries,
+)
 from rules.battle_companies.data.recruits import Advancement, Chart, Hire, Loadout, Recruit, Starter
 from rules.names import listed, near, quoted
 
 OFFICERS = 3
-# Where a value is in an army's file, such as ("starting", 0, "profile").
-Place = tuple[str | int, ...]
-Fault = tuple[Place, str]
 
 
 class FreeRule(RuleGain):
@@ -185,17 +189,9 @@ class Army(Keyed):
 
     @model_validator(mode="after")
     def check_whole(self) -> Self:
-        """Report each fault at its own place, so that an import can name the line."""
         faults = [*_find_repeats(self), *_find_unknown_wargear(self), *_find_unknown_models(self)]
         faults += _find_contradictions(self)
-        if faults:
-            details = [
-                InitErrorDetails(
-                    type="value_error", loc=place, input=None, ctx={"error": ValueError(message)}
-                )
-                for place, message in faults
-            ]
-            raise ValidationError.from_exception_data(type(self).__name__, details)
+        raise_faults(self, faults)
         return self
 
 
@@ -279,3 +275,13 @@ def load_army_files() -> Mapping[str, str]:
 def load_armies() -> Mapping[str, Army]:
     """The book's armies by key."""
     return {key: Army.model_validate(tomllib.loads(text)) for key, text in load_army_files().items()}
+
+
+def export_army(key: str) -> str:
+    """One of the book's armies with the profiles that it uses, so that any figure can be corrected."""
+    entries = {profile.key: text for profile, text in read_profile_entries()}
+    used = [entries[profile.key] for profile in load_armies()[key].list_profiles()]
+    remark = (
+        "# Defence includes a profile's wargear, but not its options. A rider's Move is its Move on foot."
+    )
+    return "\n".join([load_army_files()[key], remark, *used])

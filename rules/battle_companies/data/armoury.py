@@ -124,11 +124,14 @@ class Armoury(Frozen):
     creatures: dict[str, Creature]
 
 
+_DEFENCE_SLOTS = {"armour": "armour", "heavy-armour": "armour", "shield": "shield"}
+
+
 def count_defence(wargear: Sequence[Wargear], rules: Collection[str] = ()) -> int:
     """The Defence that this wargear gives a model with these special rules, which are given by key.
 
     A shield gives none beside a bow, a pike or a two-handed weapon. Phalanx excuses the pike, and Expert
-    Rider excuses the bow while the model is mounted.
+    Rider excuses the bow while the model is mounted. Only the best armour and the best shield count.
     """
     kinds = {piece.kind for piece in wargear}
     cumbersome = kinds & {"bow", "pike", "two-handed"}
@@ -136,7 +139,12 @@ def count_defence(wargear: Sequence[Wargear], rules: Collection[str] = ()) -> in
         cumbersome.discard("pike")
     if "expert-rider" in rules and "mount" in kinds:
         cumbersome.discard("bow")
-    return sum(piece.defence for piece in wargear if not (piece.kind == "shield" and cumbersome))
+    best: dict[str, int] = {}
+    for piece in wargear:
+        if not (piece.kind == "shield" and cumbersome):
+            slot = _DEFENCE_SLOTS.get(piece.kind, piece.key)
+            best[slot] = max(best.get(slot, 0), piece.defence)
+    return sum(best.values())
 
 
 @cache

@@ -1,16 +1,25 @@
 """What a Hero's advance can give: a better stat, a special rule, a spell, a Heroic Action or gear."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules.frozen import Frozen
-from rules.names import MAX_NAME, slug
+from rules.names import MAX_NAME, quoted, slug
 
 Stat = Literal[
     "Move", "Fight", "Shoot", "Strength", "Defence", "Attacks", "Wounds", "Courage", "Might", "Will", "Fate"
 ]
-Key = Annotated[str, Field(pattern=r"^[^\W_]+(-[^\W_]+)*$", max_length=MAX_NAME)]
+
+
+def _check_key(key: str) -> str:
+    if not re.fullmatch(r"[^\W_]+(-[^\W_]+)*", key):
+        raise ValueError(f"{quoted(key)} isn't a key, which is words joined by hyphens, as in minas-tirith")
+    return key
+
+
+Key = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_check_key)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Effect = Annotated[str, Field(max_length=300)]
 

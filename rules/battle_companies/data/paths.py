@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.battle_companies.data.faults import Fault, Place, raise_faults
 from rules.battle_companies.data.gains import Ability, Effect, Gain, Key, Keyed, StatGain
 from rules.frozen import Frozen
 from rules.names import listed
@@ -68,18 +69,31 @@ class HeroPath(Keyed):
     @model_validator(mode="after")
     def check_rolls(self) -> Self:
         rolls = [row.roll for row in self.rows]
-        for roll in ROLLS:
-            if rolls.count(roll) != 1:
-                raise ValueError(f"a roll of {roll} needs exactly one row, and has {rolls.count(roll)}")
+        faults: list[Fault] = [
+            (("rows", index, "roll"), f"a roll of {roll} has a row already")
+            for index, roll in enumerate(rolls)
+            if roll in rolls[:index]
+        ]
+        missing = [str(roll) for roll in ROLLS if roll not in rolls]
+        if missing and not faults:
+            faults.append((("rows",), f"there is no row for a roll of {listed(missing, 'or')}"))
+        raise_faults(self, faults)
         return self
 
     @model_validator(mode="after")
     def check_repeated_abilities(self) -> Self:
         """A Hero's progress in an ability is kept by its key, so one key can't mean two things."""
         first_seen: dict[str, Ability] = {}
-        for gain in (*self.on_joining, *(gain for row in self.rows for gain in row.options)):
-            if isinstance(gain, Ability) and first_seen.setdefault(gain.key, gain) != gain:
-                raise ValueError(f"{gain.name} appears twice, and must be written the same both times")
+        gains: list[tuple[Place, Gain]] = [
+            (("on_joining", n), gain) for n, gain in enumerate(self.on_joining)
+        ]
+        gains += [(("rows", n), gain) for n, row in enumerate(self.rows) for gain in row.options]
+        faults = [
+            (place, f"{gain.name} appears twice, and must be written the same both times")
+            for place, gain in gains
+            if isinstance(gain, Ability) and first_seen.setdefault(gain.key, gain) != gain
+        ]
+        raise_faults(self, faults)
         return self
 
     def find_row(self, roll: int) -> Row:

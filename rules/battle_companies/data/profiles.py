@@ -1,7 +1,7 @@
 """The profiles of the models that the armies use: stats, points, wargear and options."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal
@@ -11,6 +11,8 @@ from pydantic import BeforeValidator, Field
 from rules.battle_companies.data.gains import Effect, Key, Keyed, Name
 from rules.frozen import Frozen
 from rules.names import slug
+
+_HEADER = "[[profiles]]\n"
 
 
 def _make_key(value: Any) -> Any:
@@ -97,9 +99,11 @@ class Profile(Keyed):
 @cache
 def load_profiles() -> Mapping[str, Profile]:
     """The book's profiles by key. Groups' own armies refer to these keys, so none may ever be removed."""
-    profiles = [
-        Profile.model_validate(entry)
-        for file in sorted((files(__package__) / "profiles").iterdir(), key=lambda file: file.name)
-        for entry in tomllib.loads(file.read_text(encoding="utf-8"))["profiles"]
-    ]
-    return {profile.key: profile for profile in profiles}
+    return {profile.key: profile for profile, _ in read_profile_entries()}
+
+
+def read_profile_entries() -> Iterator[tuple[Profile, str]]:
+    """Each of the book's profiles with its text, which can stand in an army's file as it is."""
+    for file in sorted((files(__package__) / "profiles").iterdir(), key=lambda file: file.name):
+        for entry in file.read_text(encoding="utf-8").split(_HEADER)[1:]:
+            yield Profile.model_validate(tomllib.loads(entry)), f"{_HEADER}{entry.rstrip()}\n"

@@ -1,11 +1,13 @@
 """How an army names the models that it starts with, recruits, hires and promotes."""
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.battle_companies.data.profiles import Influence, Points, Reference
 from rules.frozen import Frozen
+from rules.names import fold
 
 
 class Loadout(Frozen):
@@ -41,6 +43,13 @@ class Advancement(Frozen):
     equivalent_wargear: bool = False
 
 
+def _read_roll(value: object) -> str:
+    roll = fold(str(value)).replace(" ", "")
+    if not re.fullmatch(r"[1-6](-[1-6])?", roll):
+        raise ValueError('a roll is a number from 1 to 6, or a span such as "2-3"')
+    return roll
+
+
 class Row(Frozen):
     """A row of a Reinforcement or Special chart. Its `result` is one of these:
 
@@ -51,7 +60,7 @@ class Row(Frozen):
     - "pick": the player picks from `models`, `picks` times, and may pick the same one again.
     """
 
-    roll: str = Field(pattern=r"^[1-6](-[1-6])?$", coerce_numbers_to_str=True)
+    roll: Annotated[str, BeforeValidator(_read_roll)]
     result: Literal["models", "nothing", "special", "lower-row", "pick"] = "models"
     models: tuple[Recruit, ...] = Field(default=(), max_length=6)
     picks: int = Field(default=1, ge=1, le=6)

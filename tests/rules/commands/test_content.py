@@ -9,6 +9,7 @@ from rules.games import GAMES
 from rules.invariants import violations
 from rules.perform import suggest
 from rules.report import Report
+from tests.support.armies import muster_army, rating_of
 from tests.support.companies import own_table
 from tests.support.tabletop import ACTORS, Tabletop, text_of
 
@@ -39,11 +40,24 @@ def line_of(text, part):
 def test_every_army_and_path_can_be_shown_exported_and_imported_as_it_is(league):
     titles = [title for title in offered(league, "table or content") if title.endswith(("(army)", "(path)"))]
     assert len(titles) == 38 + 8
-    built_in = armies_of(league.campaign), paths_of(league.campaign)
+    armies, paths = armies_of(league.campaign), paths_of(league.campaign)
     for title in titles:
         assert league.do("table show", table=title).startswith(title.rpartition(" (")[0])
         assert "takes the place of" in league.do("table import", content=export(league, title))
-    assert (armies_of(league.campaign), paths_of(league.campaign)) == built_in
+    assert paths_of(league.campaign) == paths
+    for key, own in armies_of(league.campaign).items():
+        assert own == armies[key].but(profiles=armies[key].list_profiles())
+
+
+def test_one_figure_of_a_profile_is_corrected_in_its_armys_export(league):
+    muster_army(league, "Moria")
+    text = export(league, "Moria").replace(
+        'key = "moria-goblin"\npoints = 4', 'key = "moria-goblin"\npoints = 5'
+    )
+    league.do("table import", content=text)
+    assert rating_of(league) == 100 + 11
+    league.do("table remove", table="Moria (army)")
+    assert rating_of(league) == 100
 
 
 def test_a_corrected_army_wins_until_it_is_removed_or_undone(league):
@@ -79,6 +93,12 @@ def test_line_endings_make_no_difference(league, ending):
     assert export(league, "Rohan") == text
 
 
+@pytest.mark.parametrize("span", ["3–4", "3 - 4"])
+def test_a_span_of_rolls_may_be_typed_as_it_is_printed(league, span):
+    league.do("table import", content=export(league, "Angmar").replace('"3-4"', f'"{span}"'))
+    assert armies_of(league.campaign)["angmar"].special[1].roll == "3-4"
+
+
 def test_the_name_of_one_army_with_the_key_of_another_is_refused(league):
     text = export(league, "Rohan").replace('name = "Rohan"', 'name = "Mordor"')
     assert "key of another, Rohan" in faults_in(league, text)
@@ -87,12 +107,20 @@ def test_the_name_of_one_army_with_the_key_of_another_is_refused(league):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "said"),
     [
-        ("Rohan", '"son-of-eorl"', '"son-of-earl"', "no profile called “son-of-earl”; try son-of-eorl"),
+        ("Rohan", '"son-of-eorl" }', '"son-of-earl" }', "no profile called “son-of-earl”; try son-of-eorl"),
         ("Rohan", "bow_percent = 33", "bow_percent = 133", "“133” won't do for “bow_percent”"),
         ("Rohan", "max_models", "most_models", "“most_models” isn't a field"),
         ("Rohan", 'count = 2, profile = "warrior-of-rohan", options = ["bow"]', "count = 22", "is missing"),
         ("Rohan", '{ profile = "rider-of-rohan" }\n\n', '{ profile = "ryder" }\n\n', "no profile called"),
         ("Path of the Warrior", 'stat = "Wounds"', 'stat = "Wuonds"', "“Wuonds” won't do for “stat”"),
+        (
+            "Rohan",
+            'roll = "4", models = [{ profile = "warr',
+            'roll = "7", models = [{ profile = "warr',
+            "1 to 6",
+        ),
+        ("Rohan", 'key = "rohan"', 'key = "Ro han"', "joined by hyphens"),
+        ("Path of the Warrior", "roll = 8", "roll =  7", "A roll of 7 has a row already"),
         ("Path of the Scout", 'kind = "gear"', 'kind = "loot"', "won't do for “gives”"),
     ],
 )
@@ -105,7 +133,9 @@ def test_a_fault_is_named_with_its_line(league, name, right, wrong, said):
 
 def test_broken_toml_names_its_line_and_a_huge_file_its_limit(league):
     text = export(league, "Rohan")
-    assert "line 3" in faults_in(league, text.replace('side = "good"', "side = good"))
+    assert "Line 3: side = good\n" in faults_in(league, text.replace('side = "good"', "side = good"))
+    assert "curly quotes" in faults_in(league, text.replace('"good"', "“good”"))
+    assert "comma" in faults_in(league, text.replace('"nothing" },', '"nothing" }'))
     assert "40,000" in faults_in(league, text + "# padding\n" * 5000)
     assert "2,000" in faults_in(league, text + "a." * 2000 + "a = 1")
 

@@ -13,7 +13,7 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.upkeep import list_creatures
 from rules.battle_companies.roster.wargear.gear import find_sold_entry
 from rules.campaign import Campaign
-from rules.names import listed
+from rules.names import listed, slug
 
 _RANKS = {"hero": "a Hero", "officer": "the leader or a Sergeant", "leader": "the leader"}
 
@@ -96,7 +96,11 @@ class Market:
             return "A Wanderer is bought nothing but its own options."
         if isinstance(entry, Equipment):
             return _check_slots(model, entry)
-        return self._check_availability(entry, model) or self._check_fit(entry, model)
+        return (
+            self._check_availability(entry, model)
+            or self._check_fit(entry, model)
+            or _check_swap(model, entry, ware.name)
+        )
 
     def _check_hire(self, entry: Wanderer | Hire) -> str:
         if isinstance(entry, Wanderer):
@@ -160,6 +164,13 @@ class Market:
             if others >= limit and not count_bows(self.army, [model]):
                 return f"{self.company.name}'s bow limit is {limit}."
         return ""
+
+
+def _check_swap(model: Fighter, piece: Wargear, name: str) -> str:
+    """A Hand weapon swap (Sword) is of no use to a model whose hand weapon is a Sword."""
+    choice = name.removeprefix(f"{piece.name} (").removesuffix(")")
+    held = {slug(item.name) for item in model.items}
+    return f"{model.name} has that already." if held & {slug(name), slug(choice)} else ""
 
 
 def _check_slots(model: Fighter, piece: Equipment) -> str:

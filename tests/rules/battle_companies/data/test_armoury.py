@@ -57,6 +57,7 @@ def test_what_acts_between_games_is_given_as_figures():
     [
         (("shield", "spear"), (), 1),
         (("heavy-armour", "shield"), (), 3),
+        (("armour", "heavy-armour", "shield", "shield"), (), 3),
         (("shield", "blowpipe"), (), 1),
         (("shield", "crossbow"), (), 0),
         (("shield", "two-handed-axe"), (), 0),

@@ -77,7 +77,7 @@ def test_a_row_is_named_after_its_options():
 @pytest.mark.parametrize(
     ("key", "old", "new", "message"),
     [
-        ("warrior", "roll = 12", "roll = 11", "a roll of 11 needs exactly one row, and has 2"),
+        ("warrior", "roll = 12", "roll = 11", "a roll of 11 has a row already"),
         ("warrior", '    { kind = "stat", stat = "Will", cap = 1 },\n', "", "two or more"),
         ("warrior", 'stat = "Fight"', 'stat = "Luck"', "Input should be 'Move'"),
         ("sorcerer", "casting = [5, 4, 3] },", "casting = [5] },", "written the same both times"),

@@ -270,13 +270,9 @@ def test_a_groups_own_path_applies_itself_and_stays_while_a_hero_is_on_it(cirion
 
 def test_a_corrected_profile_reaches_the_sheets_and_goes_with_its_army(cirion):
     cirion.do("table export", table="Minas Tirith")
-    profile = (
-        '[[profiles]]\nname = "Warrior of Minas Tirith"\npoints = 9\nwargear = ["heavy-armour", "sword"]\n'
-        "stats = { move = 6, fight = 4, shoot = 4, strength = 3, defence = 5, attacks = 1, wounds = 1, "
-        'courage = 3 }\noptions = [{ wargear = "shield", points = 1 }, { wargear = "spear", points = 1 }, '
-        '{ wargear = "bow", points = 1 }]\n'
-    )
-    cirion.do("table import", content=cirion.report.download.text + profile)
+    printed = "points = 7\nstats = { move = 6, fight = 3"
+    corrected = "points = 9\nstats = { move = 6, fight = 4"
+    cirion.do("table import", content=cirion.report.download.text.replace(printed, corrected))
     assert (cirion["Cirion"].stats()["Fight"], worth(cirion["Cirion"])) == ("4", 25)
     cirion.do("table remove", table="Minas Tirith")
     assert (cirion["Cirion"].stats()["Fight"], worth(cirion["Cirion"])) == ("3", 23)

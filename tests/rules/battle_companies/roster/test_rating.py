@@ -95,6 +95,18 @@ def test_a_shield_gives_no_defence_beside_a_bow(tower):
     assert (tower["Archer"].stats()["Defence"], worth(tower["Archer"])) == ("5", 9)
 
 
+def test_a_second_shield_or_suit_of_armour_adds_no_defence(tower):
+    tower.do("company buy", item="Shield", name="Captain")
+    tower.do("company buy", item="Heavy armour", name="Captain")
+    assert tower["Captain"].stats()["Defence"] == "6"
+
+
+def test_heavy_armour_that_is_added_on_paper_is_worth_one_defence_more_than_armour(league):
+    muster_army(league, "Rohan", names="ABCDEFG")
+    league.do("item add", name="A", item="Heavy armour")
+    assert league["A"].stats()["Defence"] == "6"
+
+
 def test_a_model_entered_by_hand_keeps_its_figures_and_adds_only_what_it_buys(league):
     league.do("company add", name="Old", influence=9)
     league.add("Hal", "hero", points=8, defence=5, move=6, items="Armour; Shield; Horse; Lucky Talisman")
@@ -160,6 +172,9 @@ def test_an_import_ignores_the_rating_column(veterans):
     sheet.writerows({**row, "rating": "1"} for row in rows)
     options = read_roster(changed.getvalue(), GAMES.values())
     assert "nothing changed" in veterans.refused("roster import", **options).message
+    card = import_into(Tabletop("battle-companies"), changed.getvalue())
+    (read,) = (line for line in card.splitlines() if line.startswith("Columns read"))
+    assert ("book_profile" in read, "rating" in read, "Columns ignored" in card) == (True, False, False)
 
 
 def test_an_earlier_export_takes_a_purchase_back(tower):

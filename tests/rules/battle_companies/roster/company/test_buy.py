@@ -162,3 +162,10 @@ def test_a_hero_with_an_arm_wound_is_offered_no_bow_and_is_warned_of_one(tower):
 
 def test_passing_wargear_to_another_model_warns(tower):
     assert "can't pass it" in tower.do("item give", by="ann", name="Archer", item="Bow", to="Captain")
+
+
+def test_a_hand_weapon_is_not_offered_in_exchange_for_its_own_kind(tower):
+    sword, mace = (f"Hand weapon swap ({kind}) · 1 Influence" for kind in ("Sword", "Mace"))
+    assert {sword, mace} & set(suggestions(tower, "ware", name="Archer")) == {mace}
+    tower.do("company buy", item=mace, name="Archer")
+    assert {sword, mace} & set(suggestions(tower, "ware", name="Archer")) == {sword}
