@@ -8,7 +8,7 @@ from rules.commands.roster_portrait import portray_the_fallen
 from rules.names import counted
 from rules.play import Play
 from rules.records import Model, Scenario
-from rules.report import fact, note
+from rules.report import heading, note
 from rules.story import Part, find_end
 
 _MOST_BUTTONS = 10
@@ -25,7 +25,7 @@ def show_the_fallen(play: Play) -> None:
             epitaph_of(play.campaign, model),
             _how_it_fell(play, find_end(model, careers[model.id])),
         )
-        play.say(fact(model.name, _career_line(play, model, careers[model.id])))
+        play.say(heading(model.name), note(_career_line(play, model, careers[model.id])))
         play.say(note(f"{end} “{epitaph}”" if epitaph else end))
         inscriptions.append((model, epitaph or end))
     if not dead:

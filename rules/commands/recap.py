@@ -10,7 +10,7 @@ from rules.controls import Offer, call
 from rules.journal import Query
 from rules.play import Options, Play
 from rules.records import Choice, Model, Scenario
-from rules.report import Fact, fact, heading, note
+from rules.report import Fact, heading, note
 
 _MOST_FATES, _MOST_FINDS, _MOST_REMARKS, _MOST_OPEN = 2, 3, 2, 3
 _MOST_IN_A_LINE = 3  # sentences
@@ -44,7 +44,8 @@ def recap(play: Play) -> None:
 def _say_last_game(play: Play, last: Scenario) -> None:
     narrator, cast = play.game.narrator, casts(play).get(last.id, ())
     place = narrator.places(play.campaign).get(last.id)
-    play.say(fact(last.name, tell_outcome(narrator.summarise(play.campaign, last), place)))
+    play.say(heading(f"Last game: {last.name}"))
+    play.say(note(tell_outcome(narrator.summarise(play.campaign, last), place)))
     play.say(*_shorten(tell_fates(play, cast), _MOST_FATES))
     if deeds := [*tell_kills(play, cast)[:1], *tell_finds(standing_entries(play))[-_MOST_FINDS:]]:
         play.say(note(" ".join(deeds)))

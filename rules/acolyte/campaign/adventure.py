@@ -119,9 +119,10 @@ def _apply_terms(play: Play, adventure: Adventure, plan: Scenario) -> None:
     if plan.status != "planned":
         return
     changed = plan.but(difficulty=adventure.difficulty, god=adventure.god or plan.god)
-    if plan.briefings and plan.prepared is None:
+    if plan.prepared is None:
         changed = changed.but(faction=adventure.faction)
-    if plan.briefings and (changed.difficulty, changed.faction) != (plan.difficulty, plan.faction):
+    was_drawn = plan.briefings or (plan.faction and plan.enemies)
+    if was_drawn and (changed.difficulty, changed.faction) != (plan.difficulty, plan.faction):
         changed = draw_force(play, changed.but(specialist=""))
     if changed.enemies != plan.enemies:
         play.say(note(f"The enemy in {plan.name} are drawn again."))

@@ -127,7 +127,8 @@ def join_adventure(play: Play, scenario: Scenario) -> Scenario:
         return scenario.but(adventure=None)
     if scenario.adventure == adventure.id or not adventure_with_room(play.campaign):
         return scenario.but(adventure=adventure.id)
-    return scenario.but(adventure=adventure.id, difficulty=adventure.difficulty, god=adventure.god)
+    terms = {"faction": adventure.faction, "god": adventure.god, "difficulty": adventure.difficulty}
+    return scenario.but(adventure=adventure.id, **terms)
 
 
 def label_chapter(adventure: Adventure, number: int) -> str:

@@ -10,6 +10,7 @@ from rules.acolyte.campaign.chapters import (
     place_in_adventure,
     running_adventure,
     scenarios_during,
+    unplayed_chapters,
 )
 from rules.acolyte.campaign.state import MAX_CHAPTERS, Adventure
 from rules.acolyte.scenario.current import current
@@ -101,6 +102,8 @@ def close_chapter(play: Play, scenario: Scenario, *, was_counted: bool) -> None:
         _say_later_numbers(play, adventure, scenario)
     if adventure.status == "finished" or not place:
         return
+    if not scenario.briefings and _has_put_off_a_chapter(play, adventure, place[1]):
+        play.aside(note("This game had no briefing, so the Campaign Master's chapter still waits."))
     if is_played_out(play.campaign, adventure):
         summary = Offer(label="The adventure's summary", call=_finish_call(adventure), primary=True)
         play.controls.insert(0, summary)
@@ -110,6 +113,11 @@ def close_chapter(play: Play, scenario: Scenario, *, was_counted: bool) -> None:
         and scenario.id == chapters_of(play.campaign, adventure)[-1].id
     ):
         play.offer(Offer(label="That was the last chapter", call=_finish_call(adventure)))
+
+
+def _has_put_off_a_chapter(play: Play, adventure: Adventure, number: int) -> bool:
+    waiting = unplayed_chapters(play.campaign)
+    return any(chapter.adventure == adventure.id and chapter.number <= number for chapter in waiting)
 
 
 def _finish_call(adventure: Adventure) -> Call:

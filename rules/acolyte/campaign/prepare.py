@@ -197,7 +197,8 @@ def list_prepared(play: Play) -> None:
         _require_running(play)
     own = list(schedule(play.campaign, adventure).values()) if adventure else []
     for chapter in own:
-        play.say(fact(f"Chapter {chapter.number}", chapter.title))
+        fits = adventure is None or has_room_for(adventure, chapter.number)
+        play.say(fact(f"Chapter {chapter.number}{'' if fits else ', past the end'}", chapter.title))
     if not own:
         play.say(note("Nothing is prepared. A chapter that you don't prepare is drawn from the book."))
     left_over = [chapter for chapter in chapters if adventure is None or chapter.adventure != adventure.id]

@@ -77,7 +77,8 @@ def test_the_recap_has_the_last_game_the_players_lines_and_what_is_open(played):
     played.do("campaign note", by="bob", text="I should have been there.")
     assert played.do("campaign recap", by="ann").splitlines() == [
         "The story so far",
-        "Escort: The retinue scored 10 VP against the Chaos Cult, and slew 12 DV of the enemy.",
+        "### Last game: Escort",
+        "The retinue scored 10 VP against the Chaos Cult, and slew 12 DV of the enemy.",
         "Hob was slain.",
         "Vex went down but made a Full Recovery and reached level 1.",
         "Vex finds Plasmagun.",
@@ -100,7 +101,8 @@ def test_an_epitaph_is_written_from_the_death_card_by_the_models_player(played):
     assert "another player's" in played.refused("roster epitaph", by="bob", name="Hob", text="Meh").message
     played.perform(asked.value.form.call.given(text="He held the door."), by="ann")
     assert played.do("campaign fallen", by="bob").splitlines()[1:] == [
-        "Hob: Follower · 1 game · 0 XP",
+        "### Hob",
+        "Follower · 1 game · 0 XP",
         "Slain in Escort, against the Chaos Cult, 1 January 2026. “He held the door.”",
     ]
 
@@ -136,8 +138,8 @@ def test_a_leagues_memorial_counts_games_and_wounds_and_knows_a_failed_rescue(le
     assert "Lost, and waiting for a rescue: Beren." in league.do("campaign recap", by="ann")
     begin(league)
     finish(league, "loss")
-    _, career, end = league.do("campaign fallen", by="ann").splitlines()
-    assert career == "Beren: Hero of Rangers · 1 game · 4 XP · caused 2 Wounds"
+    *_, career, end = league.do("campaign fallen", by="ann").splitlines()
+    assert career == "Hero of Rangers · 1 game · 4 XP · caused 2 Wounds"
     assert end.startswith("Captured in A Daring Rescue, against Red Eye, ")
     assert "Red Eye beat Rangers." in league.do("campaign recap", by="bob")
 
@@ -148,7 +150,10 @@ def test_the_recap_says_where_an_adventure_or_a_season_stands(retinue, league):
     retinue.do("scenario generate", by="ann", mission="Escort")
     retinue.do("scenario finish", by="ann", vp=2)
     recap = retinue.do("campaign recap", by="ann")
-    assert "The Sarum Affair: chapter 2 of 3 is next.\nEscort: Chapter 1 of The Sarum Affair." in recap
+    assert (
+        "The Sarum Affair: chapter 2 of 3 is next.\n### Last game: Escort\nChapter 1 of The Sarum Affair."
+        in recap
+    )
     muster(league, "Rangers", "Red Eye").do("season start", by="ann")
     assert "Still to play: " in league.do("campaign recap", by="bob")
 
@@ -166,7 +171,7 @@ def test_a_death_that_is_reported_late_ends_the_story_in_its_own_game(night):
     night.do("casualty", by="ann", name="Hob", dice="1 1")
     night.press("Count it for Escort", by="ann")
     assert story(night, "Hob") == ["1. Escort: was slain"]
-    assert "Hob: Follower · 1 game · 0 XP" in night.do("campaign fallen", by="bob")
+    assert "Hob\nFollower · 1 game · 0 XP" in night.do("campaign fallen", by="bob")
 
 
 def test_a_league_death_that_is_reported_late_leaves_no_xp_in_the_games_since(rivals):
@@ -177,7 +182,7 @@ def test_a_league_death_that_is_reported_late_leaves_no_xp_in_the_games_since(ri
     rivals.press("Count it for Recovery", by="ann")
     (line,) = story(rivals, "Hal")
     assert line.startswith("1. Recovery: was slain")
-    assert "Hal: Warrior of Rangers · 1 game" in rivals.do("campaign fallen", by="bob")
+    assert "Hal\nWarrior of Rangers · 1 game" in rivals.do("campaign fallen", by="bob")
 
 
 def test_a_roll_outside_any_game_is_told_once_when_a_game_takes_it(rivals):

@@ -164,3 +164,13 @@ def test_an_impossible_adventure_is_named(saga, broken, fault):
     play_chapter(saga)
     campaign = saga.campaign.with_record(broken(saga, saga.campaign.all(Adventure)[0]))
     assert fault in violations(saga.play().game, campaign)[0]
+
+
+def test_a_chapter_that_is_started_with_no_briefing_has_the_adventures_enemy_and_god(trilogy):
+    assert "Enemy: Chaos Cult" in trilogy.do("scenario start", by="bob")
+    assert (sum(enemy.dv for enemy in newest(trilogy).enemies), newest(trilogy).god) == (12, "Nurgle")
+
+
+def test_a_chapter_that_is_only_finished_was_against_the_adventures_enemy(trilogy):
+    trilogy.do("scenario finish", by="bob", vp=1, slain_dv=2)
+    assert "against the Chaos Cult" in trilogy.do("campaign recap", by="ann")

@@ -176,3 +176,12 @@ def test_a_chapter_past_the_adventures_end_is_kept_with_a_warning(trilogy):
 def test_a_chapter_that_cannot_be_kept_is_refused_with_the_cause(trilogy, options, cause):
     play_chapter(trilogy)
     assert cause in trilogy.refused("adventure prepare", **options).message
+
+
+def test_players_who_forget_the_briefing_are_told_that_they_put_a_chapter_off(trilogy):
+    prepare_titles(trilogy, *"ABC")
+    trilogy.do("scenario start", by="bob")
+    assert "chapter still waits" in trilogy.do("scenario finish", by="ann", vp=1)
+    assert listing(trilogy) == ["Chapter 2: A", "Chapter 3: B", "Chapter 4, past the end: C"]
+    assert "Briefing: A" in trilogy.do("scenario generate", by="bob")
+    assert "still waits" not in trilogy.do("scenario finish", by="ann", vp=1)
