@@ -46,8 +46,7 @@ async def test_four_players_muster_in_four_commands_and_play_three_rounds_with_n
     # Round 2. Each player buys its leader something from the list that appears as they type.
     for pair in [("cat", "ann"), ("dan", "bob")]:
         await start_game(wire, *pair)
-        wounds = ", ".join(f"{warriors[player]} 1" for player in pair)
-        await wire.slash("scenario finish", by=pair[0], result="draw", wounds=wounds)
+        await wire.slash("scenario finish", by=pair[0], result="draw")
     for player, item in PURCHASES.items():
         typing = await wire.slash("company buy", by=player, item=item[:4], typing="item")
         offered = typing.messages[0]["choices"][0]
@@ -55,7 +54,7 @@ async def test_four_players_muster_in_four_commands_and_play_three_rounds_with_n
         asked = await wire.slash("company buy", by=player, item=offered["value"])
         await wire.choose(asked, leaders[player], by=player)
 
-    # Round 3. Each player reports its own Warrior, who reaches 5 XP and is promoted on a 4.
+    # Round 3. A Warrior reaches 5 XP only by its own player's report, and is promoted on that player's 4.
     for pair in [("bob", "cat"), ("dan", "ann")]:
         await start_game(wire, *pair)
         for player in pair:
