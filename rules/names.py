@@ -47,6 +47,14 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", fold(text).replace("'", ""))) or fold(text)
 
 
+def singular_words(text: str) -> list[str]:
+    """A name's words without their plural endings, so that "Wildmen" and "Wildman" compare as equal."""
+    return [
+        re.sub(r"(?<=\w\w)s$", "", re.sub(r"men$", "man", re.sub(r"(?<=[lr])ves$", "f", word)))
+        for word in slug(text).split("-")
+    ]
+
+
 def near(typed: str, names: Iterable[str], limit: int = 3, *, spelling: int | None = None) -> list[str]:
     """The names that a mistyped one most likely meant, the best first.
 

@@ -9,7 +9,9 @@ from rules.battle_companies.data.paths import HeroPath, load_paths, read_path_fi
 from rules.battle_companies.data.recruits import Loadout, Recruit, Row
 from rules.campaign import Campaign
 from rules.content import ContentKind
-from rules.names import choose, listed
+from rules.controls import Call, Offer
+from rules.names import listed, near, quoted, singular_words
+from rules.refusal import Refusal
 from rules.report import Step, fact, heading, note
 
 _PLAIN_RESULTS = {"nothing": "Nothing", "special": "Roll on the Special chart", "lower-row": "Any lower row"}
@@ -111,9 +113,22 @@ def paths_of(campaign: Campaign) -> Mapping[str, HeroPath]:
     return PATHS.load(campaign)
 
 
-def army_named(campaign: Campaign, typed: str) -> Army:
-    """The army with that name or key, or a refusal that lists the likely ones."""
+def army_named(campaign: Campaign, typed: str, retry: Call | None = None) -> Army:
+    """The army with that name or key, with or without its "The".
+
+    Otherwise the refusal lists the likely ones, as buttons if there is a call to `retry` with another `army`.
+    """
     armies = armies_of(campaign)
-    if key := ARMIES.find_key(campaign, typed):
+    if key := ARMIES.find_key(campaign, typed) or ARMIES.find_key(campaign, f"The {typed}"):
         return armies[key]
-    return choose(typed, {army.name: army for army in armies.values()}, "army")
+    words = set(singular_words(typed)) - {"the", "of"}
+    likely = [army.name for army in armies.values() if words and words <= _list_words(army)]
+    likely = likely[:10] or near(typed, [army.name for army in armies.values()])
+    offers = [Offer(label=name, call=retry.given(army=name)) for name in likely] if retry else []
+    hint = f"Try {listed(likely, 'or')}." if likely else "Pick one from the list that appears as you type."
+    raise Refusal(f"There is no army called {quoted(typed)}. {hint}", *offers)
+
+
+def _list_words(army: Army) -> set[str]:
+    """What a player may know an army by: its name, or its people, such as Gondor, Dwarves or Hobbits."""
+    return {*singular_words(army.name), *singular_words(army.people)}

@@ -20,7 +20,7 @@ def add(
     if influence < 0:
         raise Refusal("Influence is never below zero.")
     player = player or play.actor.id
-    mustered = None if army is None or is_nothing(army) else army_named(play.campaign, army)
+    mustered = None if army is None or is_nothing(army) else army_named(play.campaign, army, play.call)
     company = play.put(
         create_company(play, require_free_name(play, name), player).but(influence=influence), quietly=True
     )

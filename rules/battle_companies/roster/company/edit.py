@@ -87,7 +87,7 @@ def _change_army(play: Play, company: Company, typed: str) -> Company:
     """The company's models stay as they are. Its army decides what it recruits and buys from now on."""
     old, new = (
         army_of(play.campaign, company),
-        None if is_nothing(typed) else army_named(play.campaign, typed),
+        None if is_nothing(typed) else army_named(play.campaign, typed, play.call),
     )
     if old == new:
         return company

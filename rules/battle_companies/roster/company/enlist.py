@@ -1,19 +1,15 @@
 """/company enlist: adding the book's profiles at no cost, for a company that exists on paper."""
 
-import re
 from typing import Literal
 
 from rules.actions import action, suggests
-from rules.battle_companies.content import armies_of
-from rules.battle_companies.data.armies import Army
-from rules.battle_companies.data.armoury import Creature, Wanderer
-from rules.battle_companies.data.profiles import Profile
+from rules.battle_companies.data.armoury import Creature
 from rules.battle_companies.data.recruits import Loadout, Recruit
 from rules.battle_companies.roster.company import Company, company_named, living, require_own_company
 from rules.battle_companies.roster.company.army import army_of, warn_of_bows, warn_of_size
 from rules.battle_companies.roster.company.muster import may_choose_heroes, offer_muster
 from rules.battle_companies.roster.joining import commission
-from rules.battle_companies.roster.model import Fighter, index_profiles
+from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.recruits.hirelings import ask_for_spell, offer_races
 from rules.battle_companies.roster.recruits.newcomer import (
@@ -22,12 +18,11 @@ from rules.battle_companies.roster.recruits.newcomer import (
     ask_for_points,
     describe_model,
 )
+from rules.battle_companies.roster.recruits.typed_model import TypedModel, index_by_name, read_model
 from rules.battle_companies.roster.wargear.loadout import make_hero
 from rules.battle_companies.roster.wargear.wares import Market, Ware
 from rules.battle_companies.scenario.state import rerate
-from rules.campaign import Campaign
 from rules.controls import Menu, Pick
-from rules.names import choose, listed, quoted, slug
 from rules.play import Options, Origin, Play
 from rules.records import Ref
 from rules.refusal import Refusal
@@ -48,12 +43,16 @@ def enlist(
     master: int | None = None,
 ) -> None:
     """`name` goes to the first of several models. `master` comes from the menu that a Creature brings up."""
+    own = require_own_company(play, company)
+    typed = read_model(play, army_of(play.campaign, own), profile)
+    if typed.count is not None and count not in (1, typed.count):
+        raise Refusal(f"The profile says {typed.count}, and count says {count}. Give only one of them.")
+    count = count if typed.count is None else typed.count
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Enlist 1 to {MOST_AT_ONCE} models at a time.")
-    own = require_own_company(play, company)
     added = []
     for number in range(count):
-        fighter = _add(play, own, profile, None if number else name)
+        fighter = _add(play, own, typed, None if number else name)
         if fighter.is_creature:
             fighter = play.put(fighter.but(master=_find_master(play, own, fighter, master).id), quietly=True)
         elif not fighter.is_wanderer and (kind == "hero" or fighter.is_hero):
@@ -65,6 +64,8 @@ def enlist(
         *(fact(fighter.name, f"{fighter.title} · {worth(fighter)} points") for fighter in added),
         fact("Rating", str(rating(living(play.campaign, own)))),
     )
+    if added[0].is_hero and typed.army and typed.key in typed.army.no_experience:
+        play.say(warning(f"By the book a {added[0].profile} is never a Hero."))
     warn_of_size(play, own)
     if any(piece.kind == "bow" for piece in added[0].list_wargear()):
         warn_of_bows(play, own)
@@ -97,50 +98,11 @@ def _find_master(play: Play, company: Company, creature: Fighter, chosen: int | 
     return candidates[0]
 
 
-def _add(play: Play, company: Company, typed: str, name: str | None) -> Fighter:
-    own_army = army_of(play.campaign, company)
-    profiles = _index_by_name(play.campaign, own_army)
-    wanted, *wargear = re.split(r"\s+with\s+|\s*[,(]\s*", typed.strip(), maxsplit=1, flags=re.IGNORECASE)
-    if slug(typed) in map(slug, profiles):  # A profile's own name may have "with" or a bracket in it.
-        wanted, wargear = typed, []
-    key, army = choose(wanted, profiles, "profile")
-    if army is None:
-        if wargear:
-            raise Refusal("Enlist the model alone, and then give it its wargear with /item add.")
-        return add_from_armoury(play, company, own_army, key, Origin.ADD, name)
-    options = _read_options(army, army.all_profiles[key], "".join(wargear))
-    return add_from_army(play, company, army, Loadout(profile=key, options=options), Origin.ADD, name)
-
-
-def _index_by_name(campaign: Campaign, own: Army | None) -> dict[str, tuple[str, Army | None]]:
-    """Every profile's key with an army that has it, the company's own first. The armoury's have none."""
-    profiles: dict[str, tuple[str, Army | None]] = {}
-    for army in filter(None, (own, *armies_of(campaign).values())):
-        for profile in army.list_profiles():
-            profiles.setdefault(profile.name, (profile.key, army))
-    for key, profile in index_profiles().items():
-        if isinstance(profile, Wanderer):
-            profiles.setdefault(profile.name, (key, None))
-        elif isinstance(profile, Creature):  # A Wild Warg is also the name of a Warrior.
-            profiles[f"{profile.name} (Creature)" if profile.name in profiles else profile.name] = (key, None)
-    return profiles
-
-
-def _read_options(army: Army, profile: Profile, typed: str) -> tuple[str, ...]:
-    """The options in a text such as "spear and shield". The longest names are looked for first."""
-    wargear = army.all_wargear
-    names = {slug(wargear[option.wargear].name): option.wargear for option in profile.options}
-    names |= {slug(wargear[key].name): "" for key in profile.wargear if slug(wargear[key].name) not in names}
-    rest, found = f"-{slug(typed)}-", []
-    for name in sorted(names, key=len, reverse=True):
-        if f"-{name}-" in rest:
-            rest = rest.replace(f"-{name}-", "-", 1)
-            found.append(names[name])
-    if unknown := [word for word in rest.split("-") if word not in ("", "and", "a", "an", "with")]:
-        offered = listed([wargear[option.wargear].name for option in profile.options], "or")
-        hint = f"It may take {offered}." if offered else "It has no options."
-        raise Refusal(f"{profile.name} has no option called {quoted(' '.join(unknown))}. {hint}")
-    return tuple(option.wargear for option in profile.options if option.wargear in found)
+def _add(play: Play, company: Company, typed: TypedModel, name: str | None) -> Fighter:
+    if typed.army is None:
+        return add_from_armoury(play, company, army_of(play.campaign, company), typed.key, Origin.ADD, name)
+    loadout = Loadout(profile=typed.key, options=typed.options)
+    return add_from_army(play, company, typed.army, loadout, Origin.ADD, name)
 
 
 @suggests("profile")
@@ -150,11 +112,14 @@ def list_loadouts(play: Play, options: Options) -> list[str]:
         army = army_of(play.campaign, company_named(play, options.get("company")))
     except Refusal:
         army = None
-    profiles = _index_by_name(play.campaign, army)
+    profiles = index_by_name(play.campaign, army)
     names = [army.describe(model) for _, model in army.walk_loadouts()] if army else []
     for name, (key, source) in profiles.items():
         names.append(name)
         if source:
             armed = source.list_weapon_choices(Recruit(profile=key, choose_weapon=True))
             names += [source.describe(model) for model in armed]
-    return names
+    incomplete = {
+        name for name, (key, source) in profiles.items() if source and source.all_profiles[key].one_option
+    }
+    return [name for name in names if name not in incomplete]

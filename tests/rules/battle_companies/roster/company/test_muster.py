@@ -1,4 +1,4 @@
-"""/company add with an army, the muster's card, /company enlist, and giving a company its army."""
+"""/company add with an army, the muster's card, and giving a company its army."""
 
 import pytest
 
@@ -63,6 +63,21 @@ def test_an_unknown_army_founds_nothing(league):
     assert "Minas Tirith" in league.refused("company add", name="Band", army="Minas Tirit").message
 
 
+@pytest.mark.parametrize(("typed", "key"), [("shire", "the-shire"), ("Durins folk", "durins-folk")])
+def test_an_army_is_found_without_its_article_or_its_apostrophe(league, typed, key):
+    assert company(muster_army(league, typed), "Band").army == key
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Gondor", "Minas Tirith"), ("Dwarves", "Iron Hills"), ("Hobbits", "The Shire")]
+)
+def test_a_people_is_offered_its_armies_and_one_press_musters(league, typed, meant):
+    refusal = league.refused("company add", name="Band", army=typed)
+    assert "Mordor" not in labels(refusal)
+    league.press(meant, refusal)
+    assert len(models_of(league)) == ARMIES[meant]
+
+
 def test_the_menu_moves_might_will_and_fate_to_the_chosen_heroes(tower):
     choose_heroes(tower, "Archer", "Second", "Captain")
     assert heroes(tower) == {
@@ -121,33 +136,6 @@ def test_the_form_renames_everyone_and_two_may_exchange_names(tower):
 )
 def test_a_list_of_names_that_does_not_fit_renames_nobody(tower, names, fault):
     assert fault in tower.refused("company rename", company=company(tower, "Tower").id, names=names).message
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["Warrior of Rohan with Shield and Throwing spears", "warrior of rohan (throwing spears & shield)"],
-)
-def test_enlisting_costs_nothing_and_needs_no_army(league, typed):
-    league.do("company add", name="Band", influence=2)
-    league.do("company enlist", profile=typed, count=2, name="Eofor", kind="hero")
-    assert loadouts_of(league) == ["Warrior of Rohan with Shield and Throwing spears"] * 2
-    assert (league["Eofor"].rank, rating_of(league), company(league, "Band").influence) == ("leader", 48, 2)
-
-
-def test_every_suggested_profile_can_be_enlisted(tower):
-    start = tower.campaign
-    for typed in dict.fromkeys(suggestions(tower, "profile")):
-        tower.campaign = start
-        tower.do("company enlist", profile=typed, master=tower["Captain"].id)
-        assert (
-            loadouts_of(tower, "Tower")[-1].partition(" with ")[0]
-            == typed.removesuffix(" (Creature)").partition(" with ")[0]
-        )
-
-
-def test_an_option_that_a_profile_lacks_is_refused_with_those_that_it_has(tower):
-    refusal = tower.refused("company enlist", profile="Ranger of Gondor with lance")
-    assert "It may take Spear" in refusal.message
 
 
 def test_a_company_that_is_given_an_army_keeps_its_rating_and_recruits_from_it(rivals):

@@ -1,0 +1,76 @@
+"""/company enlist, with the book's lines as players copy them."""
+
+import pytest
+
+from tests.support.armies import labels, loadouts_of, muster_army, rating_of, suggestions
+from tests.support.companies import company
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Warrior of Rohan with Shield and Throwing spears", "warrior of rohan (throwing spears & shield)"],
+)
+def test_enlisting_costs_nothing_and_needs_no_army(league, typed):
+    league.do("company add", name="Band", influence=2)
+    league.do("company enlist", profile=typed, count=2, name="Eofor", kind="hero")
+    assert loadouts_of(league) == ["Warrior of Rohan with Shield and Throwing spears"] * 2
+    assert (league["Eofor"].rank, rating_of(league), company(league, "Band").influence) == ("leader", 48, 2)
+
+
+def test_every_suggested_profile_can_be_enlisted(tower):
+    start = tower.campaign
+    for typed in dict.fromkeys(suggestions(tower, "profile")):
+        tower.campaign = start
+        tower.do("company enlist", profile=typed, master=tower["Captain"].id)
+        assert (
+            loadouts_of(tower, "Tower")[-1].partition(" with ")[0]
+            == typed.removesuffix(" (Creature)").partition(" with ")[0]
+        )
+
+
+def test_an_option_that_a_profile_lacks_is_refused_with_those_that_it_has(tower):
+    refusal = tower.refused("company enlist", profile="Ranger of Gondor with lance")
+    assert "It may take Spear" in refusal.message
+
+
+@pytest.mark.parametrize(
+    ("typed", "model", "count"),
+    [
+        (
+            "2x Warrior of Rohan with throwing spear & shield",
+            "Warrior of Rohan with Shield and Throwing spears",
+            2,
+        ),
+        ("3 Warriors of Minas Tirith w/ shields", "Warrior of Minas Tirith with Shield", 3),
+        ("Rohan Royal Guard on horse", "Rohan Royal Guard with Horse", 1),
+        ("Hunter Orc riding Fell Warg", "Hunter Orc with Fell Warg", 1),
+        ("Haradrim Warrior with bow", "Haradrim Warrior with Poisoned bow", 1),
+        ("High Elf Warrior with bow", "High Elf Warrior with Elf bow", 1),
+        ("Goblin Warrior with two-handed weapon", "Goblin Warrior with Two-handed axe", 1),
+        ("Wild Men of Dunland", "Wildman of Dunland", 1),
+    ],
+)
+def test_a_line_is_read_as_the_book_prints_it(league, typed, model, count):
+    league.do("company add", name="Band")
+    league.do("company enlist", profile=typed)
+    assert loadouts_of(league) == [model] * count
+
+
+def test_the_army_books_name_is_offered_the_companys_own_profile_first_and_keeps_the_rest_of_the_line(league):
+    refusal = muster_army(league, "Angmar").refused("company enlist", profile="2x Orc Warrior with spear")
+    assert labels(refusal)[0] == "Angmar Orc"
+    league.press("Angmar Orc", refusal)
+    assert loadouts_of(league)[9:] == ["Angmar Orc with Spear"] * 2
+
+
+def test_two_counts_that_disagree_enlist_nobody(tower):
+    assert "count says 3" in tower.refused("company enlist", profile="2x Ranger of Gondor", count=3).message
+
+
+def test_a_watcher_of_karna_is_asked_for_its_weapon(tower):
+    tower.press("Twin blades", tower.refused("company enlist", profile="Watcher of Karna", name="Wahzir"))
+    assert tower["Wahzir"].stats()["Attacks"] == "2"
+
+
+def test_a_cave_troll_that_is_enlisted_as_a_hero_is_warned_of(tower):
+    assert "never a Hero" in tower.do("company enlist", profile="Cave Troll", kind="hero")
