@@ -40,23 +40,26 @@ async def measure() -> list[Target]:
     async with serve(str(Path(__file__).with_name("floor.py"))) as floor, serve() as ours:
         ours.env["LOG_LEVEL"] = "INFO"
         await asyncio.gather(floor.start_bot(), ours.start_bot())
+        press_the_floors = await post_the_floors(floor)
         presses = {
-            "the floor": await post_the_floors(floor),
             "ACOLYTE": await start_acolyte(ours),
             "Battle Companies": await start_battle_companies(ours),
         }
         floor.delay = ours.delay = load.ROUND_TRIP
         replies: dict[str, list[Reply]] = {name: [] for name in presses}
+        floors = []
         before = len(ours.edits) + len(ours.posts)
         for _ in range(PRESSES):
             for name, press in presses.items():
+                floors.append(await press_the_floors())
                 replies[name].append(await press())
         await asyncio.sleep(1)  # for any call that follows the answer
         others = len(ours.edits) + len(ours.posts) - before
 
     times = {name: 1000 * median(reply.shown for reply in its) for name, its in replies.items()}
-    print("A press on a tracker:", ", ".join(f"{name} {time:.1f} ms" for name, time in times.items()))
-    least = times.pop("the floor")
+    least = 1000 * median(reply.shown for reply in floors)
+    measured = ", ".join(f"{name} {time:.1f} ms" for name, time in times.items())
+    print(f"A press on a tracker: {measured}, the floor {least:.1f} ms")
     answers = [reply for name in times for reply in replies[name]]
     assert not any(reply.private for reply in answers), "a refusal is no measure of a count"
     calls = (sum(reply.calls for reply in answers) + others) / len(answers)

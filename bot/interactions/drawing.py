@@ -8,6 +8,7 @@ from bot.service.requests import Response
 from bot.store.stamps import stamp_of
 from bot.store.store import Store
 from rules.controls import Call, call
+from rules.journal import Entry
 from rules.report import Step
 
 
@@ -18,8 +19,13 @@ async def draw(
     remarks: tuple[Step, ...] = (),
     again: Call | None = None,
     page: int = 0,
+    latest: Entry | None = None,
 ) -> Card:
-    """Any call too long for its button is stored. `again` gives the same report, for its other pages."""
+    """Any call too long for its button is stored.
+
+    `again` gives the same report, for its other pages. `latest` is the journal's last entry, which is looked
+    up unless the caller has it.
+    """
     footer = response.settings.name if response.settings else ""
     names = response.campaign.players if response.campaign else {}
     setting = Setting(response.campaign_id, again=again, footer=footer, names=names)
@@ -27,6 +33,8 @@ async def draw(
         footer = f"{entry.actor_name} · log {entry.number} · {footer}"
         again = call("recall", number=entry.number)
         setting = Setting(response.campaign_id, entry.number, again, footer, names, stamp_of(entry))
+    elif latest:
+        setting = replace(setting, stamp=stamp_of(latest))
     elif response.report.controls:
         setting = replace(setting, stamp=await store.latest_stamp(response.campaign_id))
     report = response.report.but(steps=response.report.steps + remarks) if remarks else response.report

@@ -58,12 +58,11 @@ class Ending(Frozen):
         return None
 
     def describe(self) -> str:
+        """As a phrase that can follow "It ends"."""
         condition = self.objective or f"{_COMPANIES[self.company]} {_LOSSES[self.when]}"
         if self.roll_at_most:
-            return f"Once {condition}, roll a D6 after each turn. It ends on {self.roll_at_most} or less."
-        if self.at_end_of_turn:
-            return f"It ends after the turn in which {condition}."
-        return f"It ends when {condition}."
+            return f"on a D6 of {self.roll_at_most} or less, rolled after each turn once {condition}"
+        return f"after the turn in which {condition}" if self.at_end_of_turn else f"when {condition}"
 
 
 class Victory(Frozen):
@@ -142,6 +141,9 @@ class BookScenario(Keyed):
     @property
     def has_attacker(self) -> bool:
         return self.roles != "none"
+
+    def describe_endings(self) -> str:
+        return f"It ends {', or '.join(ending.describe() for ending in self.endings)}."
 
     def describe_roles(self) -> str:
         """How Attacker and Defender are decided, or nothing if there are none."""

@@ -9,7 +9,7 @@ from rules.battle_companies.roster.company import Company, company_of, living, r
 from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.joining import JOINED_LATE
 from rules.battle_companies.roster.model import Fighter, require_alive
-from rules.battle_companies.roster.wargear.gear import Gear
+from rules.battle_companies.roster.wargear.gear import Gear, find_piece
 from rules.campaign import Campaign
 from rules.choices import drop_choices
 from rules.controls import Offer, call
@@ -53,6 +53,9 @@ def list_influence_bonuses(campaign: Campaign, participants: Iterable[Fighter]) 
 
 def list_starting_items(fighter: Fighter) -> list[str]:
     """The names of the items that a model may use up as its game starts."""
+    pieces = (find_piece(item.name, fighter.own_gear) for item in fighter.items)
+    if not any(isinstance(piece, Equipment) for piece in pieces):
+        return []  # A tracker asks this of every model at every press, and most carry no Equipment.
     held = list_active_equipment(fighter)
     return list(dict.fromkeys(gear.item.name for gear, piece in held if piece.used_up == "game-start"))
 

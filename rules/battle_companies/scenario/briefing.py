@@ -81,7 +81,7 @@ def _say_scenario(play: Play, scenario: Scenario, *, in_full: bool) -> None:
     if book is None:
         return
     _say_victory(play, book)
-    play.say(fact("End", describe_endings(book)))
+    play.say(fact("End", book.describe_endings()))
     play.say(fact("Set-up", " ".join((*book.setup, *book.deployment))))
     if in_full:
         if book.board.caption:
@@ -105,10 +105,6 @@ def _say_victory(play: Play, book: BookScenario) -> None:
         play.say(fact("To win", victory.either))
     if victory.draw:
         play.say(fact("Draw", victory.draw))
-
-
-def describe_endings(book: BookScenario) -> str:
-    return " ".join(ending.describe() for ending in book.endings)
 
 
 def _say_rescue(play: Play, scenario: Scenario) -> None:

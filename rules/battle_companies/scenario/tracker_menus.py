@@ -53,7 +53,7 @@ def _list_deeds(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
     picks = []
     for one in sorted(fighters, key=lambda one: (not is_standing(one, scenario), not one.is_hero)):
         picks.append(_pick(one, "wound", f"{one.name} causes a Wound"))
-        if is_standing(one, scenario):
+        if (one.might or one.will or one.fate) and is_standing(one, scenario):
             outing = outing_in(one, scenario)
             held = [stat for stat in HEROIC if count_left(one, outing, stat)]
             picks += [_pick(one, stat.lower(), f"{one.name} spends {stat}") for stat in held]
@@ -65,7 +65,8 @@ def _list_deeds(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
 
 def _list_losses(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
     standing = [one for one in fighters if is_standing(one, scenario)]
-    gone = [(one, outing) for one in fighters if one not in standing and (outing := outing_in(one, scenario))]
+    fallen = [one for one in fighters if not is_standing(one, scenario)]
+    gone = [(one, outing) for one in fallen if (outing := outing_in(one, scenario))]
     picks = []
     for one in standing:
         if (count_left(one, outing_in(one, scenario), "Wounds") or 0) > 1:

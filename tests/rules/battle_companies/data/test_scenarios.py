@@ -64,15 +64,12 @@ def test_five_scenarios_end_on_a_roll_of_one_or_two():
     assert rolled == dict.fromkeys(names, 2)
 
 
-def test_an_ending_is_said_in_a_sentence():
-    endings = [
-        e for title in ("Seize Ground", "Chance Encounter", "Rescue") for e in find_scenario(title).endings
-    ]
-    assert [ending.describe() for ending in endings] == [
-        "Once either company is Broken, roll a D6 after each turn. It ends on 2 or less.",
+def test_a_scenarios_endings_are_said_in_one_sentence():
+    titles = ("Seize Ground", "Chance Encounter", "Rescue")
+    assert [find_scenario(title).describe_endings() for title in titles] == [
+        "It ends on a D6 of 2 or less, rolled after each turn once either company is Broken.",
         "It ends after the turn in which either company is down to a quarter of its models.",
-        "It ends when the target is dead.",
-        "It ends when the Attacker has under half of its models left.",
+        "It ends when the target is dead, or when the Attacker has under half of its models left.",
     ]
 
 
