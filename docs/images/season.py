@@ -26,6 +26,7 @@ async def play_round(club: Club, games: int = 2) -> None:
         winner, loser = sorted(label.split(" v "), key=list(COMPANIES).index)
         player = COMPANIES[winner][1]
         await club.play(player, f"scenario generate opponent:'{loser}'")
+        await club.play(player, "scenario start")
         wounds = f"{LEADERS[winner]} 2, {LEADERS[loser]} 1"
         await club.play(player, f"scenario finish result:win wounds:'{wounds}'")
         await club.play(COMPANIES[loser][1], f"injury name:{LEADERS[loser]} dice:7")
