@@ -9,7 +9,7 @@ _EMOJI = re.compile(
     "[\U0001f000-\U0001faff\U000e0020-\U000e007f\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3]+"
 )
 _PILED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
-_LONG_RUN = re.compile(r"\S{14}(?=\S{7})")
+_LONG_RUN = re.compile(r"[^\s-]{14}(?=[^\s-]{7})")  # A hyphen is a place to wrap already.
 _MAY_BREAK = "\u200b"
 
 

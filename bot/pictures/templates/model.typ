@@ -12,7 +12,10 @@
   let tags = ()
   if card.cost != none { tags.push(tag(card.cost.value + " " + card.cost.label, none, colours.on-banner)) }
   if card.status != "" { tags.push(tag(card.status, colours.trim, colours.banner)) }
-  let role = text(fill: colours.trim, weight: 700, card.role)
+  // A role that is too long for its line gets a line for each part, such as a rank and a profile.
+  let role = text(fill: colours.trim, weight: 700, if is-print { card.role } else {
+    layout(room => if measure(card.role).width > room.width { card.role.replace(" · ", "\n") } else { card.role })
+  })
   let under-name = if is-print { ((role, ..tags).join(h(0.5em) + sym.zws),) } else {
     (role, text(size: 0.93em, card.affiliation), tags.join(h(0.4em)))
   }

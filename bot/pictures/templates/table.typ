@@ -20,7 +20,7 @@
   let words = (card.role, ..card.reserves.map(stat => stat.label + "\u{a0}" + stat.value))
   if card.progress != none { words.push(str(card.progress.xp) + "\u{a0}XP") }
   let parts = words.map(each => text(fill: colours.faint, each))
-  parts += ailments(card).map(each => text(fill: colours.worse, weight: 700, each))
+  parts += ailments(card).map(each => box(text(fill: colours.worse, weight: 700, each)))
   text(size: 0.8em, parts.join(text(fill: colours.faint, "\u{a0}· ")))
 }
 

@@ -54,7 +54,7 @@ def test_no_name_spills_out_of_a_picture_or_is_read_as_markup(game, kind, listin
 
 def test_text_loses_its_emoji_and_only_a_very_long_word_may_be_broken():
     assert fit_text("Zoë 🗡️ d’Arc — Жанна") == "Zoë d’Arc — Жанна"
-    assert fit_text("Hohenzollern-Drax") == "Hohenzollern-Drax"
+    assert fit_text("Hohenzollern-Sigmaringen") == "Hohenzollern-Sigmaringen"
     assert fit_text("W" * 30).split("\u200b") == ["W" * 14, "W" * 16]
 
 
