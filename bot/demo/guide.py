@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import discord
@@ -16,11 +17,13 @@ from rules.journal import Query
 
 _PREFIX = "demo|"
 _GOLD = 0xD9B063
+_BANNER = Path(__file__).with_name("welcome.jpg")  # made by docs/images/readme.py
+_BANNER_ALT_TEXT = "The datacards of an Acolyte and of a Hero, and the plan of a board."
 _PITCH = (
-    "It keeps the books for your **Kill Team: ACOLYTE** or **Middle-earth Battle Companies** campaign. "
-    "This is the real bot, in a simulated Discord. **Press a button below to watch it play.**"
+    "It rolls the dice and keeps the books for your campaign. **Press a button to watch it play:** "
+    "red for Kill Team: ACOLYTE, green for Middle-earth Battle Companies."
 )
-_HOW_TO_TYPE = "Type / in the message box and pick a command, or paste a whole one, such as `{example}`."
+_HOW_TO_TYPE = "Type / below, pick a command and press the send arrow. Or paste one: `{example}`"
 
 
 class _Button(NamedTuple):
@@ -40,8 +43,9 @@ class Guide:
         self._showcase = ACOLYTE
         self._ahead: Sequence[Stop] = ()  # what is left of the tour
         self._buttons: list[_Button] = []
-        self._message_id: int | None = None
+        self._message_id = 0
         self._playing = False
+        self.scroll_to: Callable[[int], None] = lambda message_id: None  # The page supplies this.
         club.bot.add_listener(self._acknowledge, "on_interaction")
         club.bot.add_listener(self._follow_picked_command, "on_app_command_completion")
 
@@ -61,7 +65,7 @@ class Guide:
 
     async def follow(self) -> None:
         """Move below what the visitor has just done. If that was a stop of the tour, go on from there."""
-        if self._club.channel.history()[-1].id == self._message_id:
+        if max(self._list_messages()) == self._message_id:
             return
         latest = await self._fetch_latest_verb()
         for passed, stop in enumerate(self._ahead, 1):
@@ -71,26 +75,28 @@ class Guide:
                 return
         await self.say("Carry on as you like. Nothing here is kept.")
 
-    async def say(self, text: str) -> None:
-        buttons = [_Button("Back to the start", self._welcome)]
+    async def say(self, text: str, footer: str | None = None) -> None:
+        buttons = [_Button("Back to the start", partial(self.open, self._showcase))]
         if self._ahead:
-            buttons.insert(0, _Button(self._ahead[0].label, self._go_on, style=discord.ButtonStyle.success))
-        await self._post(discord.Embed(description=f"**Guide:** {text}", colour=_GOLD), buttons)
+            buttons.insert(0, _Button(self._ahead[0].label, self._go_on, style=discord.ButtonStyle.primary))
+        embed = discord.Embed(description=f"**Guide:** {text}", colour=_GOLD).set_footer(text=footer)
+        await self._post(embed, buttons)
 
     async def explain(self, fault: str) -> None:
         await self.say(f"{escape(fault)}\n{self.how_to_type}")
 
     async def _welcome(self) -> None:
         self._ahead = ()
-        self._clear_channel()
+        self._delete(self._list_messages())
         embed = discord.Embed(title="Welcome to Aftermath", description=_PITCH, colour=_GOLD)
         embed.add_field(
             name=f"Or play {self._showcase.title} yourself",
             value=f"{self._showcase.situation} {self.how_to_type}",
         )
-        embed.set_footer(text="Each button starts a fresh sample campaign.")
+        embed.set_image(url=f"attachment://{_BANNER.name}")
+        embed.set_footer(text="The real bot, in a simulated Discord")
         buttons = [
-            _Button(tour.stops[0].label, partial(self._begin, each, tour), row, discord.ButtonStyle.primary)
+            _Button(tour.stops[0].label, partial(self._begin, each, tour), row, each.style)
             for row, each in enumerate(SHOWCASES)
             for tour in each.tours
         ]
@@ -99,7 +105,7 @@ class Guide:
             for other in SHOWCASES
             if other is not self._showcase
         ]
-        await self._post(embed, buttons)
+        await self._post(embed, buttons, discord.File(_BANNER, description=_BANNER_ALT_TEXT))
 
     async def _begin(self, showcase: Showcase, tour: Tour) -> None:
         await self._load(showcase, tour.sample)
@@ -107,15 +113,17 @@ class Guide:
         await self._go_on()
 
     async def _go_on(self) -> None:
-        """Play the next stop in an empty channel, so that it is in view wherever the page was scrolled."""
+        """Play the next stop, and leave its answer alone in the channel."""
         stop, *self._ahead = self._ahead
-        self._clear_channel()
+        earlier = self._list_messages()
         self._playing = True
         try:
             answer = await self._club.play("You", stop.command)
         finally:
             self._playing = False
-        await self.say("You have taken the story your own way." if answer.ephemeral else stop.remark)
+        self._delete(earlier)
+        refused = answer.ephemeral and not (answer.response and answer.response.attachments)
+        await self.say("You have taken the story your own way." if refused else stop.remark, stop.command)
 
     async def _load(self, showcase: Showcase, sample: Callable[[Backstory], Awaitable[None]]) -> None:
         story = Backstory(self._club)
@@ -123,22 +131,27 @@ class Guide:
         await sample(story)
         self._showcase = showcase
 
-    def _clear_channel(self) -> None:
-        for message in self._club.channel.history():
-            self._club.env.backend.delete_message(self._club.channel.id, message.id)
+    def _list_messages(self) -> set[int]:
+        """The ids of the channel's messages, private ones among them."""
+        return set(self._club.env.backend.messages.get(self._club.channel.id, ()))
 
-    async def _post(self, embed: discord.Embed, buttons: list[_Button]) -> None:
+    def _delete(self, message_ids: set[int]) -> None:
+        for message_id in message_ids & self._list_messages():
+            self._club.env.backend.delete_message(self._club.channel.id, message_id)
+
+    async def _post(self, embed: discord.Embed, buttons: list[_Button], *files: discord.File) -> None:
         view = ui.View(timeout=None)
         for button in buttons:
             view.add_item(
                 ui.Button(label=button.label, custom_id=button.custom_id, style=button.style, row=button.row)
             )
         view.stop()  # `press` is told of each press, so discord.py need not track it.
-        club, previous = self._club, self._message_id
+        club = self._club
         channel = club.bot.get_partial_messageable(club.channel.id, guild_id=club.guild.id)
-        self._message_id, self._buttons = (await channel.send(embed=embed, view=view)).id, buttons
-        if previous and any(message.id == previous for message in club.channel.history()):
-            club.env.backend.delete_message(club.channel.id, previous)
+        posted = await channel.send(embed=embed, view=view, files=files)
+        self._delete({self._message_id})
+        self._message_id, self._buttons = posted.id, buttons
+        self.scroll_to(posted.id)
 
     async def _fetch_latest_verb(self) -> str | None:
         guild_id = self._club.guild.id

@@ -4,6 +4,7 @@ import asyncio
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import simcord
 
@@ -20,7 +21,14 @@ async def open_page(club: Club, port: int | None = None) -> AsyncIterator[simcor
     await guide.open()
     viewers = [Visitor(club, guide, name) for name in ("You", "Rival")]
     async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as page:
+        guide.scroll_to = partial(_scroll_to, page)
         yield page
+
+
+def _scroll_to(page: simcord.Preview, message_id: int) -> None:
+    """Bring a message into view in every open tab. `Preview.show` would move none of them."""
+    for tab in page._pages.values():
+        tab.target_id, tab.window_end_id = message_id, None
 
 
 async def serve(port: int | None, *, open_browser: bool) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from discord import ButtonStyle
+
 from bot.demo import samples
 from bot.demo.backstory import Backstory
 
@@ -25,27 +27,33 @@ class Showcase(NamedTuple):
     sample: Callable[[Backstory], Awaitable[None]]
     situation: str
     example: str  # a command to paste
+    style: ButtonStyle  # of its buttons on the welcome card, to match its pictures
     tours: tuple[Tour, ...]
 
 
 _CASUALTY = Tour(
-    samples.play_mission,
+    samples.play_adventure,
     (
         Stop(
             "Roll a casualty",
             "/casualty name:Vex",
-            "Vex went down. The bot rolled every test that follows, and Undo takes it all back.",
+            "Vex went down. The bot rolled, wrote the result to the sheet, and can undo it.",
+        ),
+        Stop(
+            "Use real dice",
+            "/casualty name:Ishka dice:1 1 5",
+            "Rolled at the table? Give the bot your dice, and it follows the whole chain of tests.",
         ),
         Stop(
             "See the datacard",
-            "/roster show name:Vex",
+            "/roster show name:Ishka",
             "Every scar stays on the sheet. A photo of your own model can be its portrait.",
         ),
         Stop("Visit the memorial", "/campaign fallen", "The dead keep their story, and your epitaph."),
     ),
 )
 _ODDS = Tour(
-    samples.play_mission,
+    samples.play_adventure,
     (
         Stop("See the odds", "/odds name:Vex", "These are exact, and allow for the wounds that Vex has."),
         Stop("Chance it", "/casualty name:Vex", "That was a real roll. A card also says how likely it was."),
@@ -63,7 +71,7 @@ _MISSION = Tour(
         Stop("Start the mission", "/scenario start", "The tracker keeps count as you play. Try its buttons."),
         Stop(
             "Skip to the debrief",
-            "/scenario finish vp:8 slain_dv:12 down:Zoë",
+            "/scenario finish vp:8 slain_dv:7 down:Zoë",
             "Casualties, XP, levels and recovery were all settled in one pass.",
         ),
         Stop("Read the story", "/campaign recap", "Next week, this is where the group picks it up."),
@@ -77,8 +85,17 @@ _MUSTER = Tour(
             "/company add name:The Eastfold Riders army:Rohan influence:6",
             "One command made a legal company from the book. Its menus choose the Heroes.",
         ),
-        Stop("Roll for a recruit", "/company reinforce", "The bot paid for it and rolled on Rohan's chart."),
+        Stop(
+            "Roll for a recruit",
+            "/company reinforce",
+            "The bot paid the Influence and rolled on Rohan's chart.",
+        ),
         Stop("See the company", "/company show", "Stats and points are worked out from the book."),
+        Stop(
+            "Print it",
+            "/roster print",
+            "That is a PDF for the table, with a card and tick boxes for each model.",
+        ),
     ),
 )
 _BATTLE = Tour(
@@ -110,15 +127,17 @@ _SEASON = Tour(
 ACOLYTE = Showcase(
     "ACOLYTE",
     samples.play_mission,
-    "Your retinue is in the third chapter of an adventure, and has buried one of its own.",
+    "Your retinue is in chapter 3 of an adventure.",
     "/casualty name:Zoë",
+    ButtonStyle.red,
     (_CASUALTY, _ODDS, _MISSION),
 )
 BATTLE_COMPANIES = Showcase(
     "Battle Companies",
     samples.play_league,
-    "You lead The Tower Watch, with one round of the season left to play.",
+    "You lead The Tower Watch, in a season's last round.",
     "/injury name:Hal",
+    ButtonStyle.green,
     (_MUSTER, _BATTLE, _SEASON),
 )
 SHOWCASES = (ACOLYTE, BATTLE_COMPANIES)

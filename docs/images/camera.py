@@ -2,7 +2,7 @@
 
 Each script beside this one takes a page's pictures:
 
-    uv run --with playwright python docs/images/readme.py
+    uv run python docs/images/readme.py
 """
 
 import shutil

@@ -19,7 +19,7 @@ class Visit:
 
     @property
     def messages(self):
-        return self.club.channel.history()
+        return self.club.channel.history(viewer=self.you)
 
     def read(self, index):
         embed = self.messages[index].embeds[0]
@@ -61,10 +61,21 @@ async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
         for stop in tour.stops:
             await visit.press(stop.label)
             result, _ = visit.messages
-            assert not result.flags.ephemeral, visit.read(0)
+            assert result.attachments or not result.flags.ephemeral, visit.read(0)
+            assert "⚠️" not in visit.read(0)
             assert stop.remark in visit.read(-1)
         await visit.press("Back to the start")
+        assert len(visit.messages) == 1
         assert "Welcome" in visit.read(0)
+
+
+async def test_the_welcome_card_is_true_again_after_a_tour_that_changed_the_sample():
+    async with visiting() as visit:
+        await visit.press("Muster a company")
+        await visit.press("Back to the start")
+        assert "You lead The Tower Watch" in visit.messages[0].embeds[0].fields[0].value
+        await visit.paste("/company show")
+        assert visit.messages[-2].embeds[0].title == "The Tower Watch"
 
 
 async def test_switching_game_replaces_the_campaign_with_one_that_is_mid_story():
@@ -142,6 +153,8 @@ async def test_a_tour_plays_whatever_the_visitor_has_done_to_the_sample():
     async with visiting() as visit:
         await visit.paste("/roster remove name:Vex")
         await visit.paste("/campaign start game:battle-companies")
+        await visit.press("Back to the start")
+        await visit.paste("/casualty name:Nobody")
         await visit.press("Back to the start")
         await visit.press("Roll a casualty")
         assert "Casualty Test" in visit.read(0)

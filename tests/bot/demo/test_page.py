@@ -23,6 +23,7 @@ WALKS = [
     (["Roll a casualty"], "Casualty Test, D6", True),
     (["See the odds"], "Odds for Vex", True),
     (["Muster a company"], "Warrior of Rohan", False),
+    (["Muster a company", "Roll for a recruit", "See the company", "Print it"], "eastfold-riders.pdf", False),
     (["Run a battle", "Start the battle", "Skip to the finish", "See the standings"], "The Red Eye", True),
 ]
 
@@ -46,6 +47,7 @@ async def test_the_welcome_cards_buttons_play_through_to_a_result_on_a_phone(mon
             return page.get_by_role("button", name=label, exact=True)
 
         await expect(messages).to_have_count(1)
+        await expect(messages.locator("figure img")).not_to_have_js_property("naturalWidth", 0)
         for labels, _, _ in WALKS:
             await expect(button(labels[0])).to_be_in_viewport(ratio=1)
 
@@ -53,6 +55,7 @@ async def test_the_welcome_cards_buttons_play_through_to_a_result_on_a_phone(mon
             for label in labels:
                 await button(label).click()
                 await expect(button(label)).to_have_count(0)
+                await expect(button("Back to the start")).to_be_in_viewport()  # however long the card is
             await expect(messages.first).to_contain_text(words)
             await expect(messages.first).to_be_in_viewport()
             if has_picture:
