@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict, defaultdict, deque
 from dataclasses import dataclass, field
 
 import discord
@@ -38,6 +38,8 @@ class _Copy:
 @dataclass
 class _Watched:
     copies: dict[int, _Copy] = field(default_factory=dict)  # by the id of the record shown
+    # The latest copies whose scenario, or other record, has ended. Only an undo or a redo brings one back.
+    ended: deque[tuple[int, _Copy]] = field(default_factory=lambda: deque(maxlen=_MOST_IN_A_CAMPAIGN))
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: bool = False  # a refresh is waiting for the lock, and will see any further change too
 
@@ -100,6 +102,8 @@ class LiveCards:
     def refresh_later(self, request: Request, campaign_id: int) -> None:
         """Edit each of a campaign's live cards that is out of date. Nobody waits for it."""
         watched = self._campaigns.get(campaign_id)
+        while watched and watched.ended and request.call.verb in ("undo", "redo"):
+            watched.copies.setdefault(*watched.ended.pop())
         if watched and watched.copies and not watched.queued:
             watched.queued = True
             task = asyncio.create_task(self._refresh(request, campaign_id, watched))
@@ -119,7 +123,7 @@ class LiveCards:
                 )
                 newest = watched.copies.get(record_id)
                 if newest is copy and not stays:
-                    del watched.copies[record_id]
+                    watched.ended.append((record_id, watched.copies.pop(record_id)))
                 elif newest and newest is not copy and newest.message_id == copy.message_id:
                     newest.shown = None  # it was pressed during the edit
                     self.refresh_later(request, campaign_id)
