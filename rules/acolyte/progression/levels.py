@@ -88,6 +88,11 @@ def gains_between(kind: str, since: int, level: int) -> tuple[str, ...]:
     return tuple(gain for reached in range(since + 1, level + 1) for gain in gains_at(kind, reached))
 
 
+def list_stat_gains(operative: Operative) -> list[str]:
+    """List what an operative's levels have added to its profile. Ploys and honours have their own lists."""
+    return [gain for gain in gains_between(operative.kind, 0, operative.level) if gain in STAT_GAINS]
+
+
 def rank(operative: Operative) -> str:
     if operative.kind == "follower":
         return "Follower"

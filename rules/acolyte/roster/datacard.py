@@ -6,7 +6,7 @@ from rules.acolyte.book import CONDITIONS, SCARS
 from rules.acolyte.campaign.summary import say_adventure_in_hand, say_past_adventures
 from rules.acolyte.progression.abilities import ASSET, HONOUR, PLOY, describe_all
 from rules.acolyte.progression.advance import offer_advances
-from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
+from rules.acolyte.progression.levels import LEVELS, follower_capacity, list_stat_gains, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.roster.sheet import build_datacard, build_lineup, list_living
@@ -41,6 +41,7 @@ def datacard(play: Play, operative: Operative) -> None:
         "Ploys": describe_all(play, PLOY, operative.ploys),
         "Battle Honours": describe_all(play, HONOUR, operative.honours),
         "Skills": "; ".join(operative.skills),
+        "Level gains": _describe_gains(operative),
         "Kills": _describe_kills(kills_of(play.campaign, operative)),
     }
     if operative.status != "dead":
@@ -49,6 +50,11 @@ def datacard(play: Play, operative: Operative) -> None:
     play.say(*(fact(label, text) for label, text in lines.items() if text))
     offer_succession(play, operative)
     play.illustrate(build_datacard(play.campaign, operative))
+
+
+def _describe_gains(operative: Operative) -> str:
+    gains = Counter(list_stat_gains(operative))
+    return "; ".join(f"{gain} ×{count}" if count > 1 else gain for gain, count in gains.items())
 
 
 def _describe_kills(kills: list[Kill]) -> str:

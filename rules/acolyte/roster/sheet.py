@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.acolyte.book import PERMANENT_INJURIES, SCARS, TABLES
 from rules.acolyte.progression.abilities import ASSET, HONOUR, PLOY, find_effect
-from rules.acolyte.progression.levels import LEVELS, follower_capacity, rank
+from rules.acolyte.progression.levels import LEVELS, follower_capacity, list_stat_gains, rank
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.scenario.counts import kills_of
@@ -102,6 +102,8 @@ def _build_sections(campaign: Campaign, operative: Operative) -> tuple[Section, 
         Section(title="Ploys", lines=_list_abilities(campaign, PLOY, operative.ploys)),
         Section(title="Battle Honours", lines=_list_abilities(campaign, HONOUR, operative.honours)),
         Section(title="Skills", lines=_list_lines(operative.skills)),
+        Section(title="Level gains", lines=_list_lines(list_stat_gains(operative))),
+        Section(title="Still owed", lines=_list_lines(operative.owed)),
         Section(title="Battle Scars", lines=_list_lines(operative.scars, SCARS), harmful=True),
         Section(title="Permanent Injuries", lines=_list_lines(injuries, PERMANENT_INJURIES), harmful=True),
     )

@@ -45,3 +45,13 @@ def test_a_roster_of_over_30_has_no_picture_and_one_of_over_100_is_not_printed(r
             assert "Model 30" in retinue.do("roster show")
             assert retinue.report.picture is None
     assert "At most 100" in retinue.refused("roster print").message
+
+
+def test_a_datacard_lists_what_its_levels_gave_and_what_is_still_owed(retinue):
+    retinue.add("Kel", "follower", xp=50)
+    retinue.do("roster edit", name="Kel", field="owed", value="+Rare Equipment")
+    sections = {part.title: [line.name for line in part.lines] for part in datacard(retinue, "Kel").sections}
+    assert sections == {
+        "Level gains": ["+1 Wounds ×2", "+1 Wargear Capacity", "Hit improves"],
+        "Still owed": ["Rare Equipment"],
+    }
