@@ -203,6 +203,7 @@ class Play(Roller):
         self.report = Report(title="")  # `finished` adds the steps and the controls to it
         self.controls: list[Control] = []
         self.asides: list[Step] = []
+        self.abridgements: list[tuple[Sequence[Step], Sequence[Step]]] = []  # steps, and their summary
         self.subjects: set[int] = set()
         self.undoes: int | None = None
         self.entered: EnteredDice | None = None  # those of the latest call that had any
@@ -319,7 +320,19 @@ class Play(Roller):
         self.offer(*report.controls)
 
     def finished(self) -> Report:
-        return self.report.but(steps=self.steps + self.asides, controls=self.controls)
+        report = self.report.but(steps=self.steps + self.asides, controls=self.controls)
+        if not self.abridgements:
+            return report
+        # Two steps may read the same, so they are told apart by identity.
+        stand_ins: dict[int, Sequence[Step]] = {}
+        for said, summary in self.abridgements:
+            stand_ins |= {id(step): () if place else summary for place, step in enumerate(said)}
+        shown = [line for step in self.steps for line in stand_ins.get(id(step), [step])]
+        return report.but(summary=shown, summarised=len(self.steps))
+
+    def abridge(self, said: Sequence[Step], *summary: Step) -> None:
+        """Show a summary on the card in the place of steps that have been said. The log keeps the steps."""
+        self.abridgements.append((said, summary))
 
     def lead(self, *steps: Step) -> None:
         """Say something above all that has been said, since a card gives the result before the dice."""

@@ -105,9 +105,16 @@ class Report(Frozen):
     summons: tuple[int, ...] = ()  # the players who have to act on it. Only they are pinged
     live: int | None = None  # on a live card, the id of the record that it shows
     is_count: bool = False  # pressed on a live card, it redraws that card and posts no message
+    # A long report's card shows `summary` in the place of the first `summarised` steps. The log has them all.
+    summary: tuple[Step, ...] = ()
+    summarised: int = 0
     # These two are never stored, so a card that is shown again from the journal is text alone.
     picture: Picture | None = Field(default=None, exclude=True)
     portrait: str = Field(default="", exclude=True)  # the key of a portrait, to stand beside the text
+
+    @property
+    def card_steps(self) -> tuple[Step, ...]:
+        return (*self.summary, *self.steps[self.summarised :])
 
 
 def heading(text: str) -> Heading:

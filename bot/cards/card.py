@@ -132,7 +132,7 @@ def select_options(picks: Iterable[Pick]) -> list[discord.SelectOption]:
 def _text_pages(report: Report, names: Mapping[int, str]) -> list[str]:
     pages: list[list[str]] = [[]]
     room = PAGE
-    for line in (line for step in report.steps for line in lines(step, names)):
+    for line in (line for step in report.card_steps for line in lines(step, names)):
         size = len(line.encode("utf-16-le")) // 2 + 1
         if size > room and pages[-1]:
             stranded = [pages[-1].pop()] if len(pages[-1]) > 1 and pages[-1][-1].startswith("### ") else []

@@ -173,6 +173,19 @@ def recall(play: Play, *, number: int) -> None:
     )
 
 
+def details_button(play: Play) -> Offer:
+    """For an action whose card is abridged."""
+    return Offer(label="Details", call=call("details", number=play.number), repeatable=True)
+
+
+@action("details", read_only=True, private=True, history_query=_one_entry)
+def show_details(play: Play, *, number: int) -> None:
+    """Show every step of a result, whose card has only a summary."""
+    recall(play, number=number)
+    play.controls.clear()
+    play.report = play.report.but(summary=(), summarised=0)
+
+
 @suggests("scenario")
 def scenario_names(play: Play, options: Options) -> list[str]:
     return list(reversed(scenarios_by_label(play.campaign)))

@@ -1,6 +1,7 @@
 """The Redo button: bringing back an action that was undone, with the dice that it had."""
 
 from rules.actions import action
+from rules.commands.log import details_button
 from rules.commands.undo import require_right_to_undo, restore
 from rules.invariants import violations
 from rules.journal import Change, Query
@@ -32,6 +33,7 @@ def redo(play: Play, *, entry: int) -> None:
     play.steps.clear()  # the original card says all of it
     play.controls.clear()
     controls = [control for control in original.report.controls if control.call.verb != "undo"]
+    controls = [details_button(play) if control.call.verb == "details" else control for control in controls]
     play.show(original.report.but(controls=controls))
     play.aside(note(f"This redoes entry {entry}."))
     play.subjects.update(original.subjects)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from rules.acolyte.scenario.current import current
 from rules.controls import Menu, call
 from rules.refusal import FormNeeded, Refusal
 from tests.support.adventures import random_adventure_command
@@ -11,6 +12,7 @@ NAMES = ["Vex", "Ishka", "Zoë", "Hob", "Orlo, the Elder"]
 PLAYERS = ["gm", "gm", "ann", "ann", "bob"]
 ITEMS = ["Lasgun", "Medkit", "Rare equipment", "Stimm"]
 MISSIONS = [None, "Exemplar", "Dank Hold", "Secure Base", "Bridge Assault", "Stealth Offensive", "Nowhere"]
+ENEMIES = ["1", "2", "#3", "9", "Cultist Fighter", "Cult Leader", "Abomination", "Spawn"]
 EDITS = {
     "status": ["ready", "ready", "resting", "lost", "dead"],
     "kind": ["acolyte", "follower"],
@@ -74,7 +76,31 @@ def _answer(blank, rng):
     return rng.choice(["0", "1", "2", "3", "4", "6", "30", "-1", "many"])
 
 
+def _battle_command(rng):
+    def some(*values):
+        return rng.choice(values)
+
+    name, enemy = rng.choice(NAMES), rng.choice(ENEMIES)
+    return some(
+        call("scenario setup", hatchways=3, jammed=some(1, 3, 4), hidden=some(None, True)),
+        call("scenario check", rule=some("hatchway", "subsidence", "archived-data")),
+        call("scenario equip", name=name, ep=some(0, 3, 30)),
+        call("scenario score", vp=some(1, 4, -2, 0)),
+        *[call("damage", name=some(name, name, enemy, "Militia 1"), amount=some(1, 5, 9, -3, 0))] * 3,
+        *[call("enemy slain", enemy=enemy, by=some(None, name))] * 2,
+        call("enemy add", operative=rng.choice(ENEMIES), count=some(None, 3), dv=some(None, 4)),
+        call("enemy remove", enemy=enemy),
+        call("enemy swap", enemy=enemy, operative=rng.choice(ENEMIES), dv=some(None, 0)),
+        call("enemy collection", models=some("none", "4 Cultist Fighters, Cult Leader", "2 Spawn")),
+        call("enemy show"),
+        *[call("scenario show")] * 4,
+    )
+
+
 def _command(tabletop, rng):
+    if current(tabletop.campaign) and rng.random() < 0.35:
+        return _battle_command(rng)
+
     def some(*values):
         return rng.choice(values)
 
@@ -106,7 +132,7 @@ def _command(tabletop, rng):
         mission=rng.choice(MISSIONS),
         difficulty=some(None, "easy", "hard"),
         faction=some(None, None, "none"),
-        environment=some(None, "Unstable Structure"),
+        environment=some(None, "Unstable Structure", "Local Wildlife", "Subsidence"),
     )
     return some(
         *[add, casualty, finish, generate] * 3,

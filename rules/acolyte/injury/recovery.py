@@ -16,6 +16,10 @@ from rules.roller import Roller, modifiers
 NEEDED = {"acolyte": 4, "follower": 5}
 
 
+def recovery_purpose(name: str) -> str:
+    return f"{name}'s Recovery test"
+
+
 def take_recovery_test(
     play: Play, name: str, standing: Standing, rolled: int | None, dice: Dice, *, final: bool
 ) -> tuple[int, bool]:
@@ -27,7 +31,7 @@ def take_recovery_test(
         roller = Roller(dice)
         total = roller.roll(
             D6,
-            f"{name}'s Recovery test ({needed}+)",
+            f"{recovery_purpose(name)} ({needed}+)",
             modifiers((rest, "sat out"), (int(final), "final scenario")),
             lambda total: "a scar heals" if total >= needed else "no change",
         )

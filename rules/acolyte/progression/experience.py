@@ -64,8 +64,14 @@ def say_levels(play: Play, operative: Operative, since: int, reached: int) -> No
 def _describe_gain(operative: Operative, gain: str) -> str:
     if gain in OWED:
         return f"{gain}, to be settled"
-    unknown = gain in STAT_GAINS and gain != FOLLOWERS and getattr(operative, STAT_GAINS[gain][0]) is None
-    return f"{gain} (that stat isn't entered, so note it yourself)" if unknown else gain
+    return (
+        f"{gain} (that stat isn't entered, so note it yourself)" if is_unrecorded(operative, gain) else gain
+    )
+
+
+def is_unrecorded(operative: Operative, gain: str) -> bool:
+    """Tell whether a gain is to a stat that nobody has entered, so that the sheet can't show it."""
+    return gain in STAT_GAINS and gain != FOLLOWERS and getattr(operative, STAT_GAINS[gain][0]) is None
 
 
 def take_back_gain(play: Play, operative: Operative, gain: str, first_hit: int | None = None) -> Operative:

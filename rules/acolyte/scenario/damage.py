@@ -69,8 +69,9 @@ def require_picked(battle: Battle, value: str) -> Fighter:
 def match_enemies(battle: Battle, typed: str) -> list[Fighter]:
     """List the enemies that a number or a kind may mean, as in "3", "#3 Cult Leader" or "Cult Leader"."""
     enemies, wanted = battle.on_side("enemy"), slug(typed)
-    if of_kind := [fighter for fighter in enemies if slug(battle.enemies[fighter.key].name) == wanted]:
-        return of_kind
+    for kind in (wanted, wanted.removesuffix("s")):
+        if of_kind := [fighter for fighter in enemies if slug(battle.enemies[fighter.key].name) == kind]:
+            return of_kind
     number = re.fullmatch(r"(?:enemy-)?([0-9]{1,4})", wanted)
     return [f for f in enemies if slug(f.name) == wanted or (number and f.key == int(number[1]))]
 

@@ -70,7 +70,8 @@ def draw_force(play: Play, scenario: Scenario) -> Scenario:
     if scenario.status == "running":
         scenario = scenario.numbered()
     kept = [enemy for enemy in scenario.enemies if enemy.number in slain]
-    wildlife, scenario = scenario.wildlife, scenario.but(budget=budget, enemies=kept, force_prepared=False)
+    wildlife = scenario.wildlife
+    scenario = scenario.but(budget=budget, dv_by_hand=0, enemies=kept, force_prepared=False)
     if scenario.status == "planned":  # The force is numbered first, and the wildlife after it.
         scenario, wildlife = scenario.but(wildlife=()), tuple(beast.but(number=0) for beast in wildlife)
     drawn = _draw(play, scenario, budget - total_dv(kept))
@@ -78,6 +79,8 @@ def draw_force(play: Play, scenario: Scenario) -> Scenario:
     if faction is None:
         return scenario.but(specialist="")
     names = list(dict.fromkeys(row.name for row in bestiary.specialists(faction)))
+    if owned := spare_models(play, scenario.but(enemies=(), reinforcements=()), faction):
+        names = [name for name in names if owned[name] > 0]
     specialist = scenario.specialist or (names[play.dice.pick([1] * len(names))] if names else "")
     god = scenario.god or GODS[play.dice.pick([1] * len(GODS))]
     return scenario.but(specialist=specialist, god=god)
@@ -93,7 +96,7 @@ def keep_to_budget(play: Play, scenario: Scenario) -> Scenario:
     scenario = scenario.numbered().but(budget=muster.budget)
     if faction_of(play, scenario) is None:
         return scenario
-    return refill_force(play, scenario, _trim(scenario.enemies, scenario.budget))
+    return refill_force(play, scenario, _trim(scenario.enemies, scenario.force_dv))
 
 
 def _trim(enemies: Sequence[Enemy], budget: int) -> list[Enemy]:
@@ -110,14 +113,14 @@ def _trim(enemies: Sequence[Enemy], budget: int) -> list[Enemy]:
 
 def refill_force(play: Play, scenario: Scenario, kept: Sequence[Enemy]) -> Scenario:
     """Keep part of the force, draw the rest of its budget, and say what to change on the table."""
-    drawn = _draw(play, scenario.but(enemies=kept), scenario.budget - total_dv(kept))
+    drawn = _draw(play, scenario.but(enemies=kept), scenario.force_dv - total_dv(kept))
     added = number_enemies(play, scenario, drawn)  # so that none takes the number of one that is leaving
     faction, gone = faction_of(play, scenario), [enemy for enemy in scenario.enemies if enemy not in kept]
     for label, enemies in (("Enemies to take off", gone), ("Enemies to add", added)):
         if enemies:
             play.say(fact(label, "; ".join(tally_enemies(faction, scenario, enemies))))
     scenario = scenario.but(enemies=(*kept, *added))
-    play.say(*warn_of_unspent(play, scenario.budget - total_dv(scenario.enemies), scenario.budget))
+    play.say(*warn_of_unspent(play, scenario.force_dv - total_dv(scenario.enemies), scenario.budget))
     return scenario
 
 

@@ -11,7 +11,7 @@ from rules.acolyte.book import GOD_RULES
 from rules.acolyte.roster.retinue import retinue, save_retinue
 from rules.acolyte.scenario import bestiary
 from rules.acolyte.scenario.counts import Battle, faction_of
-from rules.acolyte.scenario.current import button, current, require_open_scenario, require_retinue
+from rules.acolyte.scenario.current import button, current, reload, require_open_scenario, require_retinue
 from rules.acolyte.scenario.damage import match_enemies, refuse_unknown
 from rules.acolyte.scenario.enemy import (
     choose_faction,
@@ -19,8 +19,9 @@ from rules.acolyte.scenario.enemy import (
     number_enemies,
     refill_force,
     spare_models,
+    total_dv,
 )
-from rules.acolyte.scenario.enemy_lines import force_lines, write_numbers
+from rules.acolyte.scenario.enemy_lines import force_lines, god_lines, write_numbers
 from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.state import Enemy, Scenario
 from rules.actions import action, suggests
@@ -55,6 +56,10 @@ def _show_force(play: Play, plan: Scenario) -> None:
     if standing := [Pick(label=f.name, value=str(f.key)) for f in battle.standing("enemy")]:
         removing = call("enemy remove", scenario=plan.id)
         play.offer(Menu(label="Remove an enemy", call=removing, option="enemy", picks=standing[:MAX_PICKS]))
+    if god_lines(battle.faction, plan):
+        gods = [Pick(label=f"{god}: {rule}", value=god) for god, rule in GOD_RULES.items() if god != plan.god]
+        choosing = call("scenario enemy", scenario=plan.id)
+        play.offer(Menu(label="Choose another god", call=choosing, option="god", picks=tuple(gods)))
     play.offer(
         button("Back to the scenario", "scenario show", plan, primary=True),
         Offer(label="Redraw enemy", call=call("scenario enemy", scenario=plan.id)),
@@ -169,6 +174,8 @@ def _replace(plan: Scenario, old: Enemy, new: list[Enemy]) -> Scenario:
 
 
 def _save_force(play: Play, plan: Scenario, added: str = "") -> None:
+    if total_dv(plan.enemies) != total_dv(reload(play, plan).enemies):
+        plan = plan.but(dv_by_hand=total_dv(plan.enemies) - plan.budget)
     play.put(plan, quietly=True)
     faction = faction_of(play, plan)
     if faction and (row := faction.named(added)):

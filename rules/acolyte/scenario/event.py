@@ -75,7 +75,7 @@ def _name_the_weakest(play: Play, battle: Battle, find: Find) -> Find:
     tied = [fighter for fighter in known if fighter.left == fewest]
     weakest = play.pick("Of those who tie", tied, lambda fighter: fighter.name) if tied[1:] else tied[0]
     text = f"{find.row.effect} By the tracker that is {weakest.name}, with {fewest}"
-    text += ", of those whose Wounds are entered." if len(known) < len(standing) else "."
+    text += ", unless one with no Wounds entered has fewer." if len(known) < len(standing) else "."
     barred = [name for name in battle.operatives[weakest.key].conditions if name in _BARS_MORE_APL]
     if barred and find.row.key == "emperors-light":
         text += f" It gains nothing, because of its {barred[0]}."

@@ -11,6 +11,7 @@ from rules.acolyte.progression.levels import RARE_EQUIPMENT, without_gain
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash, retinue, save_retinue
 from rules.acolyte.scenario.outing import Award
+from rules.acolyte.scenario.state import Scenario
 from rules.commands.item import less
 from rules.item import Item
 from rules.names import listed, slug
@@ -91,3 +92,21 @@ def describe_finds(holder: str, finds: Sequence[Item], *, stashed: bool) -> Iter
     said = [f"{listed([item.name for item in items])} ({fate})" for fate, items in fates.items() if items]
     if said:
         yield fact(holder, "; ".join(said))
+
+
+def summarise_finds(scenario: Scenario) -> Iterator[Step]:
+    """Say what became of all the finds of a scenario that has ended, with a line for each fate."""
+    fates: dict[str, list[str]] = {
+        "Free next time": [],
+        "Examined": [],
+        "To the stash": [],
+        "Gone unused": [],
+    }
+    holdings = [*((award.finds, award.stashed) for award in scenario.awards), (scenario.stash_finds, False)]
+    for finds, stashed in holdings:
+        for item in finds:
+            fate = "Examined" if is_rare(item) else "Free next time"
+            if _expires(item):
+                fate = "To the stash" if stashed else "Gone unused"
+            fates[fate].append(item.name)
+    yield from (fact(fate, listed(names)) for fate, names in fates.items() if names)

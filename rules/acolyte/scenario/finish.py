@@ -25,6 +25,7 @@ from rules.acolyte.scenario.current import (
     require_scenario,
 )
 from rules.acolyte.scenario.debrief import end_scenario, say_what_waits
+from rules.acolyte.scenario.debrief_summary import abridge_awards, abridge_test, offer_details
 from rules.acolyte.scenario.enemy import fielded_dv
 from rules.acolyte.scenario.muster import multiplier, party
 from rules.acolyte.scenario.outing import Outing
@@ -60,8 +61,12 @@ def finish(
     follower_xp: Score | None = None,
     scenario: int | None = None,
     after: int | None = None,
+    ticked: list[int] | None = None,
 ) -> None:
-    """`scenario` may be any that was played. `after` is for a new one: the id of the one before it, or 0."""
+    """`scenario` may be any that was played. `after` is for a new one: the id of the one before it, or 0.
+
+    `ticked` comes with a form: the operatives that it showed as down, for whom its answer has the last word.
+    """
     require_retinue(play, "finish the scenario")
     played = _choose_scenario(play, scenario, after)
     if not play.call.options.keys() - {"scenario", "after"}:
@@ -74,8 +79,7 @@ def finish(
     totals = None if played.result else totals_of(play, played)
     if totals:
         score = {"vp": totals.vp, "slain_dv": totals.slain_dv} | score
-    # The form shows who is counted as down, so its answer is the whole list. A typed command adds to it.
-    counted_down = totals.down if totals and scenario is None else ()
+    counted_down = [key for key in totals.down if key not in (ticked or ())] if totals else []
     report_result(play, played, score, down, counted_down)
     if guessed:
         _offer_to_refile(play, played)
@@ -96,11 +100,16 @@ def report_result(
     rolled = _roll_casualties(play, played, down, counted_down)
     if result == old and not rolled:
         raise Refusal(f"{played.name} is finished with all that already, so nothing changed.")
+    first = len(play.steps)
     ended = (
         reload(play, played)
         if result == old
         else end_scenario(play, reload(play, played), "finished", result)
     )
+    if not old:
+        say_what_waits(play, ended)
+    if played.is_open:  # A late report may change later games too, so its card says everything.
+        abridge_awards(play, ended, play.steps[first:])
     if played.replaced:
         _reset_inherited_plans(play, played)
     share = acolyte_xp(result.vp, result.slain_dv, played.difficulty)
@@ -120,7 +129,6 @@ def report_result(
             play.summon(old.by)
         play.result(f"Debrief corrected: {played.name}")
     else:
-        say_what_waits(play, ended)
         play.result(f"Debrief: {played.name}" + (", the adventure's end" if result.final else ""), "good")
     _offer_next_steps(play, ended)
     close_chapter(play, ended, was_counted=played.status != "cancelled")
@@ -206,7 +214,8 @@ def _form(play: Play, scenario: Scenario | None) -> Form:
     title = (
         f"{'Correct' if result else 'Finish'} {scenario.name if scenario else 'a game played off the books'}"
     )
-    return Form(title=title, call=call("scenario finish", **which), blanks=tuple(blanks))
+    finishing = call("scenario finish", ticked=[operative.id for operative in fallen] or None, **which)
+    return Form(title=title, call=finishing, blanks=tuple(blanks))
 
 
 def _fill_in_score(result: Result | None, totals: Totals | None) -> tuple[str, str]:
@@ -276,7 +285,8 @@ def _roll_casualties(
     """Test those who went down, and tell whether anyone was."""
     rolled, named = False, _read_down(play, down)
     tied_to_names = any(named.values())
-    unnamed = [key for key in sorted(counted_down) if key not in named]
+    # One who was counted as down may have left the roster since a scenario was closed.
+    unnamed = [key for key in sorted(counted_down) if key not in named and play.campaign.get(Operative, key)]
     for key, dice in (named | dict.fromkeys(unnamed, "")).items():
         operative = model_named(play, Operative, key)
         outing = operative.outing_in(scenario.id)
@@ -298,11 +308,14 @@ def _roll_casualties(
                 "names of your own, like down:Vex 1 5, Hob, and the bot rolls for the rest."
             )
         require_scars_chosen(play, operative, scenario.id)
+        first = len(play.steps)
         play.say(heading(f"{operative.name} went down"))
         if own_dice:
             _record_with_dice(play, operative, scenario, dice)
         else:
             record_test(play, operative, scenario)
+        if scenario.is_open:
+            abridge_test(play, operative, scenario, play.steps[first:])
         if not may_roll(play, operative):
             play.summon(operative.player)
             play.offer(button(f"{operative.name} didn't go down", "casualty withdraw", scenario, name=key))
@@ -327,12 +340,13 @@ def _reset_inherited_plans(play: Play, replaced: Scenario) -> None:
             play.aside(
                 note(f"{plan.name} no longer has the Investigation, militia or EP of {replaced.name}.")
             )
-        play.put(plan.but(leads=Leads(), militia=(), extra_ep=0), quietly=True)
+        play.put(plan.but(leads=Leads(), militia=(), extra_ep=0, spent_ep=()), quietly=True)
 
 
 def _offer_next_steps(play: Play, scenario: Scenario) -> None:
     if scenario == latest(play.campaign):
         play.offer(Offer(label="Next scenario", call=call("scenario generate", after=scenario.id)))
+    offer_details(play)
     play.offer(
         button("Forgotten casualty", "who is down", scenario),
         button("Correct the result", "scenario finish", scenario),

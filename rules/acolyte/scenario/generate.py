@@ -19,7 +19,7 @@ from rules.controls import Offer
 from rules.names import slug
 from rules.play import Options, Play
 from rules.refusal import Refusal
-from rules.report import note
+from rules.report import Rolled, note
 
 
 @action("scenario generate", may_start_campaign=True)
@@ -86,9 +86,12 @@ def generate(
     scenario = draw_force(play, set_environment(play, scenario, surroundings))
     scenario = with_chapter(scenario, chapter, keep_enemy=faction is not None).numbered()
     play.put(scenario, quietly=True)
-    # The briefing says what was drawn. Only the dice, and which homebrew table was drawn from, stay below it.
+    # The briefing says what was drawn. Only dice, and which homebrew table was drawn from, come below it.
     rolls = [step for step in play.steps if step.step != "picked" or step.purpose.endswith("(homebrew)")]
     play.steps[:] = [*briefing(play, scenario), *rolls]
+    bots_dice = [step for step in rolls if isinstance(step, Rolled) and not step.roll.entered]
+    if bots_dice:  # The briefing has what came of them, so they are left to the log.
+        play.abridge(bots_dice)
     if plan.briefings:
         play.say(
             note(f"This replaces {plan.name}, which was planned. If you played that, finish it for its XP.")

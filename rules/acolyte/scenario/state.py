@@ -139,6 +139,7 @@ class Scenario(records.Scenario):
 
     faction: str | None = None  # a table's key; with none, only the budget is given
     budget: int = 0  # that the enemy were drawn to
+    dv_by_hand: int = 0  # what the players have added to the force since, less what they took out
     enemies: tuple[Enemy, ...] = ()
     reinforcements: tuple[Enemy, ...] = ()
     unlisted_dv: int = 0  # of reinforcements that came with no faction to draw them from
@@ -176,6 +177,11 @@ class Scenario(records.Scenario):
         if self.subsided and slug(self.environment) == "unstable-structure":
             return "Everyone's Move is 1\" shorter. It has subsided, and isn't rolled for again."
         return self.environment_effect
+
+    @property
+    def force_dv(self) -> int:
+        """What the force is kept to: its budget, with the players' own changes on top."""
+        return max(self.budget + self.dv_by_hand, 0)
 
     @property
     def opposition(self) -> tuple[Enemy, ...]:

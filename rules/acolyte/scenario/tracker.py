@@ -51,7 +51,7 @@ def draw_live_card(play: Play, scenario: Scenario) -> None:
 def show_tracker(play: Play, scenario: Scenario) -> None:
     battle = Battle.of(play, scenario)
     play.say(*write_tracker(play.campaign, battle))
-    menus = _list_menus(battle)[:_MOST_MENUS]
+    menus = [m.but(picks=m.picks[:MAX_PICKS], repeatable=True) for m in _list_menus(battle)[:_MOST_MENUS]]
     play.offer(
         end_turn_button(scenario),
         button("+1 VP", "scenario score", scenario, vp=1),
@@ -63,14 +63,18 @@ def show_tracker(play: Play, scenario: Scenario) -> None:
         button("More", "tracker more", scenario),
     )
     # The first row is full, and Finish, More and Undo are in the last. What doesn't fit is behind More.
-    room = (_ROWS - 1 - len(menus)) * _ROW_WIDTH - 3
+    # Until the players start the scenario, a typed count also adds its button to the tracker.
+    room = (_ROWS - 1 - len(menus)) * _ROW_WIDTH - (3 if scenario.tracked else 4)
     play.offer(*_list_occasional_buttons(play, battle)[:room])
     play.go_live(scenario)
     play.result(f"{scenario.name}: Turning Point {scenario.turning_point}")
 
 
 def _list_menus(battle: Battle) -> list[Menu]:
-    """Searches and casualties share a menu where they fit in one, which leaves a row for crediting kills."""
+    """List the menus, the most used first, each with all of its picks.
+
+    Searches and casualties share a menu where they fit in one, which leaves a row for crediting kills.
+    """
     scenario = battle.scenario
     enemies = [
         Pick(label=f"{f.name}: {describe_wounds(f)}" if f.lost else f.name, value=str(f.key))
@@ -84,32 +88,30 @@ def _list_menus(battle: Battle) -> list[Menu]:
         for f in [*untested, *battle.standing("operative", "militia")]
     ]
     slaying, picking = call("enemy slain", scenario=scenario.id), call("tracker pick", scenario=scenario.id)
-    menus = [Menu(label="An enemy is slain…", call=slaying, option="enemy", picks=enemies[:MAX_PICKS])]
+    menus = [Menu(label="An enemy is slain…", call=slaying, option="enemy", picks=enemies)]
     if len(searches) + len(casualties) <= MAX_PICKS:
         ours = {"A search, or a casualty…": [*searches, *casualties]}
     else:
         ours = {"A search…": searches, "A casualty…": casualties}
-    menus += [
-        Menu(label=label, call=picking, option="pick", picks=p[:MAX_PICKS]) for label, p in ours.items()
-    ]
-    return [menu.but(repeatable=True) for menu in [*menus, *_list_credit_menus(battle)[:1]] if menu.picks]
-
-
-def _list_credit_menus(battle: Battle) -> list[Menu]:
-    """List a menu for each kill that nobody is credited with, the latest first."""
-    picks = [Pick(label=o.name, value=o.id) for o in battle.operatives.values()][:MAX_PICKS]
-    uncredited = [
-        fighter for fighter in reversed(battle.slain) if picks and fighter.key not in battle.slayers
-    ]
-    return [
-        Menu(
-            label=f"Who slew {fighter.name}? (optional)",
-            call=call("credit", scenario=battle.scenario.id, enemy=fighter.key),
-            option="by",
-            picks=tuple(picks),
+    menus += [Menu(label=label, call=picking, option="pick", picks=picks) for label, picks in ours.items()]
+    # The latest kill that nobody is credited with. Once it is, the menu moves on to the one before.
+    for fighter in [slain for slain in battle.slain if slain.key not in battle.slayers][-1:]:
+        menus.append(
+            Menu(
+                label=f"Who slew {fighter.name}? (optional)",
+                call=call("credit", scenario=scenario.id, enemy=fighter.key),
+                option="by",
+                picks=[Pick(label=o.name, value=o.id) for o in battle.operatives.values()],
+            )
         )
-        for fighter in uncredited[:2]
-    ]
+    return [menu for menu in menus if menu.picks]
+
+
+def _list_overflow(battle: Battle) -> list[Menu]:
+    """List the menus, and the ends of menus, that the tracker has no room for."""
+    menus = _list_menus(battle)
+    ends = [menu.but(picks=menu.picks[MAX_PICKS:]) for menu in menus[:_MOST_MENUS]]
+    return [menu for menu in [*ends, *menus[_MOST_MENUS:]] if menu.picks]
 
 
 def _list_occasional_buttons(play: Play, battle: Battle) -> list[Offer]:
@@ -131,7 +133,7 @@ def show_more(play: Play, *, scenario: int) -> None:
         whole = list(write_lines(play.campaign, battle, Detail.ALL))
         if whole != write_tracker(play.campaign, battle):
             play.say(heading("The tracker in full"), *whole)
-        play.offer(*_list_credit_menus(battle)[:1])
+        play.offer(*_list_overflow(battle))
         _offer_to_end_effects(play, ongoing)
         play.offer(
             button("−1 VP", "scenario score", ongoing, vp=-1),

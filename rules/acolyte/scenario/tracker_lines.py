@@ -17,20 +17,20 @@ from rules.acolyte.scenario.enemy_lines import (
 from rules.campaign import Campaign
 from rules.commands.item import described
 from rules.names import counted
-from rules.report import Fact, Heading, Step, fact, heading, note, warning
+from rules.page import fits_one_page
+from rules.report import Step, fact, heading, note, warning
 
-# A card's page holds 3,200 characters, and the latest count is written above the tracker.
-_ROOM = 2850
 _SHORT_NAME = 18
 # These two scars are the penalties for being injured, so an injured operative that has one gains no second.
 _AS_IF_INJURED = ("Lingering Ailment", "Micro-motorics Disruption")
 
 
 class Detail(IntEnum):
-    SHORT_NAMES = 0
-    WOUNDS = 1
-    STATS = 2
-    ALL = 3
+    NUMBERS = 0  # The enemy have only their numbers, and the tracker's menu has their names.
+    SHORT_NAMES = 1
+    WOUNDS = 2
+    STATS = 3
+    ALL = 4
 
 
 def write_tracker(campaign: Campaign, battle: Battle) -> list[Step]:
@@ -38,19 +38,11 @@ def write_tracker(campaign: Campaign, battle: Battle) -> list[Step]:
         lines = list(write_lines(campaign, battle, detail))
         if detail < Detail.ALL:
             lines.append(note("More has the stats and rules that don't fit here."))
-        if sum(map(_measure, lines)) <= _ROOM:
+        if fits_one_page(lines):
             return lines
-    while sum(map(_measure, lines)) > _ROOM:
+    while not fits_one_page(lines):
         del lines[-2]
     return lines
-
-
-def _measure(step: Step) -> int:
-    """Return the most room that a line can take once it is marked up and escaped."""
-    text = step.text if isinstance(step, Heading) else ""
-    if isinstance(step, Fact):
-        text = step.label + step.text
-    return 8 + len(text) + sum(char in "\\*_~|`[]<:" or ord(char) > 0xFFFF for char in text)
 
 
 def write_lines(campaign: Campaign, battle: Battle, detail: Detail) -> Iterator[Step]:
@@ -62,7 +54,7 @@ def write_lines(campaign: Campaign, battle: Battle, detail: Detail) -> Iterator[
         else:
             yield fact("Enemy Forewarned", f"{dv} DV of reinforcements, once combat begins.")
     if battle.on_side("operative", "militia"):
-        yield heading("Retinue")
+        yield heading(f"Retinue: {scenario.role}" if scenario.role else "Retinue")
         yield from (_write_operative(battle, fighter, detail) for fighter in battle.on_side("operative"))
         yield from _write_militia(battle, detail)
     yield from _write_enemy(battle, detail)
@@ -78,7 +70,7 @@ def _describe_cp(battle: Battle) -> str:
 
 
 def _cut(name: str, detail: Detail) -> str:
-    if detail is Detail.SHORT_NAMES and len(name) > _SHORT_NAME:
+    if detail <= Detail.SHORT_NAMES and len(name) > _SHORT_NAME:
         return f"{name[: _SHORT_NAME - 5]}…{name[-4:]}"
     return name
 
@@ -122,6 +114,9 @@ def _write_enemy(battle: Battle, detail: Detail) -> Iterator[Step]:
         return
     yield heading(f"Enemy: {faction.label}" if faction else "Enemy")
     standing = [battle.enemies[fighter.key] for fighter in battle.standing("enemy")]
+    if detail is Detail.NUMBERS:
+        yield fact("Standing", _write_numbers_and_wounds(battle.standing("enemy")))
+        standing = []
     for (name, dv), alike in group_by_kind(standing).items():
         label = _cut(label_enemy(faction, scenario, name), detail)
         parts = [_write_numbers_and_wounds([battle.fighters["enemy", enemy.number] for enemy in alike])]
@@ -160,6 +155,4 @@ def _list_in_force(campaign: Campaign, battle: Battle, detail: Detail) -> list[S
         return lines
     if held := assets(campaign, scenario):
         lines.append(fact("Strategic Assets", "; ".join(held)))
-    if scenario.role:
-        lines.append(fact("Role", scenario.role))
     return lines + rule_lines(scenario)

@@ -43,7 +43,7 @@ async def test_two_plain_members_play_three_chapters_through_a_restart(wire):
 
     assert "**Sarum:** Chapter 1 of 3" in (await wire.click(begun, "Brief chapter 1", by="bob")).text
     debrief = await wire.slash("scenario finish", by="ann", vp=2, slain_dv=3, dice="3")
-    assert "no change" in debrief.text
+    assert "no scar heals" in debrief.text
 
     assert "Chapter 2 of 3" in (await wire.click(debrief, "Next scenario", by="bob")).text
     briefing = await wire.slash("scenario generate", by="bob", mission="The Drowned Chapel")
@@ -52,14 +52,14 @@ async def test_two_plain_members_play_three_chapters_through_a_restart(wire):
     await wire.start_bot()
     await wire.click(briefing, "Start", by="bob")
     debrief = await wire.slash("scenario finish", by="ann", vp=1, slain_dv=4, dice="3")
-    assert "no change" in debrief.text
+    assert "no scar heals" in debrief.text
 
     briefing = await wire.click(debrief, "Next scenario", by="ann")
     assert "Chapter 3 of 3" in briefing.text
     form = await wire.click(briefing, "Finish", by="bob")
     assert "final" not in str(form.form)
     debrief = await wire.submit(form, {"Victory Points": "3", "DV": "5"}, by="bob")
-    assert "+1 final scenario" in debrief.text
+    assert "plus 1" in debrief.text
 
     summary = await wire.click(debrief, "summary", by="ann")
     assert not summary.private

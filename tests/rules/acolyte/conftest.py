@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.battles import field
+
 
 @pytest.fixture
 def squad(retinue):
@@ -9,3 +11,11 @@ def squad(retinue):
     retinue.add("Hob", "follower", by="ann", dv=1, move=6, hit=4, wounds=7)
     retinue.do("scenario generate", mission="Escort", environment="none")
     return retinue
+
+
+@pytest.fixture
+def battle(squad):
+    """The squad in a running Escort, against the 11 DV of `CULT`."""
+    field(squad)
+    squad.do("scenario start", by="ann")
+    return squad

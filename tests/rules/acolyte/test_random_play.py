@@ -4,12 +4,14 @@ import pytest
 
 from bot.cards.card import Setting, card
 from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.current import running
 from rules.acolyte.scenario.state import Scenario
 from rules.commands.roster import written
 from rules.invariants import violations
+from rules.perform import draw_live_card
 from rules.play import Origin
 from tests.support.random_acolyte import step
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import ACTORS, Tabletop
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -18,6 +20,8 @@ def test_no_sequence_of_commands_and_presses_crashes_or_leaves_an_impossible_sta
     for _ in range(200):
         step(table, rng)
         assert violations(table.play().game, table.campaign) == []
+        if scenario := running(table.campaign):
+            assert draw_live_card(table.campaign, scenario.id, ACTORS["bob"], table.now).live == scenario.id
     for record in table.campaign:
         assert type(record).model_validate_json(record.model_dump_json()) == record
     assert all(card(entry.report, Setting(1)).embed.title for entry in table.journal[::10])

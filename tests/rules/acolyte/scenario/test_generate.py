@@ -63,7 +63,8 @@ def test_each_mission_has_its_killzone_role_and_rules(retinue, index, mission):
     title, role, rules, killzone = mission
     retinue.dice.picks.append(index)
     text = retinue.do("scenario generate", environment="none")
-    assert f"Mission: {title}\n" in text
+    book, name = title.split(": ")
+    assert text.startswith(f"Briefing: {name}\nMission: {book}\n")
     assert (f"Killzone: {killzone}" in text) == (killzone == "Gallowdark")
     assert ("you may swap" if role == "Either" else f"Role: {role}\n") in text
     assert all(rule in text for rule in rules)

@@ -113,7 +113,7 @@ def test_sentries(retinue):
 def test_the_scenarios_own_item_is_what_a_nine_finds(squad):
     squad.do("scenario edit", item="Cipher key", role="Attacker")
     assert "Vex finds: Cipher key" in squad.do("loot", name="Vex", dice="9")
-    assert "Role: Attacker" in squad.do("scenario show")
+    assert "Retinue: Attacker" in squad.do("scenario show")
 
 
 def test_a_cancelled_scenario_gives_nothing_and_keeps_its_wounds(squad):
