@@ -27,6 +27,7 @@ import pytest
 from bot.cards.presses import PATTERN, Press
 from bot.cli import main
 from bot.settings import HostSettings
+from rules.battle_companies.roster.rating import worth
 from rules.controls import call
 from rules.games import GAMES, RECORDS
 from rules.journal import KINDS
@@ -202,6 +203,7 @@ async def test_the_database_opens_whole(old_club):
     assert [item.name for item in vex.items] == ["Auspex", "Plasmagun"]
     assert [model.name for model in sarum.all(Model)] == ["Vex", "Zoë", "Hob"]
     assert [model.name for model in bree.all(Model)] == ["Beren", "Hal", "Gorbag", "Snaga"]
+    assert [worth(model) for model in bree.all(Model)] == [25, 8, 25, 8]
     assert sarum.find(Named, "Escort").status == bree.find(Named, "Recovery").status == "running"
     assert [choice.model for choice in bree.all(Choice)] == [bree.find(Model, "Gorbag").id]
     assert [own.table.title for own in bree.all(Homebrew)] == ["Path of the Knight"]

@@ -67,7 +67,10 @@ def remind_of_owed(play: Play, fighter: Fighter, owed: Owed) -> None:
     """Say what a model is owed, with the buttons that settle it."""
     play.summon(fighter.player)
     if offers := offer_picks(play, fighter, owed):
-        play.say(fact("To choose", f"{fighter.name} takes {_describe_picks(play, fighter, owed)}."))
+        line = fact("To choose", f"{fighter.name} takes {_describe_picks(play, fighter, owed)}.")
+        play.say(
+            fact("To choose", f"{fighter.name} has the same choice again.") if line in play.steps else line
+        )
         play.offer(*offers)
         return
     play.offer(offer_to_settle(play, fighter, owed))

@@ -146,8 +146,8 @@ class Market:
             return f"{model.name} has that already."
         if piece.needs_two_arms and "Arm Wound" in model.conditions:
             return f"{model.name}'s Arm Wound rules out {piece.name}."
-        if piece.kind == "hand-weapon" and (model.printed and model.printed.people) == "beast":
-            return f"{model.name} fights with no weapon that can be changed."
+        if model.printed and model.printed.people == "beast" and not model.printed.find_option(piece.key):
+            return f"A {model.profile} can't use {piece.name}."
         if piece.upgrades and model.printed and all(one.key != piece.upgrades for one in held):
             return (
                 f"{piece.name} replaces {piece.upgrades.replace('-', ' ')}, which {model.name} doesn't have."

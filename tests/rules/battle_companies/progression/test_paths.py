@@ -164,7 +164,7 @@ def test_an_either_or_is_one_press_by_its_player_and_once_only(cirion):
 def test_a_choice_that_an_earlier_one_used_up_is_rolled_again(league):
     add_model(league, "Cirion", "minas-tirith", "ranger-of-gondor", increases=["Wounds"])
     edit(league, "Cirion", path="ranger", owed="Advance: 5; Advance: 5")
-    league.do("roster show", name="Cirion")
+    assert "Cirion has the same choice again" in league.do("roster show", name="Cirion")
     card = league.report
     league.press("+1 Attacks", card, by="ann")
     refusal = league.refused("roster take", by="ann", **card.controls[0].call.options)

@@ -169,3 +169,10 @@ def test_a_hand_weapon_is_not_offered_in_exchange_for_its_own_kind(tower):
     assert {sword, mace} & set(suggestions(tower, "ware", name="Archer")) == {mace}
     tower.do("company buy", item=mace, name="Archer")
     assert {sword, mace} & set(suggestions(tower, "ware", name="Archer")) == {sword}
+
+
+def test_a_warg_is_offered_equipment_but_no_wargear_and_is_warned_of_a_mount(league):
+    muster_army(league, "Warg Riders", names=["Fang", "Claw", "Rider", "Second", "Third"])
+    offered = {label.partition(" · ")[0] for label in suggestions(league, "ware", name="Fang")}
+    assert offered & {"Warg", "Shield", "Orc bow", "Lucky Talisman"} == {"Lucky Talisman"}
+    assert "A Wild Warg can't use Warg" in league.do("company buy", item="Warg", name="Fang")
