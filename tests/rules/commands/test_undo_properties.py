@@ -51,7 +51,7 @@ def state(tabletop):
 @pytest.mark.parametrize("game", STEPS)
 def test_any_sequence_undone_in_reverse_restores_each_earlier_state(game, seed):
     tabletop = Remembering(game, seed)
-    for _ in range(150):
+    for _ in range(180):
         tabletop.step()
     undone = {entry.undoes for entry in tabletop.journal}
     standing = [entry for entry in tabletop.journal if entry.undoable and entry.number not in undone]
