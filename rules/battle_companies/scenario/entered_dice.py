@@ -53,8 +53,14 @@ class ReportedDice:
         finally:
             self._play.dice = self._bot
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, *, after_rival: bool = False) -> None:
+        """`after_rival` says that the other player finished the scenario, which made some rolls already."""
         for dice in (self._shared, *self._named.values()):
+            if dice and dice.waiting and after_rival:
+                raise Refusal(
+                    "Some of those dice are left over, so nothing was done. The other player's finish made "
+                    "the progression rolls that were due then, and they stand. Leave out your dice for those."
+                )
             if dice:
                 dice.check_all_used()
 

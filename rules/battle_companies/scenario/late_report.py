@@ -80,7 +80,7 @@ def _take_late_account(play: Play, scenario: Scenario, account: Account) -> None
     dice = ReportedDice(play)
     take_account(play, scenario, account, dice)
     roll_progression(play, scenario, dice)
-    dice.check_all_used()
+    dice.check_all_used(after_rival=scenario.finished_by != play.actor.id)
     for company in companies_in(play.campaign, scenario):
         if len(living(play.campaign, company)) < alive[company.id]:
             fill_command(play, company)

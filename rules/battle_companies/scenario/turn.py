@@ -23,6 +23,7 @@ from rules.refusal import Refusal
 
 def offer_turn_buttons(play: Play, scenario: Scenario, field: Sequence[Fighter]) -> None:
     if scenario.has_ended:
+        play.offer(_play_on_button(scenario))
         return
     reached, rolled = find_reached_ending(scenario, field), find_rolled_ending(scenario)
     # The button names its turn, so that two players who both press it end only one.
@@ -34,6 +35,17 @@ def offer_turn_buttons(play: Play, scenario: Scenario, field: Sequence[Fighter])
     if rolled and not reached and (rolled.when == "objective" or has_outsider):
         roll = call("scenario roll", scenario=scenario.id, turn=scenario.turn)
         play.offer(Offer(label="Roll for the end", call=roll, repeatable=True))
+
+
+def _play_on_button(scenario: Scenario) -> Offer:
+    """For a game that was ended by a casualty marked in error, or whose players agree to another turn."""
+    play_on = call("scenario play on", scenario=scenario.id, turn=scenario.turn)
+    return Offer(label="Play on", call=play_on, repeatable=True)
+
+
+@action("scenario play on")
+def play_on(play: Play, *, scenario: int, turn: int) -> None:
+    end_turn(play, scenario=scenario, turn=turn, roll=False)
 
 
 @action("scenario roll")
@@ -58,7 +70,7 @@ def end_turn(
         raise Refusal(
             f"{current.name} ended after turn {current.turn}.",
             finish_button(current).but(primary=True),
-            Offer(label="Play on", call=call("scenario turn", scenario=current.id, roll=False)),
+            _play_on_button(current),
         )
     if turn not in (None, current.turn):
         raise Refusal(f"It is turn {current.turn} now, so that press changed nothing.")

@@ -2,7 +2,7 @@ import pytest
 
 from rules.battle_companies.data.scenarios import load_scenarios
 from tests.support.armies import labels, muster_army
-from tests.support.companies import edit, own_table
+from tests.support.companies import edit, finish, own_table
 
 
 def plan(league, mission, **options):
@@ -64,3 +64,11 @@ def test_a_groups_own_rules_win_over_the_books_scenario_of_that_name(rivals):
 def test_book_models_are_not_said_to_lack_points(league):
     muster_army(league, "Rohan")
     assert "No points" not in plan(league, "Recovery")
+
+
+def test_a_briefing_links_to_the_story_once_there_is_one(rivals):
+    plan(rivals, "Seize Ground")
+    assert "Story so far" not in labels(rivals.report)
+    finish(rivals)
+    plan(rivals, "Recovery")
+    assert "Seize Ground" in rivals.press("Story so far", by="bob")

@@ -6,6 +6,7 @@ import pytest
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.roster.model import Fighter
 from rules.refusal import FormNeeded, Refusal
+from tests.support.armies import labels, muster_army
 from tests.support.companies import begin, choose_from, company, edit, finish
 
 
@@ -354,3 +355,18 @@ def test_a_wound_counted_with_no_game_says_what_it_counts_for(rivals):
     assert "No game is planned" in rivals.do("company wounds", name="Beren")
     finish(rivals)
     assert rivals["Beren"].xp == 1 + 1
+
+
+@pytest.mark.parametrize(("mission", "warned"), [("Hold the Line", True), ("Seize Ground", False)])
+def test_a_draw_that_the_scenario_does_not_allow_is_recorded_with_a_warning(rivals, mission, warned):
+    rivals.do("scenario generate", by="ann", mission=mission)
+    assert ("can't be drawn" in finish(rivals, "draw")) == warned
+    assert company(rivals, "Rangers").drawn == 1
+
+
+def test_heroes_who_need_a_path_share_one_line_and_keep_a_button_each(league):
+    muster_army(league, "Minas Tirith", names="ABCDEF")
+    league.do("scenario generate", by="ann", mission="Seize Ground")
+    debrief = league.do("scenario finish", by="ann", result="win", wounds="A 3, C 3")
+    assert (debrief.count("a path"), "A and C each need a path" in debrief) == (1, True)
+    assert {"A's path", "C's path"} <= set(labels(league.report))

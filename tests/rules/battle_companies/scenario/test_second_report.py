@@ -3,7 +3,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from tests.support.companies import begin, company, finish
+from tests.support.companies import begin, company, edit, finish
 from tests.support.tabletop import button
 
 
@@ -48,6 +48,15 @@ def test_a_different_result_can_be_disputed_and_the_first_reporter_can_then_undo
     assert rivals.report.summons == (company(rivals, "Rangers").player,)
     rivals.press("Undo", first, by="ann")
     assert "Red Eye beat Rangers" in rivals.perform(second, "bob")
+
+
+def test_dice_for_a_progression_that_the_first_report_rolled_are_refused_with_that_reason(rivals):
+    edit(rivals, "Snaga", xp=4)
+    begin(rivals)
+    finish(rivals, "win", by="ann")
+    asked = rivals.refused("scenario finish", by="bob", result="loss", wounds="Snaga 1", dice="Snaga 4")
+    with pytest.raises(Refusal, match="other player's finish made the progression rolls"):
+        rivals.press("Add this", asked, by="bob")
 
 
 def test_a_rivals_word_that_a_model_went_down_does_not_bench_it(rivals):

@@ -140,6 +140,17 @@ def test_a_game_that_ends_at_a_quarter_ends_with_its_turn_and_no_roll(rivals):
     assert "no roll for its end" in rivals.refused("scenario turn", by="bob", dice="2").message
 
 
+def test_a_game_that_a_mistaken_casualty_ended_plays_on_from_its_tracker(rivals):
+    start(rivals, "Chance Encounter")
+    fell(rivals, 4)
+    rivals.press("End turn", tracker(rivals), by="ann")
+    pick(rivals, "Gorbag is still fighting", by="bob")
+    ended = tracker(rivals)
+    assert rivals.press("Play on", ended, by="bob") == "Turn 2 begins"
+    with pytest.raises(Refusal, match="turn 2 now"):
+        rivals.press("Play on", ended, by="ann")
+
+
 @pytest.mark.parametrize(("attacker", "ends"), [(0, False), (1, True)])
 def test_in_a_rescue_only_the_attackers_losses_end_the_game(rivals, attacker, ends):
     rivals.dice.picks.append(attacker)
