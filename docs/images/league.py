@@ -1,4 +1,4 @@
-"""The league guide's pictures."""
+"""The league guide's pictures of a game: its briefing, its tracker and its finish."""
 
 import asyncio
 
@@ -7,35 +7,40 @@ from camera import shoot
 from bot.demo import empty_club
 from rules.dice import RandomDice
 
+PHONE = 460
 MUSTER = (
     ("You", "campaign start game:battle-companies name:'The Road to Bree'"),
-    ("You", "company add name:Rangers"),
-    ("You", "roster add name:Beren kind:hero points:10 move:6 fight:4 xp:3"),
-    ("You", "roster add name:Mablung kind:hero points:10 move:6 conditions:'Old Battle Wound'"),
-    ("You", "roster add name:Damrod kind:hero points:10 move:6"),
-    ("You", "roster add name:Hal kind:warrior points:8 move:6 xp:4"),
-    ("You", "roster add name:Tom kind:warrior points:7 move:6"),
-    ("Rival", "company add name:'The Red Eye'"),
-    ("Rival", "roster add name:Grishnak kind:hero points:6 move:6"),
-    ("Rival", "roster add name:Gorbag kind:hero points:6 move:6"),
-    ("Rival", "roster add name:Shagrat kind:hero points:6 move:6"),
-    ("Rival", "roster add name:Snaga kind:warrior points:6 move:6"),
-    ("Rival", "injury name:Gorbag dice:3"),
+    ("You", "company add name:'The Tower Watch' army:'Minas Tirith'"),
+    ("Rival", "company add name:'The Red Eye' army:Mordor"),
+    ("You", "roster edit name:Eradhon field:xp value:3"),
 )
-PHONE = 460
+COUNTS = (
+    ("You", "company wounds name:Brandor count:3"),
+    ("You", "company spend name:Brandor point:might"),
+    ("You", "company wounds name:Eradhon"),
+    ("Rival", "company wounds name:Ogrash count:2"),
+    ("Rival", "company spend name:Rukbag point:fate"),
+    *(("You", f"company mark name:{name} status:down") for name in ("Baldirion", "Calathor")),
+    *(
+        ("Rival", f"company mark name:{name} status:down")
+        for name in ("Muzrag", "Gorzhak", "Drubnak", "Bagrash")
+    ),
+    *(("You", "scenario turn") for _ in range(3)),
+    ("Rival", "company mark name:Ragbug"),
+)
 
 
 async def main() -> None:
     async with empty_club(RandomDice(1)) as club:
         for who, line in MUSTER:
             await club.play(who, line)
-        await club.play("You", "injury name:Tom dice:4")
-        await club.play("You", "scenario generate opponent:'The Red Eye'")
+        await club.play("You", "scenario generate dice:'5 3'")
         await shoot(club, "league-briefing", width=PHONE)
-        await club.play("You", "scenario start dice:4")
-        await club.play(
-            "You", "scenario finish result:draw down:'Damrod, Snaga' wounds:'Beren 2, Hal 1' dice:'2+3 4+4 6'"
-        )
+        await club.play("You", "scenario start")
+        for who, line in COUNTS:
+            await club.play(who, line)
+        await shoot(club, "league-tracker", width=PHONE, viewer="Neighbour")
+        await club.play("You", "scenario finish result:win dice:'Baldirion 2+3, Calathor 4+4, Eradhon 4'")
         await shoot(club, "league-finish", width=PHONE)
 
 
