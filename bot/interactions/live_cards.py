@@ -33,6 +33,7 @@ class _Copy:
     message_id: int
     shown: int | None = None  # the fingerprint of what it shows, if that is certain
     count: Entry | None = None  # the count that heads it
+    entries: int = 0  # the length of the journal when it was last drawn, if that is known
 
 
 @dataclass
@@ -85,7 +86,9 @@ class LiveCards:
             return  # the group can't see this copy, so it is theirs that is kept up to date
         # Discord may apply two edits that are sent together in either order, so the card is then drawn again.
         shown = None if overlapped else _fingerprint(card)
-        self._remember(campaign_id, record_id, _Copy(message.channel.id, message.id, shown, count))
+        self._remember(
+            campaign_id, record_id, _Copy(message.channel.id, message.id, shown, count, campaign.entries)
+        )
         self.refresh_later(request, campaign_id)  # also in case the campaign has changed since it was read
 
     async def show_count(self, request: Request, campaign_id: int, count: Entry) -> bool:
@@ -132,6 +135,8 @@ class LiveCards:
         self, request: Request, campaign_id: int, campaign: Campaign, record_id: int, copy: _Copy
     ) -> bool:
         """Bring one message up to date. False once there is no point in watching it."""
+        if copy.shown is not None and copy.entries >= campaign.entries:
+            return True
         card = draw_live_card(campaign, record_id, request.actor, request.at)
         if _fingerprint(card) != copy.shown:
             count = copy.count if copy.count and copy.count.number == campaign.entries else None
@@ -143,7 +148,7 @@ class LiveCards:
             except UNREACHABLE as error:
                 log.debug("A live card will be out of date until it is pressed: %s", describe_error(error))
                 return False
-            copy.shown = _fingerprint(card)
+            copy.shown, copy.entries = _fingerprint(card), campaign.entries
         return card.live is not None
 
     async def _draw(
@@ -157,7 +162,9 @@ class LiveCards:
     ) -> Card:
         report = with_latest_count(card, count) if count else card
         response = Response(report, campaign_id, campaign.settings, campaign=campaign)
-        return await draw(self._store, request.guild_id, response, again=live_card_call(record_id))
+        return await draw(
+            self._store, request.guild_id, response, again=live_card_call(record_id), latest=count
+        )
 
     def _remember(self, campaign_id: int, record_id: int, copy: _Copy) -> None:
         copies = self._campaigns.setdefault(campaign_id, _Watched()).copies
