@@ -9,7 +9,7 @@ from rules.names import choose, clean_name, counted
 from rules.play import Game, Options, Play
 from rules.records import Homebrew, Model, Secret, Settings
 from rules.refusal import Refusal
-from rules.report import Fact, fact, heading, note
+from rules.report import Fact, fact, heading
 from rules.rights import is_master, require_master
 
 MAX_MASTERS = 25
@@ -33,7 +33,7 @@ def start(play: Play, *, game: str, name: str | None = None) -> None:
         )
     title = clean_name(name) if name else settings.name
     settings = play.put(settings.but(name=title, masters=settings.masters or (play.actor.id,)))
-    play.say(*_settings_lines(play, settings).values(), note("Next: /roster add, then /scenario generate."))
+    play.say(*_settings_lines(play, settings).values(), *play.game.first_steps[:1])
     play.result(f"{title} begins", "good")
 
 

@@ -58,7 +58,7 @@ class Ending(Frozen):
         return None
 
     def describe(self) -> str:
-        """As a phrase that can follow "It ends"."""
+        """As a phrase that can follow "The game ends"."""
         condition = self.objective or f"{_COMPANIES[self.company]} {_LOSSES[self.when]}"
         if self.roll_at_most:
             return f"on a D6 of {self.roll_at_most} or less, rolled after each turn once {condition}"
@@ -143,7 +143,7 @@ class BookScenario(Keyed):
         return self.roles != "none"
 
     def describe_endings(self) -> str:
-        return f"It ends {', or '.join(ending.describe() for ending in self.endings)}."
+        return f"{', or '.join(ending.describe() for ending in self.endings)}."
 
     def describe_roles(self) -> str:
         """How Attacker and Defender are decided, or nothing if there are none."""

@@ -81,7 +81,7 @@ def _say_scenario(play: Play, scenario: Scenario, *, in_full: bool) -> None:
     if book is None:
         return
     _say_victory(play, book)
-    play.say(fact("End", book.describe_endings()))
+    play.say(fact("Ends", book.describe_endings()))
     play.say(fact("Set-up", " ".join((*book.setup, *book.deployment))))
     if in_full:
         if book.board.caption:

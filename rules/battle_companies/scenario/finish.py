@@ -311,7 +311,8 @@ def _award_influence(play: Play, scenario: Scenario, side: Side, present: list[F
     ).with_open_rolls(roll.but(final=True) for roll in company.open_rolls)
     play.put(company, quietly=True)
     pay = pay_wanderers(play, company)
-    gain = ", ".join(f"{amount:+} {reason}" for amount, reason in [*gains, (-pay, "in pay")] if amount)
+    parts = [f"{amount:+} {reason}" for amount, reason in [*gains, (-pay, "in pay")] if amount]
+    gain = ", ".join(parts) if len(parts) > 1 else f"{INFLUENCE[side.result]:+}"
     now = rating(living(play.campaign, company))
     change = f"{side.rating} → {now}" if side.rating not in (None, now) else str(now)
     return [fact(company.name, f"rating {change} · Influence {company.influence - pay} ({gain})")]

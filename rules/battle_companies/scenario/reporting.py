@@ -24,13 +24,14 @@ from rules.names import counted, listed
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import Refusal
-from rules.report import Changed, Fact, Step, fact, heading, note, warning
+from rules.report import Changed, Fact, Rolled, Step, fact, heading, note, warning
 from rules.rights import may_roll
 
 Names = str | Sequence[Ref]
 Tallies = Sequence[tuple[int, int]]  # each a model's id, and the Wounds that it caused
 
-_PLAIN_INJURIES = ("Dead", "Injured", "Full Recovery", "Just a Scratch")
+# The one injury whose effect stays on a shortened card, since it decides the next scenario.
+_LOST = "Lost in Battle"
 
 
 @dataclass(frozen=True)
@@ -140,17 +141,17 @@ def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice
             continue
         require_answered(play, fighter)
         to_roll -= 1
+        start = len(play.steps)
         with dice.of(fighter):
             # A die that was rolled at the table stands, so nothing is offered before it.
             if not play.dice.waiting and hold_for_remedies(play, fighter, outing):
                 continue
             herbs = count_herbs(play, fighter, outing)
             total = roll_total(play, patient_for(fighter, outing, herbs), f"{fighter.name}'s injury")
-        start = len(play.steps)
         with dice.of(fighter, reserved=to_roll):  # The Wounds of a Hero rolls a D6.
             record_injury(play, fighter, outing, [total], herbs, named=True)
         if scenario.status != "finished" or len(down) > 1:
-            play.steps[start:] = [step for step in play.steps[start:] if not _repeats_roll(step, fighter)]
+            _abridge_injury(play, fighter, play.steps[start:])
     for company in companies_in(play.campaign, scenario):
         waiting = [one for one, _ in down if one.company == company.id and not may_roll(play, one)]
         _remind_of_rolls(play, scenario, company, waiting)
@@ -160,11 +161,18 @@ def _roll_injuries(play: Play, scenario: Scenario, fighters: list[Fighter], dice
                 put_to_player(play, choice)
 
 
-def _repeats_roll(step: Step, fighter: Fighter) -> bool:
-    """Whether a line only says again what an injury's name says. The finish's Details have the effects."""
+def _abridge_injury(play: Play, fighter: Fighter, said: Sequence[Step]) -> None:
+    """Leave an injury's dice and its name on the card. The finish's Details have its effect."""
+    roll = next(step for step in said if isinstance(step, Rolled))
+    play.abridge([roll], roll.but(purpose=fighter.name))
+    if repeated := [step for step in said if _repeats_roll(step, fighter, roll.result)]:
+        play.abridge(repeated)
+
+
+def _repeats_roll(step: Step, fighter: Fighter, injury: str) -> bool:
     if isinstance(step, Changed) and step.subject == fighter.name:
         return not any(change.label == "Conditions" and change.before for change in step.differences)
-    return isinstance(step, Fact) and step.label in _PLAIN_INJURIES
+    return isinstance(step, Fact) and step.label == injury != _LOST
 
 
 def _remind_of_rolls(play: Play, scenario: Scenario, company: Company, waiting: list[Fighter]) -> None:
@@ -185,8 +193,12 @@ def roll_progression(play: Play, scenario: Scenario, dice: ReportedDice) -> None
     start = len(play.steps)
     everyone = living(play.campaign, *companies_in(play.campaign, scenario))
     for fighter in everyone:
+        first = len(play.steps)
         with dice.of(fighter):
             progress_and_rerate(play, fighter)
+        for step in play.steps[first:]:
+            if isinstance(step, Rolled) and not fighter.is_hero:  # A Hero's roll also names its path.
+                play.abridge([step], step.but(purpose=fighter.name))
     # Most Heroes reach their first advance in the same game, and one line does for them all.
     if pathless := [one for one in everyone if describe_first_paths([one]) in play.steps[start:]]:
         for hero in pathless:

@@ -70,7 +70,7 @@ def _say_turn(play: Play, scenario: Scenario, field: Sequence[Fighter]) -> None:
     elif reached:
         play.say(fact(turn, "these losses end the game. Finish records the result."))
     elif scenario.book:
-        play.say(fact(turn, scenario.book.describe_endings()))
+        play.say(fact(turn, f"the game ends {scenario.book.describe_endings()}"))
     else:
         play.say(fact(turn, "the menus count for your own side."))
 

@@ -78,6 +78,8 @@ async def test_a_whole_battle_by_presses_ends_with_the_rulebooks_xp(club, tracke
     club.dice.rolls.append(4)
     debrief = await club.submit(await club.click(tracker, "Finish", by="ann"), by="ann", result=["Win"])
     club.dice.rolls.extend([7, 2, 9, 5])
+    assert "🎲 Tom, 2D6: 4 → Injured\nStill to roll" in debrief.text
+    assert "Injured. Misses the company's next game" in (await club.click(debrief, "Details", by="bob")).text
     await club.click(debrief, "Roll for Eye", by="bob")
     roster = await club.roster()
     # Everyone gains 1 for taking part. A Hero adds 1 for a win and 1 for each Wound, and a Warrior 1 for any.

@@ -67,9 +67,9 @@ def test_five_scenarios_end_on_a_roll_of_one_or_two():
 def test_a_scenarios_endings_are_said_in_one_sentence():
     titles = ("Seize Ground", "Chance Encounter", "Rescue")
     assert [find_scenario(title).describe_endings() for title in titles] == [
-        "It ends on a D6 of 2 or less, rolled after each turn once either company is Broken.",
-        "It ends after the turn in which either company is down to a quarter of its models.",
-        "It ends when the target is dead, or when the Attacker has under half of its models left.",
+        "on a D6 of 2 or less, rolled after each turn once either company is Broken.",
+        "after the turn in which either company is down to a quarter of its models.",
+        "when the target is dead, or when the Attacker has under half of its models left.",
     ]
 
 

@@ -15,7 +15,7 @@ def test_a_briefing_says_how_to_set_up_how_it_ends_how_to_win_and_the_break_poin
     for part in (
         "A gate in the middle of the north edge",
         'Outnumber the Defender within 6"',
-        "It ends on a D6 of 2 or less",
+        "Ends: on a D6 of 2 or less",
         "Let nothing through!",
         "Rangers · rating 90 · Defender",
         "Red Eye · rating 75 · Attacker",
