@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import signal
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -85,6 +86,7 @@ def _demo(port: int | None, *, open_browser: bool) -> int | str:
         return 'The demo needs the demo extra. In a checkout: pip install ".[demo]"'
     from bot import demo
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up, as on Ctrl+C
     try:
         asyncio.run(demo.serve(port, open_browser=open_browser))
     except OSError as error:
