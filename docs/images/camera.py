@@ -26,9 +26,11 @@ async def shoot(club: Club, name: str, *, last: int = 1, width: int = 640, viewe
         await page.goto(preview.url)
         messages = page.locator("#channel-message-list > *")
         await messages.last.wait_for()
-        await page.wait_for_timeout(5000)  # fonts and pictures, which move the messages as they arrive
+        # The page is ready once it has its fonts and pictures, which move the messages as they arrive.
+        await page.wait_for_function("() => window.simcordPreview.ready", timeout=120_000)
+        await messages.last.evaluate("message => message.scrollIntoView({block: 'end'})")
         top = await messages.nth(max(0, await messages.count() - last)).bounding_box()
         bottom = await messages.last.bounding_box()
-        clip = {**top, "height": bottom["y"] + bottom["height"] - top["y"] + 8}
+        clip = {**top, "height": bottom["y"] + bottom["height"] - top["y"]}
         await page.screenshot(path=Path(__file__).with_name(f"{name}.png"), clip=clip)
         await browser.close()
