@@ -28,6 +28,7 @@ async def shoot(club: Club, name: str, *, last: int = 1, width: int = 640, viewe
         await messages.last.wait_for()
         # The page is ready once it has its fonts and pictures, which move the messages as they arrive.
         await page.wait_for_function("() => window.simcordPreview.ready", timeout=120_000)
+        await messages.last.evaluate("message => message.style.paddingBottom = '12px'")
         await messages.last.evaluate("message => message.scrollIntoView({block: 'end'})")
         top = await messages.nth(max(0, await messages.count() - last)).bounding_box()
         bottom = await messages.last.bounding_box()
