@@ -84,8 +84,6 @@ def _say_scenario(play: Play, scenario: Scenario, *, in_full: bool) -> None:
     play.say(fact("Ends", book.describe_endings()))
     play.say(fact("Set-up", " ".join((*book.setup, *book.deployment))))
     if in_full:
-        if book.board.caption:
-            play.say(note(book.board.caption))
         if book.has_attacker:
             play.say(fact("Roles", book.describe_roles()))
         play.say(*(fact(rule.name, rule.effect) for rule in book.rules))

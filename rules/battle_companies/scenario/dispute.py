@@ -22,6 +22,7 @@ def dispute(play: Play, *, scenario: int) -> None:
     play.say(
         note(f"{finished.headline}, as first reported."),
         note("Whoever reported it, or a Campaign Master, can press Undo on that finish and finish it again."),
+        note("Anything that was added to the game since then has to be undone first."),
     )
     play.summon(finished.finished_by)
     play.result(f"The result of {finished.name} is disputed", "bad")
