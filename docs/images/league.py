@@ -9,7 +9,7 @@ from rules.dice import RandomDice
 
 PHONE = 460
 MUSTER = (
-    ("You", "campaign start game:battle-companies name:'The Road to Bree'"),
+    ("Founder", "campaign start game:battle-companies name:'The Road to Bree'"),
     ("You", "company add name:'The Tower Watch' army:'Minas Tirith'"),
     ("Rival", "company add name:'The Red Eye' army:Mordor"),
     ("You", "roster edit name:Eradhon field:xp value:3"),
@@ -34,13 +34,13 @@ async def main() -> None:
     async with empty_club(RandomDice(1)) as club:
         for who, line in MUSTER:
             await club.play(who, line)
-        await club.play("You", "scenario generate dice:'5 3'")
+        await club.play("You", "scenario generate dice:53")
         await shoot(club, "league-briefing", width=PHONE)
         await club.play("You", "scenario start")
         for who, line in COUNTS:
             await club.play(who, line)
         await shoot(club, "league-tracker", width=PHONE, viewer="Neighbour")
-        await club.play("You", "scenario finish result:win dice:'Baldirion 2+3, Calathor 4+4, Eradhon 4'")
+        await club.play("You", "scenario finish result:win dice:'Eradhon 4'")
         await shoot(club, "league-finish", width=PHONE)
 
 
