@@ -103,6 +103,8 @@ def perform(
     if switching:
         _switch_game(play, fitting[0], undoable=traits.undoable)
     other_reading = run_and_check_reading(play, call)
+    if not traits.read_only and call.verb not in ("undo", "redo"):
+        play.game.follow_up(play, campaign)
     changes = play.changes()
     beginning = not campaign.entries and bool(traits.may_start_campaign or changes)
     if (switching or beginning) and not traits.new_campaign:

@@ -147,6 +147,8 @@ class Game(Generic[M]):
     # Keeps the other records in step with a model that was added, edited or removed. It is given the model
     # as it was and as it is, and None for the side on which it doesn't exist.
     edited: Callable[[Play, M | None, M | None, Origin], None] = lambda play, before, after, origin: None
+    # Runs after any action but a look, an undo or a redo. It is given the campaign as it was before.
+    follow_up: Callable[[Play, Campaign], None] = lambda play, before: None
     # For each kind of record that has a live card, the function that writes it. It changes nothing.
     live_cards: Mapping[type[Record], Callable[[Play, Any], None]] = field(default_factory=dict)
     # The game's own options of /campaign settings. Each is given its text, saves the change and says so.

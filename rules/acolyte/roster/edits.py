@@ -6,8 +6,7 @@ from rules.acolyte.progression.levels import follower_capacity
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import vacancy_of, welcome_new_acolyte
 from rules.acolyte.scenario.current import button, current, running
-from rules.acolyte.scenario.enemy import keep_to_budget
-from rules.acolyte.scenario.muster import Muster, is_deployed
+from rules.acolyte.scenario.muster import is_deployed
 from rules.acolyte.scenario.state import Scenario, operatives_named_in
 from rules.controls import Offer, call
 from rules.names import counted
@@ -19,7 +18,6 @@ LONGEST_GAME = timedelta(hours=2)
 
 
 def follow_edit(play: Play, before: Operative | None, after: Operative | None, origin: Origin) -> None:
-    budget_before = None if origin is Origin.IMPORT else _budget_with(play, before, after)
     if before and after:
         _follow_correction(play, before, after, origin)
     elif after:
@@ -28,30 +26,9 @@ def follow_edit(play: Play, before: Operative | None, after: Operative | None, o
             _remind_to_deploy(play, after)
     elif before:
         _follow_removal(play, before.id)
-    if origin is not Origin.IMPORT:
-        _follow_budget(play, budget_before)
-        if after and after.kind == "follower" and (before is None or before.kind != after.kind):
-            _warn_of_follower_capacity(play)
-
-
-def _budget_with(play: Play, before: Operative | None, after: Operative | None) -> int | None:
-    """Return the planned scenario's budget as it was before an operative changed, if there is one."""
-    plan, campaign = current(play.campaign), play.campaign
-    if plan is None or plan.status != "planned" or not plan.briefings:
-        return None
-    if before:
-        campaign = campaign.with_record(before)
-    elif after:
-        campaign = campaign.without(after)
-    return Muster.of(campaign, plan).budget
-
-
-def _follow_budget(play: Play, before: int | None) -> None:
-    """Change the enemy as soon as an edit moves their budget, unless the edit is on the way to a roll."""
-    plan = current(play.campaign)
-    if plan and before is not None and not play.call.then and Muster.of(play.campaign, plan).budget != before:
-        with play.incidentally():
-            play.put(keep_to_budget(play, plan), quietly=True)
+    is_new_follower = after and after.kind == "follower" and (before is None or before.kind != after.kind)
+    if is_new_follower and origin is not Origin.IMPORT:
+        _warn_of_follower_capacity(play)
 
 
 def _warn_of_follower_capacity(play: Play) -> None:

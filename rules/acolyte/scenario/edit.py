@@ -8,9 +8,7 @@ from rules.acolyte.roster.retinue import edit_assets
 from rules.acolyte.scenario.briefing import offer_preparations
 from rules.acolyte.scenario.counts import MAX_CP, counts_in
 from rules.acolyte.scenario.current import offer_rolls, require_open_scenario, require_retinue
-from rules.acolyte.scenario.enemy import keep_to_budget
 from rules.acolyte.scenario.environment import choose_environment, set_environment
-from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.state import Difficulty
 from rules.actions import action
 from rules.commands.item import new_item
@@ -64,8 +62,6 @@ def edit(
                 play.remove(count)
     if after == before and not play.changes():
         raise Refusal("Nothing changed. Give an option that differs from what /scenario show has.")
-    if Muster.of(play.campaign, after).budget != Muster.of(play.campaign, before).budget:
-        after = keep_to_budget(play, after)
     play.put(after)
     if after.status == "running":
         offer_rolls(play, after)

@@ -13,6 +13,7 @@ from rules.acolyte.scenario.enemy_lines import MAX_BUDGET, tally_enemies, warn_o
 from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.state import Enemy, Scenario
 from rules.actions import suggests
+from rules.campaign import Campaign
 from rules.names import slug
 from rules.parsing import is_nothing
 from rules.play import Options, Play
@@ -97,6 +98,17 @@ def keep_to_budget(play: Play, scenario: Scenario) -> Scenario:
     if faction_of(play, scenario) is None:
         return scenario
     return refill_force(play, scenario, _trim(scenario.enemies, scenario.force_dv))
+
+
+def follow_budget(play: Play, before: Campaign) -> None:
+    """Change the planned enemy on the card of whichever action has moved their budget."""
+    plan = current(play.campaign)
+    if plan is None or plan.status != "planned" or not (plan.briefings or plan.budget or plan.dv):
+        return
+    earlier = before.get(Scenario, plan.id)
+    if earlier and Muster.of(before, earlier).budget != Muster.of(play.campaign, plan).budget:
+        with play.incidentally():
+            play.put(keep_to_budget(play, plan), quietly=True)
 
 
 def _trim(enemies: Sequence[Enemy], budget: int) -> list[Enemy]:

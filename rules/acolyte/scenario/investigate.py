@@ -22,9 +22,7 @@ from rules.acolyte.scenario.current import (
     require_open_scenario,
     require_retinue,
 )
-from rules.acolyte.scenario.enemy import keep_to_budget
 from rules.acolyte.scenario.loot import search
-from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.outing import Outing
 from rules.acolyte.scenario.state import Effect, Leads
 from rules.actions import action
@@ -58,7 +56,6 @@ def investigate(
         )
     for follower in _available_operatives(play, _is_follower):  # before the roll, which may be a Misadventure
         require_scars_chosen(play, follower)
-    budget = Muster.of(play.campaign, plan).budget
     find = library.roll_through(play, library.table(play, "investigations"))
     leads, came_of_it = _RESULTS.get(find.row.key, _leave_to_players)(play, plan.leads)
     rolled = Effect(name=find.name, text=came_of_it or find.row.effect)
@@ -66,8 +63,6 @@ def investigate(
     deployed = plan.deployed and [key for key in plan.deployed if key not in leads.barred]
     cp = None if plan.cp is None else max(plan.cp + leads.cp - plan.leads.cp, 0)
     after = plan.but(leads=leads.but(rolled=(*leads.rolled, rolled)), deployed=deployed, cp=cp)
-    if Muster.of(play.campaign, after).budget != budget:
-        after = keep_to_budget(play, after)
     play.put(after, quietly=True)
     offer_preparations(play, after)
     play.result(f"Investigation: {rolled.name}")

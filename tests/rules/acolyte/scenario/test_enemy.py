@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.battles import field, labels, pick, scenario_of, tracker
 from tests.support.tabletop import Tabletop
+from tests.support.uploads import roster_options
 
 ORKS = """\
 Range,DV,Operative,APL,Move,Save,Wounds,Weapons
@@ -83,6 +84,7 @@ def test_recording_the_collection_replaces_only_the_enemies_that_nobody_owns(squ
         ("roster add", {"name": "Pell", "kind": "follower", "dv": 1}, 12),
         ("roster edit", {"name": "Vex", "field": "dv", "value": "2"}, 9),
         ("roster remove", {"name": "Hob"}, 9),
+        ("roster import", roster_options("name,kind,dv\nPell,follower,1\nKel,follower,2"), 15),
     ],
 )
 def test_a_budget_that_moves_changes_only_the_difference_and_says_so_then(squad, verb, options, budget):
@@ -105,6 +107,18 @@ def test_a_force_chosen_over_or_under_its_budget_also_changes_only_by_the_differ
     squad.do("scenario deploy", by="bob", militia=2)
     assert before < force(squad)
     assert worth(force(squad) - before) == 3
+
+
+def test_a_death_that_is_reported_late_changes_the_next_games_enemy_at_once(squad):
+    squad.do("scenario finish", by="ann", vp=1, slain_dv=1)
+    last = scenario_of(squad)
+    squad.do("scenario generate", by="bob")
+    field(squad)
+    said = squad.do("casualty", by="ann", name="Hob", last_game=last.id, dice="1 1")
+    assert "Enemies to take off" in said
+    assert worth(force(squad)) == 9
+    squad.do("undo", by="ann")
+    assert worth(force(squad)) == 11
 
 
 def test_no_unrelated_command_and_nothing_after_the_start_changes_the_force(squad):
