@@ -8,7 +8,7 @@ from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.scenario.current import button, list_unfinished
 from rules.acolyte.scenario.enemy_lines import force_lines
 from rules.acolyte.scenario.muster import Muster
-from rules.acolyte.scenario.setup import setup_rule
+from rules.acolyte.scenario.setup import JAMMERS, setup_rule
 from rules.acolyte.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.controls import Offer, call
@@ -77,6 +77,8 @@ def rule_lines(scenario: Scenario, *, in_full: bool = False) -> list[Step]:
     for rule in scenario.rules:
         name, _, detail = rule.partition(": ")
         if name == "Exemplar" and scenario.enemies and not in_full:  # The enemy's lines say which it is.
+            continue
+        if name == JAMMERS and (scenario.deck or scenario.setup) and not in_full:  # It has been set up.
             continue
         sentence = detail and f"{detail[0].upper()}{detail[1:].rstrip('.')}."
         explanation = _EXPLAINED.get(name) if in_full or not detail else None

@@ -43,7 +43,7 @@ def test_the_hidden_deck_holds_just_the_missions_jams_in_any_order():
 def test_a_double_click_tries_one_hatchway(squad):
     start(squad, "Service Tunnels")
     squad.do("scenario setup", by="ann", hatchways=4, jammed=2, hidden=True)
-    tracker(squad)
+    assert "Hatchway Jammers" not in tracker(squad)
     press = next(c.call for c in squad.report.controls if c.label == "Try a hatchway")
     squad.perform(press, "ann")
     assert "since that card" in squad.refused(press.verb, by="bob", **press.options).message
