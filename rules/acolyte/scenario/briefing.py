@@ -58,8 +58,8 @@ def briefing(play: Play, scenario: Scenario, *, in_full: bool = False) -> Iterat
 def mission_lines(scenario: Scenario) -> Iterator[Step]:
     if not scenario.briefings:
         yield fact("Mission", "your own, unless /scenario generate draws one")
-    elif scenario.book or scenario.mission:  # The card's title has its name, unless the players retitled it.
-        yield fact("Mission", ": ".join(filter(None, (scenario.book, scenario.mission))))
+    elif parts := [part for part in (scenario.book, scenario.mission) if part not in ("", scenario.name)]:
+        yield fact("Mission", ": ".join(parts))  # The card's title has the scenario's name.
     if slug(scenario.killzone) not in ("", "unspecified"):
         yield fact("Killzone", scenario.killzone.title())
     if scenario.role:
