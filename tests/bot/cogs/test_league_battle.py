@@ -108,6 +108,15 @@ async def test_undo_redraws_the_tracker_from_its_button_or_the_command(club, tra
     assert ("caused 2" in tracker.text, "Down:" in tracker.text) == (True, False)
 
 
+async def test_undoing_the_finish_brings_the_tracker_back_with_its_counts(club, tracker):
+    await pick(club, tracker, "Beren causes a Wound", "ann")
+    debrief = await club.run("/scenario finish result:draw", by="bob")
+    assert tracker.menus == []
+    await club.click(debrief, "Undo", by="bob")
+    await pick(club, tracker, "Beren causes a Wound", "ann")
+    assert "caused 2" in tracker.text
+
+
 async def test_a_pick_for_the_other_side_is_refused_in_private(club, tracker):
     for by in ("bob", "cat"):
         refused = await pick(club, tracker, "Beren is down", by)

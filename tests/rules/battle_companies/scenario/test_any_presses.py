@@ -1,0 +1,56 @@
+"""Two rivals press anything on any copy of a tracker. The XP must come out as the book gives it."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from rules.battle_companies.data.scenarios import load_scenarios
+from rules.battle_companies.invariants import violations
+from rules.controls import Menu
+from rules.perform import draw_live_card
+from rules.refusal import Refusal
+from tests.support.armies import models_of, muster_army
+from tests.support.companies import company
+from tests.support.tabletop import ACTORS
+
+PLAYERS = {"ann": "Tower", "bob": "Eye"}
+
+
+def choose_press(chance, card):
+    """A pick or a button of the card, other than Finish, with its label."""
+    control = chance.choice([each for each in card.controls if each.label != "Finish"])
+    if not isinstance(control, Menu):
+        return control.label, control.call
+    pick = chance.choice(control.picks)
+    return pick.label, control.call.given(**{control.option: pick.value})
+
+
+@pytest.mark.parametrize("mission", [scenario.name for scenario in load_scenarios().values()])
+def test_any_presses_end_with_the_books_xp_and_never_touch_the_other_side(league, mission):
+    chance = random.Random(mission)
+    muster_army(league, "Minas Tirith", name="Tower", by="ann")
+    muster_army(league, "Mordor", name="Eye", by="bob")
+    mustered = {by: models_of(league, name) for by, name in PLAYERS.items()}
+    league.do("scenario generate", by="ann", mission=mission)
+    league.do("scenario start", by="bob")
+    scenario, copies, wounds = company(league, "Tower").scenario, [], Counter()
+    for _ in range(60):
+        copies.append(draw_live_card(league.campaign, scenario, ACTORS["gm"], league.now))
+        by, rival = chance.sample(list(PLAYERS), 2)
+        label, press = choose_press(chance, chance.choice(copies[-3:]))
+        before = [league[model.name] for model in mustered[rival]]
+        try:
+            league.perform(press, by)
+        except Refusal:
+            continue
+        assert [league[model.name] for model in mustered[rival]] == before, label
+        wounds[label.removesuffix(" causes a Wound")] += 1
+
+    league.do("scenario finish", by="bob", result="win")
+    for by, models in mustered.items():
+        for model in (each for each in models if league[each.name].status != "dead"):
+            caused = wounds[model.name]
+            earned = 1 + caused + (by == "bob") if model.is_hero else 1 + min(caused, 1)
+            assert league[model.name].xp == earned, model.name
+    assert not list(violations(league.campaign))
