@@ -10,7 +10,7 @@ from discord.ext import commands, tasks
 
 from bot import worker
 from bot.cogs.all import cogs
-from bot.interactions.buttons import PressedItem, handle_form
+from bot.interactions.buttons import handle_press
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.forget import Forget
 from bot.interactions.posting import NEEDED
@@ -50,7 +50,6 @@ class Aftermath(commands.AutoShardedBot):
         await self.store.open()
         for cog in [*cogs(self.tree), Retention(self, self.store)]:
             await self.add_cog(cog)
-        self.add_dynamic_items(PressedItem)
         if await sync_if_changed(self):
             log.info("The commands changed, and were sent to Discord")
         assert self.application_id
@@ -68,8 +67,7 @@ class Aftermath(commands.AutoShardedBot):
         )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            await handle_form(interaction)
+        await handle_press(interaction)
 
     async def wind_down(self) -> None:
         """Take nothing new, and finish what is in flight, inside the 20 seconds that `deploy/` allows."""

@@ -11,6 +11,7 @@ from bot.store.store import Store
 from tests.support.club import Club
 from tests.support.databases import KINDS, empty_database
 from tests.support.dice import LoadedDice
+from tests.support.limits import broken_limits
 from tests.support.tabletop import Tabletop
 from tests.support.wire import serve
 
@@ -66,7 +67,9 @@ async def club(club_url, caplog):
     await env.shutdown()
     await env.bot.service.close()
     env.raise_errors()
-    # discord.py only logs what goes wrong in a button or an autocomplete.
+    bodies = [request.json for request in env.http_requests if isinstance(request.json, dict)]
+    assert not [fault for body in bodies for fault in broken_limits(body.get("data") or body)]
+    # discord.py only logs what goes wrong in an event's handler or an autocomplete.
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 

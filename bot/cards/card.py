@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.cards.attachments import File
 from bot.cards.lines import escape, lines, shorten
-from bot.cards.presses import Press
+from bot.cards.presses import Press, SteadyStamps
 from rules.controls import MAX_PICKS, Call, Control, Menu, Offer, Pick
 from rules.names import percent
 from rules.report import Report
@@ -33,6 +33,7 @@ class Setting:
     footer: str = ""
     names: Mapping[int, str] = field(default_factory=dict)  # the players' display names, by their ids
     stamp: str = ""  # of the latest journal entry that it knows of
+    steady: SteadyStamps | None = None  # given when a live card is redrawn
 
 
 @dataclass
@@ -45,25 +46,25 @@ class Card:
 
     def message(self) -> dict[str, Any]:
         """The arguments of a send."""
-        files = [
-            discord.File(io.BytesIO(content), name, description=alt) for name, content, alt in self.files
-        ]
-        return (
-            {"embed": self.embed}
-            | self._pings()
-            | ({"view": self.view} if self.view else {})
-            | ({"files": files} if files else {})
-        )
+        arguments = {"embed": self.embed, **self._pings()}
+        if self.view:
+            arguments["view"] = self.view
+        if self.files:
+            arguments["files"] = self.attachments()
+        return arguments
 
     def edit(self) -> dict[str, Any]:
         """The arguments of an edit that replaces all of a message."""
-        attachments = self.message().get("files", [])
         return {
             "content": None,
             "embed": self.embed,
             "view": self.view,
-            "attachments": attachments,
+            "attachments": self.attachments(),
         } | self._pings()
+
+    def attachments(self) -> list[discord.File]:
+        """The files, made anew each time, since discord.py closes one when it has sent it."""
+        return [discord.File(io.BytesIO(content), name, description=alt) for name, content, alt in self.files]
 
     def _pings(self) -> dict[str, Any]:
         """Only a mention in a message's own text pings, and the client allows none but these."""
@@ -164,8 +165,9 @@ def _item(
 ) -> ui.Item[ui.View]:
     # A live card outlives the action that posted it, so undoing that action doesn't switch its buttons off.
     source = setting.source if live is None else None
+    stamp = setting.steady.stamp_for(control, setting.stamp) if setting.steady else setting.stamp
     press = Press(
-        control.call, setting.campaign_id, source, once=not control.repeatable, live=live, stamp=setting.stamp
+        control.call, setting.campaign_id, source, once=not control.repeatable, live=live, stamp=stamp
     )
     if isinstance(control, Menu):
         return ui.Select(

@@ -16,9 +16,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from rules.controls import Call
+from rules.controls import Call, Control, Menu
 
 MAX_ID = 100
+_MOST_STEADY = 200  # controls, which is several times what the cards of a league's games hold
 PATTERN = re.compile(
     r"am\|(?P<campaign>[0-9a-f]*)\|(?P<source>[0-9]*)\|[0-9]+(?:~(?P<stamp>[\w-]{4}[0-9]+))?"
     r"\|(?P<mode>[orpkl])(?P<number>[0-9]*)(?P<option>[a-z_]*)(?P<many>\*?)\|(?P<call>.+)",
@@ -73,6 +74,27 @@ class Press:
             int(found["number"]) if found["mode"] in "kl" else None,
             found["stamp"] or "",
         )
+
+
+class SteadyStamps:
+    """The stamp that each control of a campaign's live cards had when it was first drawn.
+
+    Discord rejects a press whose id is no longer on the message. So a control keeps its stamp, and with it
+    its id, or else one player's press would fail whenever it crossed the redrawing for another's.
+    """
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[frozenset[int | str], str]] = {}  # a menu's values, and the stamp
+
+    def stamp_for(self, control: Control, latest: str) -> str:
+        """A menu that gains a pick gets the latest stamp, since the pick may name a newer record."""
+        key = hash(control.call.model_dump_json())
+        values = frozenset(pick.value for pick in control.picks) if isinstance(control, Menu) else frozenset()
+        known_values, stamp = self._known.pop(key, (values, latest))
+        self._known[key] = known_values | values, stamp if values <= known_values else latest
+        if len(self._known) > _MOST_STEADY:
+            del self._known[next(iter(self._known))]
+        return self._known[key][1]
 
 
 def without_stamp(custom_id: str) -> str:

@@ -13,7 +13,6 @@ import discord
 
 from bot import private_apis
 from bot.cards.presses import Press, without_stamp
-from bot.interactions.drawing import draw
 from bot.interactions.errors import refusal_for
 from bot.interactions.expiry import Expiry
 from bot.interactions.presenter import Presenter, is_private
@@ -150,9 +149,7 @@ class Dispatcher:
 
     async def _report_error(self, reply: Reply, error: Exception) -> None:
         try:
-            response = Response.refusing(refusal_for(error))
-            drawn = await draw(self.store, reply.interaction.guild_id or 0, response)
-            await reply.send(drawn, private=True)
+            await self.presenter.show_privately(reply, Response.refusing(refusal_for(error)))
         except UNREACHABLE as failure:
             log.warning("Discord would not take a reply: %s", describe_error(failure))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards.attachments import files_for
 from bot.cards.card import Card, Setting, card
+from bot.cards.presses import SteadyStamps
 from bot.service.requests import Response
 from bot.store.stamps import stamp_of
 from bot.store.store import Store
@@ -20,6 +21,7 @@ async def draw(
     again: Call | None = None,
     page: int = 0,
     latest: Entry | None = None,
+    steady: SteadyStamps | None = None,
 ) -> Card:
     """Any call too long for its button is stored.
 
@@ -28,7 +30,7 @@ async def draw(
     """
     footer = response.settings.name if response.settings else ""
     names = response.campaign.players if response.campaign else {}
-    setting = Setting(response.campaign_id, again=again, footer=footer, names=names)
+    setting = Setting(response.campaign_id, again=again, footer=footer, names=names, steady=steady)
     if entry := response.entry or response.recalled:
         footer = f"{entry.actor_name} · log {entry.number} · {footer}"
         again = call("recall", number=entry.number)

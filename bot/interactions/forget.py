@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 
 from bot.interactions.dispatcher import Dispatcher
-from bot.interactions.drawing import draw
 from bot.interactions.reply import Reply
 from bot.service.requests import Request
 from bot.store.player_erasure import erase_player
@@ -29,4 +28,4 @@ class Forget:
                 )
             if not erased:
                 raise Refusal("This campaign holds neither your id nor your name.")
-        await reply.send(await draw(store, request.guild_id, response), private=True)
+        await self._dispatcher.presenter.show_privately(reply, response)

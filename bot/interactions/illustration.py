@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 
@@ -10,7 +12,7 @@ from bot.cards.attachments import File
 from bot.cards.card import Card
 from bot.cards.lines import shorten
 from bot.interactions.posting import Posted
-from bot.interactions.reply import UNREACHABLE, describe_error
+from bot.interactions.reply import UNREACHABLE, Reply, describe_error
 from bot.pictures.orders import Order, order_for
 from bot.pictures.typesetting import typeset
 from bot.service.requests import Response
@@ -40,30 +42,29 @@ class Illustrator:
         elif _has_pictures(response.report) and interaction.app_permissions.attach_files:
             await self._add_pictures(response, card)
 
-    async def illustrate_posted(
-        self, interaction: discord.Interaction, response: Response, posted: Posted
-    ) -> None:
+    async def illustrate_posted(self, reply: Reply, response: Response, posted: Posted) -> None:
         """Add the pictures to a result that the group can already read, so that no roll waits for one."""
-        if not _has_pictures(response.report) or not self._may_attach(interaction, posted.channel_id):
+        if not _has_pictures(response.report):
             return
-        if not await self._add_pictures(response, posted.card):
+        edit = self._find_way_to_attach(reply, posted)
+        if edit is None or not await self._add_pictures(response, posted.card):
             return
-        channel = self._client.get_partial_messageable(posted.channel_id, guild_id=interaction.guild_id)
         try:
             async with asyncio.timeout(_EDIT_WITHIN):
-                await channel.get_partial_message(posted.message_id).edit(
-                    embed=posted.card.embed, attachments=posted.card.message()["files"]
-                )
+                await edit(embed=posted.card.embed, attachments=posted.card.attachments())
         except UNREACHABLE as error:
             log.debug("A result stays without its picture: %s", describe_error(error))
 
-    def _may_attach(self, interaction: discord.Interaction, channel_id: int) -> bool:
-        channel = self._client.get_channel(channel_id)
-        if channel_id == interaction.channel_id:
-            return interaction.app_permissions.attach_files
-        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
-            return channel.permissions_for(channel.guild.me).attach_files
-        return False
+    def _find_way_to_attach(self, reply: Reply, posted: Posted) -> Callable[..., Awaitable[object]] | None:
+        """The function that edits the message, or None if the bot may not attach files there."""
+        if posted.channel_id == reply.interaction.channel_id:
+            may_attach = reply.interaction.app_permissions.attach_files
+            return partial(reply.edit_sent, posted.message_id) if may_attach else None
+        channel = self._client.get_channel(posted.channel_id)
+        if not isinstance(channel, discord.TextChannel | discord.VoiceChannel) or not channel.guild.me:
+            return None
+        may_attach = channel.permissions_for(channel.guild.me).attach_files
+        return channel.get_partial_message(posted.message_id).edit if may_attach else None
 
     async def _add_pictures(self, response: Response, card: Card) -> bool:
         """Returns whether the card gained a picture."""

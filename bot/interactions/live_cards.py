@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.cards.card import Card
+from bot.cards.presses import SteadyStamps
 from bot.interactions.drawing import draw
 from bot.interactions.reply import UNREACHABLE, Reply, describe_error
 from bot.service.requests import Request, Response
@@ -41,6 +42,7 @@ class _Watched:
     copies: dict[int, _Copy] = field(default_factory=dict)  # by the id of the record shown
     # The latest copies whose scenario, or other record, has ended. Only an undo or a redo brings one back.
     ended: deque[tuple[int, _Copy]] = field(default_factory=lambda: deque(maxlen=_MOST_IN_A_CAMPAIGN))
+    stamps: SteadyStamps = field(default_factory=SteadyStamps)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: bool = False  # a refresh is waiting for the lock, and will see any further change too
 
@@ -140,12 +142,12 @@ class LiveCards:
         card = draw_live_card(campaign, record_id, request.actor, request.at)
         if _fingerprint(card) != copy.shown:
             count = copy.count if copy.count and copy.count.number == campaign.entries else None
-            drawn = await self._draw(request, campaign_id, campaign, record_id, card, count)
             channel = self._client.get_partial_messageable(copy.channel_id, guild_id=request.guild_id)
             try:
+                drawn = await self._draw(request, campaign_id, campaign, record_id, card, count)
                 async with asyncio.timeout(_EDIT_WITHIN):
                     await channel.get_partial_message(copy.message_id).edit(**drawn.edit())
-            except UNREACHABLE as error:
+            except (*UNREACHABLE, Unavailable) as error:
                 log.debug("A live card will be out of date until it is pressed: %s", describe_error(error))
                 return False
             copy.shown, copy.entries = _fingerprint(card), campaign.entries
@@ -162,19 +164,23 @@ class LiveCards:
     ) -> Card:
         report = with_latest_count(card, count) if count else card
         response = Response(report, campaign_id, campaign.settings, campaign=campaign)
-        return await draw(
-            self._store, request.guild_id, response, again=live_card_call(record_id), latest=count
-        )
+        again, stamps = live_card_call(record_id), self._watching(campaign_id).stamps
+        return await draw(self._store, request.guild_id, response, again=again, latest=count, steady=stamps)
 
     def _remember(self, campaign_id: int, record_id: int, copy: _Copy) -> None:
-        copies = self._campaigns.setdefault(campaign_id, _Watched()).copies
-        self._campaigns.move_to_end(campaign_id)
+        copies = self._watching(campaign_id).copies
         known = copies.pop(record_id, copy)
         copies[record_id] = known if known.message_id > copy.message_id else copy  # ids tell the time
         if len(copies) > _MOST_IN_A_CAMPAIGN:
             del copies[next(iter(copies))]
+
+    def _watching(self, campaign_id: int) -> _Watched:
+        """What is known of a campaign's cards. The campaign that was longest unused may be forgotten."""
+        watched = self._campaigns.setdefault(campaign_id, _Watched())
+        self._campaigns.move_to_end(campaign_id)
         if len(self._campaigns) > _MOST_CAMPAIGNS:
             self._campaigns.popitem(last=False)
+        return watched
 
 
 def _fingerprint(card: Report) -> int:

@@ -7,7 +7,6 @@ import discord
 from bot import worker
 from bot.cards.presses import Press
 from bot.interactions.dispatcher import dispatcher_of, request_for, typed_call
-from bot.interactions.drawing import draw
 from bot.interactions.uploads import download
 from bot.pictures.portraits import MAX_PHOTO, NOT_A_PHOTO, make_portrait
 from bot.store.portraits import save_portrait
@@ -27,7 +26,7 @@ async def run_with_photo(interaction: discord.Interaction, file: discord.Attachm
             replace(request, call=request.call.but(verb="portrait check"))
         )
         if check.refused or check.campaign_id is None or check.campaign is None:
-            await reply.send(await draw(dispatcher.store, request.guild_id, check), private=True)
+            await dispatcher.presenter.show_privately(reply, check)
             return
         if (file.content_type or "").startswith(_NEVER_PHOTOS):
             raise Refusal(NOT_A_PHOTO)

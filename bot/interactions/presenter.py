@@ -38,13 +38,16 @@ class Presenter:
             finally:
                 self.live_cards.refresh_later(request, response.campaign_id or 0)
             if posted:
-                await self._illustrator.illustrate_posted(reply.interaction, response, posted)
+                await self._illustrator.illustrate_posted(reply, response, posted)
         else:
             await self._redraw_pressed(reply, request, response, press)
             if response.refused:
                 await self._show_refusal(reply, request, response)
             elif press.live is None or press.live != response.report.live:
                 await self._show_in_place(reply, request, response, press.page)
+
+    async def show_privately(self, reply: Reply, response: Response) -> None:
+        await reply.send(await draw(self._store, reply.interaction.guild_id or 0, response), private=True)
 
     async def _open_form(
         self, reply: Reply, request: Request, response: Response, form: Form, press: Press
@@ -74,7 +77,7 @@ class Presenter:
             self._store.outbox.remove(request.id)
         elif is_count and await self.live_cards.show_count(request, response.campaign_id or 0, entry):
             self._store.outbox.remove(request.id)
-            await reply.send(await draw(self._store, request.guild_id, response), private=True)
+            await self.show_privately(reply, response)
         elif posted := await self.poster.publish(reply, request, response):
             self.live_cards.watch(request, response, posted.channel_id, posted.message_id)
             if press.live is not None:  # Discord can't be asked about a follow-up, so it is noted at once
@@ -92,7 +95,7 @@ class Presenter:
         if response.form:
             opener = Offer(label="Open the form", call=response.form.as_call(), primary=True, repeatable=True)
             response = replace(response, report=response.report.but(controls=[opener]))
-        await reply.send(await draw(self._store, request.guild_id, response), private=True)
+        await self.show_privately(reply, response)
 
     async def _show_in_place(
         self, reply: Reply, request: Request, response: Response, page: int | None

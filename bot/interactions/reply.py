@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from http import HTTPStatus
+from typing import Any
 
 import aiohttp
 import discord
@@ -30,6 +31,7 @@ class Reply:
         self._deferring: asyncio.Task[None] | None = None
         self._perhaps_deferred = False
         self._surely_deferred = False
+        self._follow_ups: set[int] = set()  # the ids of the messages sent after the first response
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def close(self) -> None:
@@ -70,23 +72,33 @@ class Reply:
                 sent = await self.interaction.response.send_message(**card.message(), ephemeral=private)
             return sent.message_id
         placeholder, self._deferring = self._deferring is not None and not self._turning, None
-        if placeholder and private == self._private:
+        if placeholder and private == self._private and not card.summons:
             return (await self.interaction.edit_original_response(**card.edit())).id
         if placeholder:
-            # Deferring fixed who sees the reply, and guessed wrong. The placeholder is filled first, since
-            # Discord takes a follow-up to an unfilled one for an edit, which keeps its audience.
+            # An edit can neither change who sees a message nor ping anyone, so this needs a new message. The
+            # placeholder is filled first, since Discord takes a follow-up to an unfilled one for an edit.
             await self.interaction.edit_original_response(content="One moment…")
         message = await self.interaction.followup.send(**card.message(), ephemeral=private, wait=True)
+        self._follow_ups.add(message.id)
         if placeholder:
             with suppress(*UNREACHABLE):  # the answer is out, whatever becomes of this
                 await self.interaction.delete_original_response()
         return message.id
 
+    async def edit_sent(self, message_id: int, **changes: Any) -> None:
+        """Edit what `send` sent. The interaction's token allows that even where the bot has no access."""
+        if message_id in self._follow_ups:
+            await self.interaction.followup.edit_message(message_id, **changes)
+        else:
+            await self.interaction.edit_original_response(**changes)
+
     async def turn(self, card: Card) -> None:
+        """Replace the pressed message with this card."""
         if await self.is_late():
             await self.interaction.edit_original_response(**card.edit())
         else:
-            await self.interaction.response.edit_message(**card.edit())
+            async with asyncio.timeout(GIVE_UP_AFTER):
+                await self.interaction.response.edit_message(**card.edit())
 
     def _defer(self) -> None:
         self._deferring = asyncio.create_task(self._acknowledge())

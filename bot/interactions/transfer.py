@@ -18,7 +18,7 @@ from bot.files import campaign_file
 from bot.files.parts import Arrivals, Packed
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.drawing import draw
-from bot.interactions.reply import UNREACHABLE, Reply
+from bot.interactions.reply import UNREACHABLE, Reply, describe_error
 from bot.interactions.uploads import download
 from bot.service.campaign_import import Imported, import_campaign
 from bot.service.campaign_selection import check_share
@@ -94,7 +94,7 @@ class Transfer:
         """The verb's action picks the campaign and checks the rights. If it refuses, the caller is told."""
         response = await self._dispatcher.service.respond(request)
         if response.refused or response.campaign_id is None:
-            await reply.send(await draw(self._store, request.guild_id, response), private=True)
+            await self._dispatcher.presenter.show_privately(reply, response)
             yield None
             return
         with TemporaryFile() as file, TemporaryFile() as spare:
@@ -158,7 +158,7 @@ async def _announce_deletion(reply: Reply, request: Request, settings: Settings)
         try:
             await home.send(**notice.message())
         except UNREACHABLE as error:
-            log.warning("Could not tell a group that its campaign is deleted: %s", error)
+            log.warning("Could not tell a group that its campaign is deleted: %s", describe_error(error))
 
 
 def _for_part(response: Response, number: int, count: int) -> Response:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot import memory, worker
 from bot.cards.presses import Press
 from bot.files.uploads import MAX_UPLOAD
 from bot.interactions.dispatcher import dispatcher_of, guild_of, request_for, typed_call
+from bot.interactions.reply import UNREACHABLE
 from bot.store.archive import settings_in
 from rules.refusal import Refusal
 from rules.rights import is_master_of
@@ -43,7 +43,7 @@ async def download(file: discord.Attachment) -> bytes:
     memory.release_unused()
     try:
         return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except UNREACHABLE:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
 
 

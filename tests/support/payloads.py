@@ -1,9 +1,8 @@
-"""Discord's JSON, as far as the loopback stand-in needs it, and the limits that Discord puts on ours."""
+"""Discord's JSON, as far as the loopback stand-in needs it."""
 
 import hashlib
 import itertools
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any
@@ -183,40 +182,3 @@ def picked(menu: Json, labels: Iterable[str]) -> list[str]:
         for label in labels
     ]
     return [values[0] for values in found] if all(found) else []
-
-
-def broken_limits(body: Json) -> list[str]:
-    embeds, parts = body.get("embeds") or [], list(nodes(body.get("components") or []))
-    fields = [f for e in embeds for f in e.get("fields", [])]
-    embed_text = text_of(embeds).replace("\n", "")
-    sizes = {
-        "content": ([len(body.get("content") or "")], 2000),
-        "embeds": ([len(embeds)], 10),
-        "embed total": ([len(embed_text)], 6000),
-        "embed title": ([len(e.get("title", "")) for e in embeds], 256),
-        "embed description": ([len(e.get("description", "")) for e in embeds], 4096),
-        "embed fields": ([len(e.get("fields", [])) for e in embeds], 25),
-        "field value": ([len(f["value"]) for f in fields], 1024),
-        "custom_id": ([len(p.get("custom_id", "")) for p in parts], 100),
-        "button label": ([len(p.get("label") or "") for p in parts if p.get("type") == 2], 80),
-        "select options": ([len(p.get("options", [])) for p in parts], 25),
-        "select option": (
-            [len(o[k]) for p in parts for o in p.get("options", []) for k in ("label", "value")],
-            100,
-        ),
-        "rows": ([len(body.get("components") or [])], 5),
-        "uses of one custom_id": (
-            list(Counter(p["custom_id"] for p in parts if "custom_id" in p).values()),
-            1,
-        ),
-        "form title": ([len(body.get("title", ""))], 45),
-        "form label": ([len(p["label"]) for p in parts if p.get("type") == 18], 45),
-        "component text": ([sum(len(p.get("content", "")) for p in parts)], 4000),
-        "choices": ([len(body.get("choices", []))], 25),
-        "choice name": ([len(c["name"]) for c in body.get("choices", [])], 100),
-    }
-    return [
-        f"{what} {max(found)} > {most}"
-        for what, (found, most) in sizes.items()
-        if found and max(found) > most
-    ]

@@ -12,10 +12,12 @@ from typing import Any
 from aiohttp import web
 
 from tests.support import payloads
+from tests.support.limits import broken_limits
 from tests.support.payloads import APP_ID, EPHEMERAL, LOADING, Json, nodes, text_of
 
 TOKEN = "wire.test.token"  # each process adds a suffix of its own
 _UNKNOWN_MESSAGE = {"code": 10008, "message": "Unknown Message"}
+_TOKEN_LIFE = 15 * 60  # seconds
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 
 
@@ -35,6 +37,7 @@ class Reply:
     abandoned: bool = False  # its placeholder was deleted without ever being filled
     messages: list[Json] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
+    pinged: list[str] = field(default_factory=list)  # user ids. Only a new message pings, and never an edit
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -180,7 +183,7 @@ class StandIn:
             if path.startswith(prefix):
                 self.refused.append(path)
                 return answer({"code": 0, "message": self.outage_says, "retry_after": 0.2}, status)
-        if isinstance(body, dict) and (broken := payloads.broken_limits(body.get("data", body))):
+        if isinstance(body, dict) and (broken := broken_limits(body.get("data") or body, files)):
             self.faults += broken
             return answer({"code": 50035, "message": "Invalid Form Body"}, 400)
         response = self._route(request.method, path, body, files)
@@ -217,6 +220,15 @@ class StandIn:
                 return answer([stored | {"id": str(n)} | c for n, c in enumerate(self.commands, 1)])
             case "POST", ["interactions", key, token, "callback"]:
                 return self._callback(key, self.replies[token], body, files)
+            case _, ["webhooks", _, token, *_] if (
+                time.perf_counter() - self.replies[token].sent > _TOKEN_LIFE
+            ):
+                return answer({"code": 50027, "message": "Invalid Webhook Token"}, 401)
+            case "PATCH", ["webhooks", _, token, "messages", message_id] if message_id != "@original":
+                reply = self.replies[token]
+                return self._edit_sent(
+                    reply, next(m for m in reply.messages if m["id"] == message_id), body, files
+                )
             case _, ["webhooks", _, token, *_]:
                 return self._webhook(method, self.replies[token], body, files)
             case _, ["channels", room, *_] if int(room) >> 22 << 22 in self.without_bot:
@@ -248,7 +260,7 @@ class StandIn:
         elif body["type"] == 7:
             resource["message"] = self._update_pressed(reply, data, files)
         else:
-            message = reply.original = self._show(reply, data, files)
+            message = reply.original = self._send(reply, data, files)
             resource |= {"message": message} if body["type"] == 4 else {}
         return answer({"interaction": {"id": key, "type": reply.payload["type"]}, "resource": resource})
 
@@ -270,7 +282,9 @@ class StandIn:
         if method == "PATCH" and reply.callback in (6, 7):
             return answer(self._update_pressed(reply, body, files))
         if method == "POST" and not reply.placeholder:
-            return answer(self._show(reply, body, files))
+            return answer(self._send(reply, body, files))
+        if reply.original in reply.messages:
+            return self._edit_sent(reply, reply.original, body, files)
         # A follow-up to a placeholder edits it too, and no edit changes who sees a message.
         flags = reply.original["flags"] if reply.original else reply.flags
         reply.messages = [message for message in reply.messages if message is not reply.original]
@@ -280,6 +294,14 @@ class StandIn:
         else:  # text that only fills the placeholder is not yet the answer
             reply.original = payloads.message(reply.payload["channel_id"], body | {"flags": flags})
         return answer(reply.original)
+
+    def _send(self, reply: Reply, body: Json, files: dict[str, bytes]) -> Json:
+        reply.pinged += map(str, (body.get("allowed_mentions") or {}).get("users", ()))
+        return self._show(reply, body, files)
+
+    def _edit_sent(self, reply: Reply, message: Json, body: Json, files: dict[str, bytes]) -> web.Response:
+        reply.files |= files
+        return answer(_edit(message, body))
 
     def _update_pressed(self, reply: Reply, body: Json, files: dict[str, bytes]) -> Json:
         """The pressed message changes in place, and the reply shows it as it now is."""
