@@ -1,7 +1,7 @@
 """ACOLYTE, as the shared code sees it."""
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES, UNUSED_FINDS
-from rules.acolyte.campaign.state import Adventure, PreparedChapter
+from rules.acolyte.campaign.adventure.state import Adventure, PreparedChapter
 from rules.acolyte.campaign.story import NARRATOR
 from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
@@ -11,7 +11,8 @@ from rules.acolyte.roster.edits import follow_edit
 from rules.acolyte.roster.fields import FIELDS, KINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets
-from rules.acolyte.scenario import enemy, loot, tracker
+from rules.acolyte.scenario import loot, tracker
+from rules.acolyte.scenario.enemy.force import follow_budget
 from rules.acolyte.scenario.state import Count, Scenario
 from rules.actions import actions_in, suggesters_in
 from rules.play import Game
@@ -39,7 +40,7 @@ ACOLYTE = Game(
         fact("After it", "Finish gives the tests, XP and levels"),
     ),
     edited=follow_edit,
-    follow_up=enemy.follow_budget,
+    follow_up=follow_budget,
     live_cards={Scenario: tracker.draw_live_card},
     settings={"assets": set_assets},
     violations=violations,

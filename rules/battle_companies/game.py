@@ -4,7 +4,7 @@ from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.book import BOUNTIES, HEALING, RANSOM, TABLES
 from rules.battle_companies.campaign.bounties import Bounty
 from rules.battle_companies.campaign.overview import overview
-from rules.battle_companies.campaign.state import Forfeit, Round, Season
+from rules.battle_companies.campaign.season.state import Forfeit, Round, Season
 from rules.battle_companies.campaign.story import NARRATOR
 from rules.battle_companies.content import ARMIES, PATHS
 from rules.battle_companies.content_changes import update_sheets

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.acolyte.campaign.chapters import finale_of, scenarios_during
-from rules.acolyte.campaign.state import MAX_CHAPTERS, Adventure, PreparedChapter
+from rules.acolyte.campaign.adventure.chapters import finale_of, scenarios_during
+from rules.acolyte.campaign.adventure.state import MAX_CHAPTERS, Adventure, PreparedChapter
 from rules.acolyte.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.names import fold

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.acolyte.book import CONDITIONS, TABLES
-from rules.acolyte.campaign.chapters import chapters_of, describe_progress
-from rules.acolyte.campaign.state import Adventure
+from rules.acolyte.campaign.adventure.chapters import chapters_of, describe_progress
+from rules.acolyte.campaign.adventure.state import Adventure
 from rules.acolyte.injury.charts import SLAIN
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import is_vacancy

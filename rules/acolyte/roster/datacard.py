@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.acolyte.book import CONDITIONS, SCARS
-from rules.acolyte.campaign.summary import say_adventure_in_hand, say_past_adventures
+from rules.acolyte.campaign.adventure.summary import say_adventure_in_hand, say_past_adventures
 from rules.acolyte.progression.abilities import ASSET, HONOUR, PLOY, describe_all
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.levels import LEVELS, follower_capacity, list_stat_gains, rank

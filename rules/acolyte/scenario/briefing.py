@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.acolyte.campaign.chapters import chapter_lines
+from rules.acolyte.campaign.adventure.chapters import chapter_lines
 from rules.acolyte.progression.abilities import ASSET, describe_all
 from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.scenario.current import button, list_unfinished
-from rules.acolyte.scenario.enemy_lines import force_lines
+from rules.acolyte.scenario.enemy.lines import force_lines
 from rules.acolyte.scenario.muster import Muster
 from rules.acolyte.scenario.setup import JAMMERS, setup_rule
 from rules.acolyte.scenario.state import Scenario

@@ -1,7 +1,7 @@
 """/scenario cancel, and closing a played scenario with no debrief. Either can still be finished later."""
 
 from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue
-from rules.acolyte.scenario.debrief import end_scenario
+from rules.acolyte.scenario.ending import end_scenario
 from rules.acolyte.scenario.muster import party
 from rules.actions import action
 from rules.controls import Offer

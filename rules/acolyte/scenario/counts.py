@@ -9,8 +9,8 @@ from typing import Any
 
 from rules import library
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario import bestiary
 from rules.acolyte.scenario.current import newest_first, require_open_scenario, start_if_planned
+from rules.acolyte.scenario.enemy import bestiary
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Count, Enemy, Kill, Scenario, Side, Totals
 from rules.campaign import Campaign

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import cast
 
-from rules.acolyte.campaign.chapters import join_adventure
+from rules.acolyte.campaign.adventure.chapters import join_adventure
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.state import Count, Leads, Scenario
 from rules.campaign import Campaign

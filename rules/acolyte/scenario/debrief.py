@@ -1,128 +1,117 @@
-"""Ending a scenario for each operative, with or without a result, and working it out again after a change."""
+"""The debrief in short: a line for each casualty and each operative. Its Details button has the rest."""
 
-from typing import Literal
+from collections.abc import Iterator, Sequence
 
-from rules.acolyte.progression.advance import offer_advances
-from rules.acolyte.progression.career import Career
+from rules.acolyte.book import CONDITIONS
+from rules.acolyte.injury.charts import SLAIN
+from rules.acolyte.injury.recovery import open_recoveries, recovery_purpose, won_after
+from rules.acolyte.progression.experience import is_unrecorded
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.retinue import retinue
-from rules.acolyte.roster.succession import offer_succession
-from rules.acolyte.scenario.counts import close_counts
-from rules.acolyte.scenario.current import newest_first, reload
-from rules.acolyte.scenario.finds import age_finds, age_stash, describe_finds, finds_among, is_rare
-from rules.acolyte.scenario.muster import is_deployed
-from rules.acolyte.scenario.outing import AT_THE_END
-from rules.acolyte.scenario.state import Result, Scenario
+from rules.acolyte.scenario.finds import summarise_finds
+from rules.acolyte.scenario.outing import Award, Outing
+from rules.acolyte.scenario.state import Scenario
+from rules.commands.log import details_button
 from rules.names import listed
-from rules.play import Play, differing
-from rules.report import Changed, Step, fact, heading, note, warning
+from rules.play import Play
+from rules.report import Fact, Rolled, Step, fact
+
+# The labels of the lines that no summary repeats, so that they stay on the card as they are.
+_KEPT_LABELS = ("", "To choose", "House rule", "Local Contact", "Left on the board and lost")
 
 
-def end_scenario(
-    play: Play,
-    scenario: Scenario,
-    status: Literal["finished", "closed", "cancelled"],
-    result: Result | None = None,
-) -> Scenario:
-    """Give a scenario its end, or a new result, and bring every operative's career into line with it."""
-    later = [s for s in newest_first(play.campaign) if s.id > scenario.id]
-    # Finds age once for each scenario played. If a later one has begun, the new finds may be from that.
-    ageing = (
-        status != "cancelled"
-        and scenario.status not in ("finished", "closed")
-        and not any(s.status in ("finished", "closed") for s in later)
-    )
-    new_too = not any(s.status == "running" for s in later)
-    summed = close_counts(play, scenario)
-    play.put(summed.but(status=status, result=result, dropped=(), replaced=False), quietly=True)
-    first_line = len(play.steps)
-    finds: list[Step] = []
-    for operative in play.campaign.all(Operative):
-        found = finds_among(operative.items, new_too=new_too) if ageing and operative.status != "dead" else []
-        career = Career(play, age_finds(operative, found) if found else operative, scenario.id)
-        award = career.award_for(scenario.id)
-        if award:
-            career.change(award, finds=(*award.finds, *found))
-        elif _is_owed_an_award(career, scenario, later):
-            career.add_award(
-                scenario.id,
-                deployed=is_deployed(_as_it_set_out(career, scenario), scenario),
-                fresh_scars=_entered_scars(operative, scenario),
-                promoted=operative.kind == "follower" and operative.promoted_in == scenario.id,
-                finds=found,
-            )
-        else:
-            if scenario.result and operative.id in (scenario.deployed or ()) and operative.status != "dead":
-                play.aside(
-                    warning(f"{operative.name}'s XP for it isn't on record. /roster edit corrects it.")
-                )
-            continue
-        _replay_and_say(play, career)
-        award = career.award_for(scenario.id)
-        finds += describe_finds(operative.name, found, stashed=bool(award and award.stashed))
-    if result and len(play.steps) > first_line:
-        play.steps.insert(first_line, heading("Experience and Recovery"))
-    if ageing:
-        stashed = [
-            item for item in finds_among(retinue(play.campaign).stash, new_too=new_too) if not is_rare(item)
-        ]
-        age_stash(play, stashed)
-        finds += describe_finds("Stash", stashed, stashed=False)
-        play.put(reload(play, scenario).but(stash_finds=stashed), quietly=True)
-    if scenario.dropped:
-        finds.append(fact("Left on the board and lost", listed([item.name for item in scenario.dropped])))
-    if finds:
-        play.say(heading("Finds"), *finds)
-    return reload(play, scenario)
+def abridge_test(play: Play, operative: Operative, scenario: Scenario, said: Sequence[Step]) -> None:
+    """Put one line in the place of a Casualty Test that the debrief has just rolled."""
+    tested = play.campaign.get(Operative, operative.id)
+    if outing := tested and tested.outing_in(scenario.id):
+        rolls = [step for step in said if isinstance(step, Rolled)]
+        text = f"{outing.result} ({_describe_dice(rolls)}). {_describe_effect(outing)}"
+        _abridge(play, said, fact(f"{operative.name} went down", text.rstrip(" ")))
 
 
-def _replay_and_say(play: Play, career: Career) -> None:
-    """Replay a career, and say what changed on the sheet besides the XP and levels, which it says itself."""
-    before, after = career.operative, career.replay(quietly=True)
-    differences = tuple(differing(before.sheet(), after.but(xp=before.xp, level=before.level).sheet()))
-    if differences:
-        play.say(Changed(step="changed", subject=after.name, differences=differences))
+def _describe_dice(rolls: Sequence[Rolled]) -> str:
+    own = ", own dice" if any(step.roll.entered for step in rolls) else ""
+    return f"rolled {', '.join(map(_describe_die, rolls))}{own}"
 
 
-def _is_owed_an_award(career: Career, scenario: Scenario, later: list[Scenario]) -> bool:
-    """Tell whether an operative was on the roster, and alive, when a scenario with no awards yet began."""
-    operative = career.operative
-    if scenario.result or scenario.awards or (later and operative.id > later[-1].id):
-        return bool(operative.outing_in(scenario.id)) and not scenario.result
+def _describe_die(step: Rolled) -> str:
+    shift = sum(modifier.amount for modifier in step.modifiers)
     return (
-        bool(operative.outing_in(scenario.id))
-        or career.standing_at((scenario.id, AT_THE_END, 0)).status != "dead"
+        f"{step.roll.total} {'plus' if shift > 0 else 'less'} {abs(shift)}" if shift else str(step.roll.total)
     )
 
 
-def _as_it_set_out(career: Career, scenario: Scenario) -> Operative:
-    outing = career.operative.outing_in(scenario.id)
-    standing = (outing and outing.before) or career.standing_at((scenario.id, AT_THE_END, 0))
-    return career.operative.but(status=standing.status)
+def _describe_effect(outing: Outing) -> str:
+    if outing.before and outing.after and (learnt := outing.after.xp - outing.before.xp):
+        return f"+{learnt} XP."
+    return CONDITIONS.get(outing.result, "")
 
 
-def _entered_scars(operative: Operative, scenario: Scenario) -> list[str]:
-    outing = operative.outing_in(scenario.id)
-    if not scenario.is_open:
-        return []
-    return [scar for scar in operative.fresh_scars if not outing or scar != outing.result]
+def abridge_awards(play: Play, scenario: Scenario, said: Sequence[Step]) -> None:
+    """Put a line for each operative in the place of its XP, levels, Recovery test, finds and debts."""
+    if scenario.awards:
+        _abridge(play, said, *_summarise(play, scenario, said))
 
 
-def say_what_waits(play: Play, scenario: Scenario) -> None:
-    operatives = play.campaign.all(Operative)
-    owed = [operative for operative in operatives if operative.owed and operative.status != "dead"]
-    slain = [o for o in operatives if o.status == "dead" and o.outing and o.outing.scenario == scenario.id]
-    if owed or slain or scenario.militia or scenario.contacts:
-        play.say(heading("Before the next scenario"))
-    for operative in owed:
-        play.say(fact(f"{operative.name} is owed", "; ".join(operative.owed)))
-        offer_advances(play, operative)
-    for operative in slain:
-        play.about(operative)
-        play.say(fact(operative.name, "joins the roll of the fallen."))
-        if operative.outing and operative.outing.entry != play.number:
-            offer_succession(play, operative)
-    if scenario.militia:
-        play.say(note("The Planetary Militia leave."))
-    if scenario.contacts:
-        play.say(fact("Local Contact", f"{scenario.contacts} DV of Auxiliaries goes free next time."))
+def _abridge(play: Play, said: Sequence[Step], *summary: Step) -> None:
+    kept = [step for step in said if isinstance(step, Fact) and step.label in _KEPT_LABELS]
+    play.abridge([step for step in said if step not in kept], *summary)
+
+
+def offer_details(play: Play) -> None:
+    if play.abridgements:
+        play.offer(details_button(play))
+
+
+def _summarise(play: Play, scenario: Scenario, said: Sequence[Step]) -> Iterator[Step]:
+    idle = []
+    for award in scenario.awards:
+        operative = play.campaign.get(Operative, award.operative)
+        if operative is None:
+            continue
+        outing = operative.outing_in(scenario.id)
+        if outing and outing.result == SLAIN.name:
+            if outing.entry != play.number:  # One who is slain at the debrief has its line already.
+                yield fact(operative.name, "slain")
+        elif award.deployed or outing or award.recovery_roll or award.gains or award.promoted:
+            parts = [_describe_xp(award, outing), _describe_levels(operative, award)]
+            parts.append(_describe_recovery(play, operative, award, said))
+            yield fact(operative.name, " · ".join(filter(None, parts)))
+        else:
+            idle.append(operative.name)
+    if idle:
+        yield fact("Sat out", listed(idle))
+    yield from summarise_finds(scenario)
+
+
+def _describe_xp(award: Award, outing: Outing | None) -> str:
+    if not (award.deployed or outing):
+        return "sat out"
+    why = ""
+    if outing and award.given < award.unhurt:
+        is_acolyte = award.before and award.before.kind == "acolyte"
+        why = " (half)" if is_acolyte and outing.xp_share == "half" else " (went down)"
+        why = f" ({outing.result})" if outing.xp_share == "none" else why
+    return f"+{award.given} XP{why}, making {(award.before.xp if award.before else 0) + award.given}"
+
+
+def _describe_levels(operative: Operative, award: Award) -> str:
+    if award.promoted:
+        return "now an Acolyte, with 0 XP"
+    if not (award.gains and award.after):
+        return ""
+    gains = [f"{gain} (note it yourself)" if is_unrecorded(operative, gain) else gain for gain in award.gains]
+    return f"level {award.after.level}: {'; '.join(gains)}"
+
+
+def _describe_recovery(play: Play, operative: Operative, award: Award, said: Sequence[Step]) -> str:
+    purpose = recovery_purpose(operative.name)
+    rolls = [step for step in said if isinstance(step, Rolled) and step.purpose.startswith(purpose)]
+    if not rolls:
+        return ""
+    if award.healed:
+        outcome = f"{listed(award.healed)} heals"
+    elif any(won_after(choice) == award.scenario for choice in open_recoveries(play, operative)):
+        outcome = "a scar heals"
+    else:
+        outcome = "no scar heals"
+    return f"{outcome} ({_describe_dice(rolls)})"

@@ -14,7 +14,7 @@ from rules.acolyte.scenario.current import (
     require_open_scenario,
     require_retinue,
 )
-from rules.acolyte.scenario.enemy import keep_to_budget
+from rules.acolyte.scenario.enemy.force import keep_to_budget
 from rules.acolyte.scenario.muster import Muster, is_deployed, listed_dv
 from rules.acolyte.scenario.state import Militia, Scenario
 from rules.actions import action, suggests

@@ -6,7 +6,7 @@ from functools import partial
 
 from rules import library
 from rules.acolyte.scenario.board import EDGES
-from rules.acolyte.scenario.enemy import number_enemies
+from rules.acolyte.scenario.enemy.force import number_enemies
 from rules.acolyte.scenario.state import Enemy, Scenario
 from rules.names import choose, slug
 from rules.play import Play

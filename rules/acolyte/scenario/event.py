@@ -12,7 +12,7 @@ from rules.acolyte.scenario.current import (
     offer_rolls,
     require_retinue,
 )
-from rules.acolyte.scenario.enemy import draw_reinforcements
+from rules.acolyte.scenario.enemy.force import draw_reinforcements
 from rules.acolyte.scenario.state import Effect, Scenario
 from rules.actions import action
 from rules.dice import D6

@@ -1,21 +1,18 @@
 """/scenario finish: a scenario's result and casualties, reported for the first time or corrected."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.acolyte.campaign.finale import close_chapter, follow_typed_final, is_final_known, with_finale
-from rules.acolyte.injury.late_casualty import file_test, record_test, withdraw_test
-from rules.acolyte.injury.recovery import require_scars_chosen
+from rules.acolyte.campaign.adventure.finale import close_chapter, follow_typed_final, with_finale
+from rules.acolyte.injury.late_casualty import file_test
 from rules.acolyte.progression.experience import acolyte_xp
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.counts import totals_of
 from rules.acolyte.scenario.current import (
     button,
     current,
-    dice_for,
     draft_scenario,
     latest,
     offer_to_finish,
@@ -24,21 +21,20 @@ from rules.acolyte.scenario.current import (
     require_retinue,
     require_scenario,
 )
-from rules.acolyte.scenario.debrief import end_scenario, say_what_waits
-from rules.acolyte.scenario.debrief_summary import abridge_awards, abridge_test, offer_details
-from rules.acolyte.scenario.enemy import fielded_dv
-from rules.acolyte.scenario.muster import multiplier, party
-from rules.acolyte.scenario.outing import Outing
-from rules.acolyte.scenario.state import SAME_NIGHT, Leads, Result, Scenario, Totals
+from rules.acolyte.scenario.debrief import abridge_awards, offer_details
+from rules.acolyte.scenario.ending import end_scenario, say_what_waits
+from rules.acolyte.scenario.enemy.force import fielded_dv
+from rules.acolyte.scenario.muster import multiplier
+from rules.acolyte.scenario.report_form import find_loose_test, find_tonights_test, report_form
+from rules.acolyte.scenario.reporting import roll_casualties
+from rules.acolyte.scenario.state import Leads, Result, Scenario
 from rules.actions import action
-from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
-from rules.dice import EnteredDice
-from rules.lookup import entries, model_named, models_named
+from rules.controls import Offer, call
+from rules.lookup import model_named
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
-from rules.report import fact, heading, note, warning
-from rules.rights import may_roll
+from rules.report import fact, note, warning
 
 Score = Annotated[int, Field(ge=0, le=999)]
 
@@ -70,7 +66,7 @@ def finish(
     require_retinue(play, "finish the scenario")
     played = _choose_scenario(play, scenario, after)
     if not play.call.options.keys() - {"scenario", "after"}:
-        raise FormNeeded(_form(play, played))
+        raise FormNeeded(report_form(play, played))
     guessed = scenario is None and after is None and (played is None or played.status == "planned")
     played = played or _start_off_the_books(play)
     follow_typed_final(play, played, final)
@@ -97,7 +93,7 @@ def report_result(
     old = played.result
     blank = Result(at=play.now, by=play.actor.id, vp=0, slain_dv=0, final=False, follower_xp=0)
     result = with_finale(play, played, (old or blank).but(**score))
-    rolled = _roll_casualties(play, played, down, counted_down)
+    rolled = roll_casualties(play, played, down, counted_down)
     if result == old and not rolled:
         raise Refusal(f"{played.name} is finished with all that already, so nothing changed.")
     first = len(play.steps)
@@ -176,69 +172,6 @@ def _choose_scenario(play: Play, card: int | None, after: int | None) -> Scenari
     return scenario
 
 
-def _form(play: Play, scenario: Scenario | None) -> Form:
-    result, last = scenario.result if scenario else None, latest(play.campaign)
-    if scenario:
-        untested = [o for o in party(play.campaign, scenario) if not o.outing_in(scenario.id)]
-    else:
-        untested = [
-            o for o in play.campaign.all(Operative) if o.status == "ready" and not _tested_tonight(play, o)
-        ]
-    totals = totals_of(play, scenario) if scenario and not result else None
-    vp, slain_dv = _fill_in_score(result, totals)
-    fielded = fielded_dv(scenario) if scenario else 0
-    fallen = [operative for operative in untested if totals and operative.id in totals.down]
-    blanks = [
-        Blank(option="vp", label="Victory Points scored", default=vp, required=True),
-        Blank(
-            option="slain_dv",
-            label="Total DV of the enemies slain" + (f", of {fielded} fielded" if fielded else ""),
-            default=slain_dv,
-            required=True,
-        ),
-    ]
-    down = Blank(option="down", label="Who went down and is still to roll?")
-    if len(untested) > MAX_PICKS:
-        blanks.append(down.but(hint="Names, separated by commas", default=", ".join(o.name for o in fallen)))
-    elif untested:
-        picks = [Pick(label=o.name, value=o.id, selected=o in fallen) for o in untested]
-        blanks.append(down.but(picks=picks, many=True))
-    # Nothing is picked at first, so that a second player's form doesn't overrule the first's answer unasked.
-    answers = (Pick(label="No", value="no"), Pick(label="Yes: +1 to Recovery tests", value="yes"))
-    if not is_final_known(play, scenario):
-        blanks.append(Blank(option="final", label="An adventure's final scenario?", picks=answers))
-    blanks.append(
-        Blank(option="follower_xp", label="Bonus XP for each Follower", hint="If the scenario gives any")
-    )
-    which = {"scenario": scenario.id} if scenario else {"after": last.id if last else 0}
-    title = (
-        f"{'Correct' if result else 'Finish'} {scenario.name if scenario else 'a game played off the books'}"
-    )
-    finishing = call("scenario finish", ticked=[operative.id for operative in fallen] or None, **which)
-    return Form(title=title, call=finishing, blanks=tuple(blanks))
-
-
-def _fill_in_score(result: Result | None, totals: Totals | None) -> tuple[str, str]:
-    """A group that counted no VP and no kill, and only sprang a trap, gets empty boxes and not zeros."""
-    if result:
-        return str(result.vp), str(result.slain_dv)
-    if totals and (totals.vp or totals.kills):
-        return str(totals.vp), str(totals.slain_dv)
-    return "", ""
-
-
-def _loose_test(play: Play, operative: Operative, scenario: Scenario | None) -> Outing | None:
-    """Return the operative's newest test outside any scenario since the one before this one."""
-    since = next((last.id for last in played_before(play.campaign, scenario, 1)), 0)
-    loose = [o for o in operative.outings if o.scenario is None and (o.follows >= since or not o.before)]
-    return loose[-1] if loose else None
-
-
-def _tested_tonight(play: Play, operative: Operative, scenario: Scenario | None = None) -> Outing | None:
-    outing = _loose_test(play, operative, scenario)
-    return outing if outing and play.now - outing.at <= SAME_NIGHT else None
-
-
 def _start_off_the_books(play: Play) -> Scenario:
     """Make a scenario for a game that nobody planned. Tonight's tests were plainly made in it."""
     scenario = play.put(draft_scenario(play).but(status="running", unplanned=True))
@@ -249,87 +182,10 @@ def _start_off_the_books(play: Play) -> Scenario:
         )
     )
     for operative in play.campaign.all(Operative):
-        if outing := _tested_tonight(play, operative, scenario):
+        if outing := find_tonights_test(play, operative, scenario):
             filed = file_test(play, model_named(play, Operative, operative.id), outing, scenario)
             play.aside(note(f"{operative.name}'s test from earlier ({filed.result}) counts for this game."))
     return reload(play, scenario)
-
-
-def _read_down(play: Play, down: str | list[Ref]) -> dict[int, str]:
-    """Return the ids of those who went down, each with any dice after its name, as in "Vex 1 5, Hob 3"."""
-    if not isinstance(down, str):
-        # Discord promises no order for a menu's picks, so they are tested in roster order.
-        return dict.fromkeys(sorted(o.id for o in models_named(play, Operative, down)), "")
-
-    def read(text: str) -> tuple[Operative, str] | None:
-        words = text.replace(":", ": ").split()
-        if whole := play.campaign.find(Operative, text):
-            return whole, ""
-        for split in reversed(range(1, len(words))):
-            if not re.fullmatch("[0-9]{1,2}", words[split]):
-                break
-            if found := play.campaign.find(Operative, " ".join(words[:split]).removesuffix(":")):
-                return found, " ".join(words[split:])
-        return None
-
-    named = {}
-    for text, found in entries(down, read):
-        operative, dice = found or (models_named(play, Operative, text)[0], "")
-        named[operative.id] = dice
-    return named
-
-
-def _roll_casualties(
-    play: Play, scenario: Scenario, down: str | list[Ref], counted_down: Sequence[int]
-) -> bool:
-    """Test those who went down, and tell whether anyone was."""
-    rolled, named = False, _read_down(play, down)
-    tied_to_names = any(named.values())
-    # One who was counted as down may have left the roster since a scenario was closed.
-    unnamed = [key for key in sorted(counted_down) if key not in named and play.campaign.get(Operative, key)]
-    for key, dice in (named | dict.fromkeys(unnamed, "")).items():
-        operative = model_named(play, Operative, key)
-        outing = operative.outing_in(scenario.id)
-        own_dice = tied_to_names or key in unnamed  # It takes no dice but those after its name.
-        entered = bool(dice) if own_dice else play.dice.waiting
-        if outing and outing.reporter and entered and may_roll(play, operative):
-            play.say(note(f"{operative.name}'s own dice replace the bot's {outing.result}."))
-            operative = withdraw_test(play, operative, outing)
-        elif outing:
-            play.aside(
-                note(f"{operative.name} was already tested ({outing.result}), and doesn't roll again.")
-            )
-            continue
-        if operative.status == "dead" and scenario.is_open:
-            raise Refusal(f"{operative.name} is already slain. Leave that name out.")
-        if entered and not may_roll(play, operative):
-            raise Refusal(
-                f"{operative.name} is another player's, so you can't enter its dice. Give dice after the "
-                "names of your own, like down:Vex 1 5, Hob, and the bot rolls for the rest."
-            )
-        require_scars_chosen(play, operative, scenario.id)
-        first = len(play.steps)
-        play.say(heading(f"{operative.name} went down"))
-        if own_dice:
-            _record_with_dice(play, operative, scenario, dice)
-        else:
-            record_test(play, operative, scenario)
-        if scenario.is_open:
-            abridge_test(play, operative, scenario, play.steps[first:])
-        if not may_roll(play, operative):
-            play.summon(operative.player)
-            play.offer(button(f"{operative.name} didn't go down", "casualty withdraw", scenario, name=key))
-        rolled = True
-    return rolled
-
-
-def _record_with_dice(play: Play, operative: Operative, scenario: Scenario, dice: str) -> None:
-    """Test an operative with the dice typed after its name, if any, and then with no others."""
-    shared = play.dice
-    play.dice = own = EnteredDice(dice, dice_for(play, None))
-    record_test(play, operative, scenario)
-    own.check_all_used()
-    play.dice = shared
 
 
 def _reset_inherited_plans(play: Play, replaced: Scenario) -> None:
@@ -353,7 +209,7 @@ def _offer_next_steps(play: Play, scenario: Scenario) -> None:
         button("Who played", "who played", scenario),
     )
     for operative in play.campaign.all(Operative):
-        outing = _loose_test(play, operative, scenario)
+        outing = find_loose_test(play, operative, scenario)
         if outing and not operative.outing_in(scenario.id):
             label = f"Count {operative.name}'s test for this game"
             play.offer(button(label, "casualty count", scenario, name=operative.id, entry=outing.entry))

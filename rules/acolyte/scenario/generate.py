@@ -1,15 +1,20 @@
 """/scenario generate: drawing the mission, the environment and the enemy."""
 
 from rules import library
-from rules.acolyte.campaign.chapters import chapter_due, join_adventure
-from rules.acolyte.campaign.mission import choose_enemy_faction, choose_mission, mission_of, with_chapter
+from rules.acolyte.campaign.adventure.chapters import chapter_due, join_adventure
+from rules.acolyte.campaign.adventure.mission import (
+    choose_enemy_faction,
+    choose_mission,
+    mission_of,
+    with_chapter,
+)
 from rules.acolyte.scenario.briefing import (
     briefing,
     offer_preparations,
     refuse_while_running,
 )
 from rules.acolyte.scenario.current import button, current, draft_scenario, require_retinue
-from rules.acolyte.scenario.enemy import draw_force
+from rules.acolyte.scenario.enemy.force import draw_force
 from rules.acolyte.scenario.environment import choose_environment, set_environment
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Difficulty

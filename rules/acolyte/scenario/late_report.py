@@ -1,6 +1,6 @@
 """Corrections to a finished scenario: who played in it, and a report that was meant for an earlier one."""
 
-from rules.acolyte.campaign.finale import move_recovery_bonus
+from rules.acolyte.campaign.adventure.finale import move_recovery_bonus
 from rules.acolyte.injury.late_casualty import file_test, withdraw_test
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.career import Career

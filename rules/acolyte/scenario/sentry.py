@@ -6,8 +6,8 @@ from pydantic import Field
 
 from rules.acolyte.book import TABLES
 from rules.acolyte.scenario.board import DIRECTIONS
+from rules.acolyte.scenario.check import special_roll_buttons
 from rules.acolyte.scenario.current import offer_rolls, running
-from rules.acolyte.scenario.special_rolls import special_roll_buttons
 from rules.actions import action
 from rules.names import counted
 from rules.play import Play

@@ -2,7 +2,7 @@
 
 from rules.acolyte.injury.recovery import open_recoveries
 from rules.acolyte.scenario.current import button, find_or_plan_scenario, require_retinue
-from rules.acolyte.scenario.enemy import keep_to_budget
+from rules.acolyte.scenario.enemy.force import keep_to_budget
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.tracker import show_tracker
 from rules.actions import action

@@ -1,6 +1,7 @@
 """The tracker: the live card whose buttons and menus run a scenario."""
 
 from rules.acolyte.scenario.briefing import briefing, list_loose_ends, offer_preparations
+from rules.acolyte.scenario.check import special_roll_buttons
 from rules.acolyte.scenario.counts import Battle, add_count, require_battle, totals_of
 from rules.acolyte.scenario.current import (
     button,
@@ -16,7 +17,6 @@ from rules.acolyte.scenario.damage import (
     pick_value,
     require_picked,
 )
-from rules.acolyte.scenario.special_rolls import special_roll_buttons
 from rules.acolyte.scenario.state import Scenario
 from rules.acolyte.scenario.tracker_lines import Detail, write_lines, write_tracker
 from rules.actions import action

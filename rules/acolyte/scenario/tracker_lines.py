@@ -6,7 +6,7 @@ from enum import IntEnum
 from rules.acolyte.scenario.briefing import assets, rule_lines
 from rules.acolyte.scenario.counts import Battle, Fighter
 from rules.acolyte.scenario.damage import describe_wounds
-from rules.acolyte.scenario.enemy_lines import (
+from rules.acolyte.scenario.enemy.lines import (
     describe_profile,
     exemplar_of,
     god_lines,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.battle_companies.campaign.bounties import Bounty
-from rules.battle_companies.campaign.state import (
+from rules.battle_companies.campaign.season.state import (
     MAX_ENTRANTS,
     MAX_ROUNDS,
     Forfeit,

@@ -1,8 +1,8 @@
 """The league's lines of /campaign show, with its seasons."""
 
 from rules.battle_companies.campaign.bounties import describe_bounties
-from rules.battle_companies.campaign.state import Season
-from rules.battle_companies.campaign.summary import describe_past_season, describe_season
+from rules.battle_companies.campaign.season.state import Season
+from rules.battle_companies.campaign.season.summary import describe_past_season, describe_season
 from rules.battle_companies.roster.company import standings
 from rules.battle_companies.roster.model import Fighter
 from rules.play import Play

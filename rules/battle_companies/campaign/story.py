@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.battle_companies.campaign.fixtures import list_fixtures
-from rules.battle_companies.campaign.state import Season
-from rules.battle_companies.campaign.summary import describe_season
+from rules.battle_companies.campaign.season.fixtures import list_fixtures
+from rules.battle_companies.campaign.season.state import Season
+from rules.battle_companies.campaign.season.summary import describe_season
 from rules.battle_companies.campaign.unsettled import count_open_recruits
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import Fighter

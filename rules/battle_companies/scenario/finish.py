@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.actions import action
 from rules.battle_companies.book import Result
+from rules.battle_companies.campaign.season.untracked import ask_if_fixture
 from rules.battle_companies.campaign.stakes import say_places
-from rules.battle_companies.campaign.untracked import ask_if_fixture
 from rules.battle_companies.injury.late_casualty import move_button
 from rules.battle_companies.progression.experience import credit_experience
 from rules.battle_companies.roster.company import (

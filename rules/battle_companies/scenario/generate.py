@@ -5,7 +5,7 @@ from functools import partial
 from rules import library
 from rules.actions import action, suggests
 from rules.battle_companies.book import RESCUES
-from rules.battle_companies.campaign.fixtures import find_next_opponent
+from rules.battle_companies.campaign.season.fixtures import find_next_opponent
 from rules.battle_companies.data.scenarios import look_up_scenario
 from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.company import Company, ask_which_company, company_named, similar_companies

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.actions import action
 from rules.battle_companies.book import RESCUES, Result
 from rules.battle_companies.campaign.bounties import settle_bounties
-from rules.battle_companies.campaign.fixtures import saves_rescue
+from rules.battle_companies.campaign.season.fixtures import saves_rescue
 from rules.battle_companies.injury.consequences import heal_after_rescue
 from rules.battle_companies.roster.company import company_of
 from rules.battle_companies.roster.model import Fighter

@@ -1,7 +1,7 @@
 """/company remove: taking a company and its models out of the league."""
 
 from rules.actions import action
-from rules.battle_companies.campaign.entrants import remove_from_seasons
+from rules.battle_companies.campaign.season.entrants import remove_from_seasons
 from rules.battle_companies.roster.company import company_named, members, require_owner
 from rules.battle_companies.scenario.state import rewrite_sides
 from rules.controls import Offer, call

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from rules.acolyte.book import TABLES
-from rules.acolyte.scenario import bestiary
 from rules.acolyte.scenario.current import current
+from rules.acolyte.scenario.enemy import bestiary
 from rules.acolyte.scenario.state import Enemy
 from rules.controls import Menu
 from rules.dice import RandomDice

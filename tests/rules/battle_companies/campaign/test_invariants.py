@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle_companies.campaign.state import Forfeit, Round
+from rules.battle_companies.campaign.season.state import Forfeit, Round
 from rules.games import GAMES
 from rules.invariants import violations
 from tests.support.round_robin import latest_season

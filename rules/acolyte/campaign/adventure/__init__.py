@@ -1,0 +1,1 @@
+"""An adventure: scenarios that are linked as chapters."""

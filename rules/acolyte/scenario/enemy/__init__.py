@@ -1,0 +1,1 @@
+"""The enemy force: drawing it, choosing it by hand and describing it."""

@@ -1,0 +1,78 @@
+"""The form on which a player reports a scenario, filled in from the tracker's counts."""
+
+from rules.acolyte.campaign.adventure.finale import is_final_known
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.counts import totals_of
+from rules.acolyte.scenario.current import (
+    latest,
+    played_before,
+)
+from rules.acolyte.scenario.enemy.force import fielded_dv
+from rules.acolyte.scenario.muster import party
+from rules.acolyte.scenario.outing import Outing
+from rules.acolyte.scenario.state import SAME_NIGHT, Result, Scenario, Totals
+from rules.controls import MAX_PICKS, Blank, Form, Pick, call
+from rules.play import Play
+
+
+def report_form(play: Play, scenario: Scenario | None) -> Form:
+    result, last = scenario.result if scenario else None, latest(play.campaign)
+    if scenario:
+        untested = [o for o in party(play.campaign, scenario) if not o.outing_in(scenario.id)]
+    else:
+        untested = [
+            o for o in play.campaign.all(Operative) if o.status == "ready" and not find_tonights_test(play, o)
+        ]
+    totals = totals_of(play, scenario) if scenario and not result else None
+    vp, slain_dv = _fill_in_score(result, totals)
+    fielded = fielded_dv(scenario) if scenario else 0
+    fallen = [operative for operative in untested if totals and operative.id in totals.down]
+    blanks = [
+        Blank(option="vp", label="Victory Points scored", default=vp, required=True),
+        Blank(
+            option="slain_dv",
+            label="Total DV of the enemies slain" + (f", of {fielded} fielded" if fielded else ""),
+            default=slain_dv,
+            required=True,
+        ),
+    ]
+    down = Blank(option="down", label="Who went down and is still to roll?")
+    if len(untested) > MAX_PICKS:
+        blanks.append(down.but(hint="Names, separated by commas", default=", ".join(o.name for o in fallen)))
+    elif untested:
+        picks = [Pick(label=o.name, value=o.id, selected=o in fallen) for o in untested]
+        blanks.append(down.but(picks=picks, many=True))
+    # Nothing is picked at first, so that a second player's form doesn't overrule the first's answer unasked.
+    answers = (Pick(label="No", value="no"), Pick(label="Yes: +1 to Recovery tests", value="yes"))
+    if not is_final_known(play, scenario):
+        blanks.append(Blank(option="final", label="An adventure's final scenario?", picks=answers))
+    blanks.append(
+        Blank(option="follower_xp", label="Bonus XP for each Follower", hint="If the scenario gives any")
+    )
+    which = {"scenario": scenario.id} if scenario else {"after": last.id if last else 0}
+    title = (
+        f"{'Correct' if result else 'Finish'} {scenario.name if scenario else 'a game played off the books'}"
+    )
+    finishing = call("scenario finish", ticked=[operative.id for operative in fallen] or None, **which)
+    return Form(title=title, call=finishing, blanks=tuple(blanks))
+
+
+def _fill_in_score(result: Result | None, totals: Totals | None) -> tuple[str, str]:
+    """A group that counted no VP and no kill, and only sprang a trap, gets empty boxes and not zeros."""
+    if result:
+        return str(result.vp), str(result.slain_dv)
+    if totals and (totals.vp or totals.kills):
+        return str(totals.vp), str(totals.slain_dv)
+    return "", ""
+
+
+def find_loose_test(play: Play, operative: Operative, scenario: Scenario | None) -> Outing | None:
+    """Return the operative's newest test outside any scenario since the one before this one."""
+    since = next((last.id for last in played_before(play.campaign, scenario, 1)), 0)
+    loose = [o for o in operative.outings if o.scenario is None and (o.follows >= since or not o.before)]
+    return loose[-1] if loose else None
+
+
+def find_tonights_test(play: Play, operative: Operative, scenario: Scenario | None = None) -> Outing | None:
+    outing = find_loose_test(play, operative, scenario)
+    return outing if outing and play.now - outing.at <= SAME_NIGHT else None

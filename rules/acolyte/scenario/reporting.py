@@ -1,0 +1,98 @@
+"""The casualties in a player's report on a scenario, and which dice are for whom."""
+
+import re
+from collections.abc import Sequence
+
+from rules.acolyte.injury.late_casualty import record_test, withdraw_test
+from rules.acolyte.injury.recovery import require_scars_chosen
+from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.current import (
+    button,
+    dice_for,
+)
+from rules.acolyte.scenario.debrief import abridge_test
+from rules.acolyte.scenario.state import Scenario
+from rules.dice import EnteredDice
+from rules.lookup import entries, model_named, models_named
+from rules.play import Play
+from rules.records import Ref
+from rules.refusal import Refusal
+from rules.report import heading, note
+from rules.rights import may_roll
+
+
+def _read_down(play: Play, down: str | list[Ref]) -> dict[int, str]:
+    """Return the ids of those who went down, each with any dice after its name, as in "Vex 1 5, Hob 3"."""
+    if not isinstance(down, str):
+        # Discord promises no order for a menu's picks, so they are tested in roster order.
+        return dict.fromkeys(sorted(o.id for o in models_named(play, Operative, down)), "")
+
+    def read(text: str) -> tuple[Operative, str] | None:
+        words = text.replace(":", ": ").split()
+        if whole := play.campaign.find(Operative, text):
+            return whole, ""
+        for split in reversed(range(1, len(words))):
+            if not re.fullmatch("[0-9]{1,2}", words[split]):
+                break
+            if found := play.campaign.find(Operative, " ".join(words[:split]).removesuffix(":")):
+                return found, " ".join(words[split:])
+        return None
+
+    named = {}
+    for text, found in entries(down, read):
+        operative, dice = found or (models_named(play, Operative, text)[0], "")
+        named[operative.id] = dice
+    return named
+
+
+def roll_casualties(
+    play: Play, scenario: Scenario, down: str | list[Ref], counted_down: Sequence[int]
+) -> bool:
+    """Test those who went down, and tell whether anyone was."""
+    rolled, named = False, _read_down(play, down)
+    tied_to_names = any(named.values())
+    # One who was counted as down may have left the roster since a scenario was closed.
+    unnamed = [key for key in sorted(counted_down) if key not in named and play.campaign.get(Operative, key)]
+    for key, dice in (named | dict.fromkeys(unnamed, "")).items():
+        operative = model_named(play, Operative, key)
+        outing = operative.outing_in(scenario.id)
+        own_dice = tied_to_names or key in unnamed  # It takes no dice but those after its name.
+        entered = bool(dice) if own_dice else play.dice.waiting
+        if outing and outing.reporter and entered and may_roll(play, operative):
+            play.say(note(f"{operative.name}'s own dice replace the bot's {outing.result}."))
+            operative = withdraw_test(play, operative, outing)
+        elif outing:
+            play.aside(
+                note(f"{operative.name} was already tested ({outing.result}), and doesn't roll again.")
+            )
+            continue
+        if operative.status == "dead" and scenario.is_open:
+            raise Refusal(f"{operative.name} is already slain. Leave that name out.")
+        if entered and not may_roll(play, operative):
+            raise Refusal(
+                f"{operative.name} is another player's, so you can't enter its dice. Give dice after the "
+                "names of your own, like down:Vex 1 5, Hob, and the bot rolls for the rest."
+            )
+        require_scars_chosen(play, operative, scenario.id)
+        first = len(play.steps)
+        play.say(heading(f"{operative.name} went down"))
+        if own_dice:
+            _record_with_dice(play, operative, scenario, dice)
+        else:
+            record_test(play, operative, scenario)
+        if scenario.is_open:
+            abridge_test(play, operative, scenario, play.steps[first:])
+        if not may_roll(play, operative):
+            play.summon(operative.player)
+            play.offer(button(f"{operative.name} didn't go down", "casualty withdraw", scenario, name=key))
+        rolled = True
+    return rolled
+
+
+def _record_with_dice(play: Play, operative: Operative, scenario: Scenario, dice: str) -> None:
+    """Test an operative with the dice typed after its name, if any, and then with no others."""
+    shared = play.dice
+    play.dice = own = EnteredDice(dice, dice_for(play, None))
+    record_test(play, operative, scenario)
+    own.check_all_used()
+    play.dice = shared

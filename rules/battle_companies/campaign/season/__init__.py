@@ -1,0 +1,1 @@
+"""A league season: its draw, rounds, table and champion."""
