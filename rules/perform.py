@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Any
 
 from rules.campaign import Campaign, Tally
+from rules.commands.ambiguous_dice import run_and_check_reading
 from rules.commands.campaign import default_name
-from rules.commands.other_reading import run_and_check_reading
 from rules.commands.remarks import epitaph_button
 from rules.commands.reveal import private_card
 from rules.controls import Call, Offer

@@ -7,7 +7,7 @@ from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
 from rules.acolyte.progression import abilities
 from rules.acolyte.roster import datacard
-from rules.acolyte.roster.edits import follow_edit
+from rules.acolyte.roster.after_edit import follow_edit
 from rules.acolyte.roster.fields import FIELDS, KINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets

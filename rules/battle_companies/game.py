@@ -11,8 +11,8 @@ from rules.battle_companies.content_changes import update_sheets
 from rules.battle_companies.injury.odds import prospects
 from rules.battle_companies.invariants import violations
 from rules.battle_companies.roster import company, datacard
+from rules.battle_companies.roster.after_edit import edited
 from rules.battle_companies.roster.company.muster import draw_muster
-from rules.battle_companies.roster.edits import edited
 from rules.battle_companies.roster.fields import FIELDS, KINDS
 from rules.battle_companies.roster.joining import enlist
 from rules.battle_companies.roster.model import Fighter

@@ -1,8 +1,8 @@
 """Ways to read and play a season, whichever way its draw fell."""
 
 from rules.battle_companies.campaign.season.fixtures import list_fixtures
+from rules.battle_companies.campaign.season.standings import build_table
 from rules.battle_companies.campaign.season.state import Season, name_entrants
-from rules.battle_companies.campaign.season.table import build_table
 from tests.support.companies import ROSTERS, begin, finish
 
 

@@ -3,7 +3,7 @@
 from rules.acolyte.injury.charts import SLAIN
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.career import Career
-from rules.acolyte.progression.first_release import complete_old_events
+from rules.acolyte.progression.old_records import complete_old_events
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import follow_fall, offer_succession
 from rules.acolyte.scenario.current import (

@@ -19,8 +19,8 @@ from rules.acolyte.injury.recovery import (
     won_after,
 )
 from rules.acolyte.progression.experience import earn_xp, say_levels, take_back_gain, unhurt_xp
-from rules.acolyte.progression.first_release import complete_old_events
 from rules.acolyte.progression.levels import LEVELS, gains_between, level_at, with_gain
+from rules.acolyte.progression.old_records import complete_old_events
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.current import dice_for, newest_first
 from rules.acolyte.scenario.finds import settle_expired_finds

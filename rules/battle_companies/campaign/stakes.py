@@ -4,9 +4,9 @@ from rules.actions import action
 from rules.battle_companies.campaign.bounties import describe_bounties
 from rules.battle_companies.campaign.ransom import offer_ransom
 from rules.battle_companies.campaign.season.fixtures import find_fixture, list_owed, saves_rescue
+from rules.battle_companies.campaign.season.standings import build_table
 from rules.battle_companies.campaign.season.state import find_open_season, list_players
 from rules.battle_companies.campaign.season.summary import describe_next_step, describe_past_season
-from rules.battle_companies.campaign.season.table import build_table
 from rules.battle_companies.scenario.rescue import rescue_objective
 from rules.battle_companies.scenario.state import (
     Scenario,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.actions import action, suggests
 from rules.battle_companies.campaign.season.fixtures import Fixture, list_fixtures, list_owed
 from rules.battle_companies.campaign.season.honours import list_honours
+from rules.battle_companies.campaign.season.standings import SCORING, Row, build_table, list_leaders
 from rules.battle_companies.campaign.season.state import (
     Season,
     describe_round,
@@ -16,7 +17,6 @@ from rules.battle_companies.campaign.season.state import (
     require_open_season,
 )
 from rules.battle_companies.campaign.season.summary import describe_next_step
-from rules.battle_companies.campaign.season.table import SCORING, Row, build_table, list_leaders
 from rules.battle_companies.campaign.unsettled import list_unsettled
 from rules.battle_companies.roster.company import living
 from rules.battle_companies.roster.rating import rating

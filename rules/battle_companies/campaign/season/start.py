@@ -7,6 +7,7 @@ from rules.actions import action
 from rules.battle_companies.campaign.season.draw import count_rounds, draw_rounds
 from rules.battle_companies.campaign.season.next_round import open_round
 from rules.battle_companies.campaign.season.show import offer_show
+from rules.battle_companies.campaign.season.standings import SCORING
 from rules.battle_companies.campaign.season.state import (
     MAX_ENTRANTS,
     MAX_ROUNDS,
@@ -14,7 +15,6 @@ from rules.battle_companies.campaign.season.state import (
     Season,
     find_open_season,
 )
-from rules.battle_companies.campaign.season.table import SCORING
 from rules.battle_companies.roster.company import Company
 from rules.battle_companies.scenario.state import players_of
 from rules.campaign import Campaign

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.battle_companies.campaign.season.fixtures import list_owed
+from rules.battle_companies.campaign.season.standings import Row, build_table, list_leaders
 from rules.battle_companies.campaign.season.state import Season, describe_round, name_entrants
-from rules.battle_companies.campaign.season.table import Row, build_table, list_leaders
 from rules.campaign import Campaign
 from rules.names import counted, listed
 from rules.report import Fact, fact

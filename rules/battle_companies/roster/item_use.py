@@ -1,7 +1,6 @@
-"""/item in Battle Companies, where the other players are rivals and some Equipment has rules of its own."""
+"""/item use in Battle Companies, where some Equipment has rules of its own."""
 
 from rules.actions import action
-from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.upkeep import list_active_equipment
 from rules.battle_companies.scenario.history import likeliest_scenario
@@ -10,20 +9,8 @@ from rules.controls import call
 from rules.lookup import model_named
 from rules.play import Play
 from rules.records import Ref
-from rules.report import note, warning
+from rules.report import note
 from rules.rights import require_player
-
-
-@action("item give")
-def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
-    """Gear counts towards a company's rating, so nobody can push it on a rival's model."""
-    taker = model_named(play, Fighter, to, option="to")
-    require_player(play, taker)
-    shared.give(play, name=name, item=item, to=to)
-    giver, armed = model_named(play, Fighter, name), reload(play, taker)
-    is_baggage = giver.is_creature or taker.is_creature
-    if giver.book_profile and not is_baggage and len(armed.list_wargear()) > len(taker.list_wargear()):
-        play.say(warning("By the book a model may discard its wargear, but can't pass it to another."))
 
 
 @action("item use")
