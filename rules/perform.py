@@ -9,7 +9,7 @@ from typing import Any
 from rules.campaign import Campaign, Tally
 from rules.commands.ambiguous_dice import run_and_check_reading
 from rules.commands.campaign import default_name
-from rules.commands.remarks import epitaph_button
+from rules.commands.note_and_epitaph import epitaph_button
 from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice

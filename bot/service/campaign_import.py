@@ -20,7 +20,8 @@ from bot.store import archive
 from bot.store.campaigns import campaign_row
 from bot.store.portraits import MOST_STORED
 from bot.store.store import Store
-from rules.commands.transfer import Move, contents, require_importer
+from rules.commands.campaign_export import contents
+from rules.commands.campaign_import import Move, require_importer
 from rules.journal import Entry
 from rules.records import Settings
 from rules.refusal import Refusal

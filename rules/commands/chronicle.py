@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from rules.commands.remarks import epitaph_of, remark_lines
+from rules.commands.note_and_epitaph import epitaph_of, remark_lines
 from rules.commands.story import scenarios_in, standing_entries
 from rules.journal import Entry
 from rules.names import listed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.actions import action
-from rules.commands.remarks import epitaph_button, epitaph_of
+from rules.commands.note_and_epitaph import epitaph_button, epitaph_of
 from rules.commands.roster_portrait import portray_the_fallen
 from rules.names import counted
 from rules.play import Play

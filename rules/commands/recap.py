@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.actions import action
 from rules.commands.chronicle import casts, tell_fates, tell_finds, tell_kills, tell_outcome
-from rules.commands.remarks import last_finished, remark_lines
+from rules.commands.note_and_epitaph import last_finished, remark_lines
 from rules.commands.story import standing_entries
 from rules.controls import Offer, call
 from rules.journal import Query

@@ -2,7 +2,7 @@
 
 from rules.actions import action
 from rules.choices import open_choices, put_to_player
-from rules.commands.remarks import epitaph_button, epitaph_of
+from rules.commands.note_and_epitaph import epitaph_button, epitaph_of
 from rules.commands.roster import player_line
 from rules.commands.story import story_wanted, tell_story
 from rules.controls import Offer, call

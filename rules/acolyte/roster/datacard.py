@@ -15,7 +15,7 @@ from rules.acolyte.scenario.counts import kills_of
 from rules.acolyte.scenario.current import current, newest_first, offer_to_finish
 from rules.acolyte.scenario.state import Kill, Scenario
 from rules.commands.item import described
-from rules.commands.lineup import show_lineup
+from rules.commands.roster_print import show_lineup
 from rules.names import counted
 from rules.play import Play
 from rules.report import Fact, fact, heading, note

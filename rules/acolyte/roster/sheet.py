@@ -11,7 +11,7 @@ from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.scenario.counts import kills_of
 from rules.actions import action
 from rules.campaign import Campaign
-from rules.commands.lineup import print_lineup
+from rules.commands.roster_print import print_lineup
 from rules.pictures import Datacard, Line, Lineup, Progress, Section, Stat, Track
 from rules.play import Play
 from rules.records import Homebrew

@@ -19,7 +19,7 @@ from rules.acolyte.scenario.environment import choose_environment, set_environme
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Difficulty
 from rules.actions import action, suggests
-from rules.commands.remarks import offer_recap
+from rules.commands.note_and_epitaph import offer_recap
 from rules.controls import Offer
 from rules.names import slug
 from rules.play import Options, Play

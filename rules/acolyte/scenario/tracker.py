@@ -20,7 +20,7 @@ from rules.acolyte.scenario.damage import (
 from rules.acolyte.scenario.state import Scenario
 from rules.acolyte.scenario.tracker_lines import Detail, write_lines, write_tracker
 from rules.actions import action
-from rules.commands.remarks import offer_recap
+from rules.commands.note_and_epitaph import offer_recap
 from rules.controls import MAX_PICKS, Menu, Offer, Pick, call
 from rules.play import Play
 from rules.refusal import Refusal

@@ -15,7 +15,7 @@ from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.upkeep import gains_experience
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
-from rules.commands.lineup import print_lineup
+from rules.commands.roster_print import print_lineup
 from rules.pictures import Datacard, Line, Lineup, Progress, Section, Standing, Standings, Stat, Track
 from rules.play import Play
 from rules.records import Ref

@@ -22,7 +22,7 @@ from rules.battle_companies.scenario.state import (
     why_missing,
 )
 from rules.choices import open_choices, put_to_player
-from rules.commands.remarks import offer_recap
+from rules.commands.note_and_epitaph import offer_recap
 from rules.controls import Offer, call
 from rules.names import counted, listed
 from rules.play import Play

@@ -13,7 +13,7 @@ from rules.battle_companies.roster.sheet import build_lineup, sort_by_rank
 from rules.battle_companies.roster.succession import ask_who_leads, offer_sergeancy
 from rules.battle_companies.scenario.state import scenario_of
 from rules.choices import open_choices, put_to_player
-from rules.commands.lineup import show_lineup
+from rules.commands.roster_print import show_lineup
 from rules.names import counted
 from rules.play import Play
 from rules.records import Ref
