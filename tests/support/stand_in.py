@@ -176,14 +176,17 @@ class StandIn:
             files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
         elif request.can_read_body:
             body = await request.json()
-        await asyncio.sleep(self.delay)
+        # The limits are checked within the delay, or a large card would be charged for the stand-in's work.
+        arrived = time.perf_counter()
+        broken = broken_limits(body.get("data") or body, files) if isinstance(body, dict) else []
+        await asyncio.sleep(max(self.delay - (time.perf_counter() - arrived), 0))
         if not request.headers.get("Authorization", f"Bot {TOKEN}").startswith(f"Bot {TOKEN}"):
             return answer({"code": 0, "message": "401: Unauthorized"}, 401)
         for prefix, status in self.outage.items():
             if path.startswith(prefix):
                 self.refused.append(path)
                 return answer({"code": 0, "message": self.outage_says, "retry_after": 0.2}, status)
-        if isinstance(body, dict) and (broken := broken_limits(body.get("data") or body, files)):
+        if broken:
             self.faults += broken
             return answer({"code": 50035, "message": "Invalid Form Body"}, 400)
         response = self._route(request.method, path, body, files)
