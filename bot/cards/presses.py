@@ -86,6 +86,9 @@ class SteadyStamps:
     def __init__(self) -> None:
         self._known: dict[int, tuple[frozenset[int | str], str]] = {}  # a menu's values, and the stamp
 
+    def __contains__(self, stamp: str) -> bool:
+        return any(stamp == held for _, held in self._known.values())
+
     def stamp_for(self, control: Control, latest: str) -> str:
         """A menu that gains a pick gets the latest stamp, since the pick may name a newer record."""
         key = hash(control.call.model_dump_json())

@@ -113,9 +113,10 @@ class Dispatcher:
             ) from error
 
     async def _check_stamp(self, interaction: discord.Interaction, press: Press) -> None:
-        if not (press.campaign_id and press.stamp) or await self.store.knows_stamp(
-            press.campaign_id, press.stamp
-        ):
+        key, stamp = press.campaign_id, press.stamp
+        if not (key and stamp) or self.presenter.live_cards.knows_stamp(key, stamp):
+            return
+        if await self.store.knows_stamp(key, stamp):
             return
         if await self.store.campaign(guild_of(interaction), press.campaign_id) is None:
             raise Refusal("That campaign no longer exists.")

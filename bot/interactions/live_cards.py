@@ -66,6 +66,14 @@ class LiveCards:
             card = draw_live_card(response.campaign, record_id, request.actor, request.at)
             self._remember(campaign_id, record_id, _Copy(channel_id, message_id, _fingerprint(card)))
 
+    def knows_stamp(self, campaign_id: int, stamp: str) -> bool:
+        """Whether this process drew a live card with that stamp, which saves looking it up in the journal.
+
+        The journal still has its entry, since a backup is restored only while the bot is stopped.
+        """
+        watched = self._campaigns.get(campaign_id)
+        return watched is not None and stamp in watched.stamps
+
     async def redraw_pressed(
         self, reply: Reply, request: Request, response: Response, record_id: int
     ) -> None:

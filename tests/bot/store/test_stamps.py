@@ -57,3 +57,17 @@ def test_the_stamp_that_posted_buttons_hold_never_changes():
     at = datetime(2026, 1, 31, 20, 15, 7, 123000, UTC)
     entry = Entry(number=12, at=at, actor=1, actor_name="Ann", verb="loot", report=Report(title="Loot"))
     assert stamp_of(entry) == "NR3412"
+
+
+async def test_a_tracker_that_a_lost_count_redrew_is_refused(wire):
+    await wire.start_bot()
+    await wire.slash("company add", name="Rangers", army="Minas Tirith")
+    await wire.slash("scenario generate", mission="Seize Ground")
+    tracker = await wire.slash("scenario start")
+    back_up(wire.folder / "bot.db", wire.folder / "copy.db")
+    counted = await wire.choose(tracker, "causes a Wound")
+    await wire.stop_bots()
+
+    await wire.start_bot(DATABASE_URL=f"sqlite:///{wire.folder}/copy.db")
+    await wire.click(await wire.slash("scenario show"), "End turn")  # with the lost count's log number
+    assert LOST in (await wire.choose(counted, "causes a Wound")).text
