@@ -60,8 +60,8 @@ def log(
     download = download or every_die
     entries, total = play.history.entries, play.history.total
     about = [record.name for record in _filters(play, play.call.options)] + ([kind] if kind else [])
-    title = f"Log: {', '.join(about)}" if about else "Log"
-    play.result(title)
+    title = "Chronicle" if _is_story(play.call.options) else "Log"
+    play.result(f"{title}: {', '.join(about)}" if about else title)
     if not entries:
         play.say(note("Nothing is in the log for that." if about else "Nothing has happened yet."))
         return

@@ -15,6 +15,7 @@ def story(table, name):
 
 def chronicle(table, **options):
     table.do("log", by="ann", download=True, **options)
+    assert table.report.title.startswith("Chronicle") != bool(options.keys() & {"every_die", "kind"})
     return [line.replace("\\", "") for step in table.report.download.steps for line in lines(step)]
 
 
