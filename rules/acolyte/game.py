@@ -7,7 +7,7 @@ from rules.acolyte.injury.casualty import prospects
 from rules.acolyte.invariants import violations
 from rules.acolyte.progression import abilities
 from rules.acolyte.roster import datacard
-from rules.acolyte.roster.after_edit import follow_edit
+from rules.acolyte.roster.after_edit import follow_edit, warn_of_follower_capacity
 from rules.acolyte.roster.fields import FIELDS, KINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets
@@ -15,8 +15,15 @@ from rules.acolyte.scenario import loot, tracker
 from rules.acolyte.scenario.enemy.force import follow_budget
 from rules.acolyte.scenario.state import Count, Scenario
 from rules.actions import actions_in, suggesters_in
-from rules.play import Game
+from rules.campaign import Campaign
+from rules.play import Game, Play
 from rules.report import fact
+
+
+def _follow_up(play: Play, before: Campaign) -> None:
+    follow_budget(play, before)
+    warn_of_follower_capacity(play, before)
+
 
 ACOLYTE = Game(
     key="acolyte",
@@ -40,7 +47,7 @@ ACOLYTE = Game(
         fact("After it", "Finish gives the tests, XP and levels"),
     ),
     edited=follow_edit,
-    follow_up=follow_budget,
+    follow_up=_follow_up,
     live_cards={Scenario: tracker.draw_live_card},
     settings={"assets": set_assets},
     violations=violations,

@@ -8,6 +8,7 @@ from rules.acolyte.roster.succession import vacancy_of, welcome_new_acolyte
 from rules.acolyte.scenario.current import button, current, running
 from rules.acolyte.scenario.muster import is_deployed
 from rules.acolyte.scenario.state import Scenario, operatives_named_in
+from rules.campaign import Campaign
 from rules.controls import Offer, call
 from rules.names import counted
 from rules.play import Origin, Play
@@ -26,15 +27,14 @@ def follow_edit(play: Play, before: Operative | None, after: Operative | None, o
             _remind_to_deploy(play, after)
     elif before:
         _follow_removal(play, before.id)
-    is_new_follower = after and after.kind == "follower" and (before is None or before.kind != after.kind)
-    if is_new_follower and origin is not Origin.IMPORT:
-        _warn_of_follower_capacity(play)
 
 
-def _warn_of_follower_capacity(play: Play) -> None:
-    living = [operative for operative in play.campaign.all(Operative) if operative.status != "dead"]
-    capacities = [follower_capacity(operative) for operative in living if operative.kind == "acolyte"]
-    followers = len(living) - len(capacities)
+def warn_of_follower_capacity(play: Play, before: Campaign) -> None:
+    """Warn if an action has added Followers, and left more of them than the Acolytes can lead."""
+    followers = len(_list_living(play.campaign, "follower"))
+    if followers <= len(_list_living(before, "follower")):
+        return
+    capacities = [follower_capacity(acolyte) for acolyte in _list_living(play.campaign, "acolyte")]
     if capacities and followers > sum(capacities):
         play.aside(
             warning(
@@ -42,6 +42,10 @@ def _warn_of_follower_capacity(play: Play) -> None:
                 f"past its Acolytes' Follower Capacity of {sum(capacities)}."
             )
         )
+
+
+def _list_living(campaign: Campaign, kind: str) -> list[Operative]:
+    return [o for o in campaign.all(Operative) if o.kind == kind and o.status != "dead"]
 
 
 def _follow_correction(play: Play, before: Operative, after: Operative, origin: Origin) -> None:

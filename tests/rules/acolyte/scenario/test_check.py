@@ -95,6 +95,16 @@ def test_recruiting_past_follower_capacity_warns_and_does_not_block(retinue):
     assert retinue["F4"]
 
 
+def test_an_import_past_follower_capacity_warns_once_whatever_the_order_of_its_rows(retinue):
+    def rows(*models):
+        return {"header": ["Name", "Kind"], "rows": [(n, list(model)) for n, model in enumerate(models, 2)]}
+
+    followers = [(f"F{n}", "follower") for n in range(8)]
+    within = rows(("Vex", "acolyte"), *followers[:6], ("Ishka", "acolyte"))
+    assert "Capacity" not in retinue.do("roster import", by="ann", **within)
+    assert retinue.do("roster import", by="ann", **rows(*followers[6:])).count("Follower Capacity of 6") == 1
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_six_growths_at_one_distance_from_one_objective_take_six_spots(seed):
     table = Tabletop("acolyte", seed)
