@@ -69,6 +69,8 @@ def file_test(play: Play, operative: Operative, outing: Outing, scenario: Scenar
     if moving and outing.result == SLAIN.name:
         follow_fall(play, tested, outing, filed)
     offer_succession(play, tested)
+    if tested.status == "dead" and (predecessor := play.campaign.get(Operative, operative.succeeds)):
+        offer_succession(play, predecessor)  # Its place is open again if its heir fell as a Follower.
     return filed
 
 

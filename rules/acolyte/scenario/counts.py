@@ -9,13 +9,21 @@ from typing import Any
 
 from rules import library
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.current import newest_first, require_open_scenario, start_if_planned
+from rules.acolyte.scenario.current import (
+    button,
+    latest,
+    newest_first,
+    require_open_scenario,
+    start_if_planned,
+)
 from rules.acolyte.scenario.enemy import bestiary
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Count, Enemy, Kill, Scenario, Side, Totals
 from rules.campaign import Campaign
 from rules.play import Play
+from rules.refusal import Refusal
 from rules.report import warning
+from rules.rights import may_roll
 from rules.tables import Table
 
 MAX_CP, MAX_SCORE = 99, 999
@@ -31,6 +39,7 @@ class Fighter:
     wounds: int | None  # None where nobody has entered the stat
     lost: int = 0
     down: bool = False
+    own_mark: bool = False  # its own player counted it down, so no other player can take that back
 
     @property
     def left(self) -> int | None:
@@ -116,6 +125,7 @@ class Battle:
         if count.what != "trap" and count.amount >= 0:
             self.combat_began = True
         if fighter.down and not was_down:
+            fighter.own_mark = count.own
             self.fallen.append(fighter)
         elif was_down and not fighter.down:
             self.fallen.remove(fighter)
@@ -158,7 +168,9 @@ class Battle:
             Kill(name=self.enemies[key].name, dv=self.enemies[key].dv, operative=self.slayers.get(key))
             for key in (fighter.key for fighter in self.slain)
         ]
-        return Totals(vp=self.vp, kills=tuple(kills), down=tuple(o.id for o in self.untested))
+        down = tuple(operative.id for operative in self.untested)
+        own_marks = tuple(key for key in down if self.fighters["operative", key].own_mark)
+        return Totals(vp=self.vp, kills=tuple(kills), down=down, own_marks=own_marks)
 
 
 def _wounds_of(operative: Operative) -> int | None:
@@ -176,13 +188,29 @@ def counts_in(campaign: Campaign, scenario: Scenario) -> list[Count]:
 
 def require_battle(play: Play, card: int | None) -> Battle:
     """Return the battle that a count is for. A scenario that was only planned starts."""
+    _refuse_late_count(play, card)
     scenario = require_open_scenario(play, card)
     return Battle.of(play, start_if_planned(play) or scenario)
 
 
+def _refuse_late_count(play: Play, card: int | None) -> None:
+    """Lead a count that comes after its scenario has ended to the form that can still take it."""
+    ended = play.campaign.get(Scenario, card) if card else latest(play.campaign)
+    if ended is None or ended.is_open or ended.replaced:
+        return
+    if card or ended.status == "closed" or ended.finished_tonight(play.now):
+        label = "Correct the result" if ended.result else f"Finish {ended.name}"
+        raise Refusal(
+            f"{ended.name} is over, so nothing was counted. Its form still takes scores and casualties.",
+            button(label, "scenario finish", ended, primary=True),
+        )
+
+
 def add_count(play: Play, scenario: Scenario, **fields: Any) -> Battle:
     """Save a count, and return the battle as it then stands."""
-    play.put(Count(id=play.new_id(), scenario=scenario.id, **fields))
+    count = Count(id=play.new_id(), scenario=scenario.id, **fields)
+    operative = play.campaign.get(Operative, count.target) if count.side == "operative" else None
+    play.put(count.but(own=operative is not None and may_roll(play, operative)))
     play.about(scenario)
     return Battle.of(play, scenario)
 

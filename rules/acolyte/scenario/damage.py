@@ -14,6 +14,7 @@ from rules.controls import MAX_PICKS, Blank, Form, Offer, Pick, call
 from rules.names import counted, likely_names, quoted, slug
 from rules.play import Options, Play
 from rules.refusal import FormNeeded, Refusal
+from rules.rights import may_roll
 
 Amount = Annotated[int, Field(ge=-99, le=99)]
 
@@ -108,6 +109,8 @@ def _count_wounds(play: Play, battle: Battle, fighter: Fighter, amount: int) -> 
         raise Refusal(f"{fighter.name} is down, and has had its Casualty Test: {outing.result}.")
     if amount > 0 and fighter.down:
         raise Refusal(f"{fighter.name} is already {describe_wounds(fighter)}. A negative amount heals it.")
+    if fighter.down and fighter.own_mark and not may_roll(play, battle.operatives[fighter.key]):
+        raise Refusal(f"{fighter.name}'s own player counted it as down. Ask them to heal it.")
     if amount < 0 and not (fighter.lost or fighter.down):
         raise Refusal(f"{fighter.name} has lost no wounds.")
     battle = add_count(play, scenario, what="wounds", side=fighter.side, target=fighter.key, amount=amount)

@@ -8,8 +8,9 @@ from rules.acolyte.injury.recovery import open_recoveries, recovery_purpose, won
 from rules.acolyte.progression.experience import is_unrecorded
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.finds import summarise_finds
-from rules.acolyte.scenario.outing import Award, Outing
+from rules.acolyte.scenario.outing import AT_THE_END, Award, Outing
 from rules.acolyte.scenario.state import Scenario
+from rules.campaign import Campaign
 from rules.commands.log import details_button
 from rules.names import listed
 from rules.play import Play
@@ -17,6 +18,17 @@ from rules.report import Fact, Rolled, Step, fact
 
 # The labels of the lines that no summary repeats, so that they stay on the card as they are.
 _KEPT_LABELS = ("", "To choose", "House rule", "Local Contact", "Left on the board and lost")
+
+
+def can_abridge(campaign: Campaign, scenario: Scenario) -> bool:
+    """Tell whether this is a scenario's first debrief, with no later test or debrief for it to change.
+
+    Any other report says in full what it changed, since a summary would hide that.
+    """
+    end = scenario.id, AT_THE_END, 0
+    later_debrief = any(other.awards for other in campaign.all(Scenario) if other.id > scenario.id)
+    later_test = any(o.outing and o.outing.position > end for o in campaign.all(Operative))
+    return scenario.is_open or not (scenario.result or later_debrief or later_test)
 
 
 def abridge_test(play: Play, operative: Operative, scenario: Scenario, said: Sequence[Step]) -> None:

@@ -8,9 +8,11 @@ from pydantic import Field
 
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.briefing import offer_preparations
+from rules.acolyte.scenario.counts import Battle
 from rules.acolyte.scenario.current import (
     button,
     find_or_plan_scenario,
+    reload,
     require_open_scenario,
     require_retinue,
 )
@@ -184,6 +186,12 @@ def _hiring_form(plan: Scenario) -> Form:
 
 
 def _settle(play: Play, plan: Scenario) -> None:
+    for fallen in Battle.of(play, reload(play, plan)).untested:
+        if not is_deployed(fallen, plan):
+            raise Refusal(
+                f"{fallen.name} is down in {plan.name}, so it can't be left out. If it isn't down, /damage "
+                "with a negative amount heals it."
+            )
     if Muster.of(play.campaign, plan).operatives:
         plan = plan.but(dv=None)  # a typed DV only stood in for the force that is now chosen
     _show(play, play.put(keep_to_budget(play, plan), quietly=True))

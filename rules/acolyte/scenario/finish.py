@@ -21,13 +21,13 @@ from rules.acolyte.scenario.current import (
     require_retinue,
     require_scenario,
 )
-from rules.acolyte.scenario.debrief import abridge_awards, offer_details
+from rules.acolyte.scenario.debrief import abridge_awards, can_abridge, offer_details
 from rules.acolyte.scenario.ending import end_scenario, say_what_waits
 from rules.acolyte.scenario.enemy.force import fielded_dv
 from rules.acolyte.scenario.muster import multiplier
 from rules.acolyte.scenario.report_form import find_loose_test, find_tonights_test, report_form
 from rules.acolyte.scenario.reporting import roll_casualties
-from rules.acolyte.scenario.state import Leads, Result, Scenario
+from rules.acolyte.scenario.state import Leads, Result, Scenario, Totals
 from rules.actions import action
 from rules.controls import Offer, call
 from rules.lookup import model_named
@@ -58,10 +58,13 @@ def finish(
     scenario: int | None = None,
     after: int | None = None,
     ticked: list[int] | None = None,
+    prefilled: dict[str, int] | None = None,
 ) -> None:
-    """`scenario` may be any that was played. `after` is for a new one: the id of the one before it, or 0.
+    """Report a scenario, or open the form for that if no part of a report is given.
 
-    `ticked` comes with a form: the operatives that it showed as down, for whom its answer has the last word.
+    A button names any played scenario in `scenario`, or asks for a new one with `after`: the id of the one
+    before it, or 0. A form also says how it opened: `ticked` is who it showed as down, and `prefilled` is the
+    score that it showed.
     """
     require_retinue(play, "finish the scenario")
     played = _choose_scenario(play, scenario, after)
@@ -72,11 +75,10 @@ def finish(
     follow_typed_final(play, played, final)
     given = {"vp": vp, "slain_dv": slain_dv, "final": final, "follower_xp": follower_xp}
     score = {key: value for key, value in given.items() if value is not None}
-    totals = None if played.result else totals_of(play, played)
-    if totals:
-        score = {"vp": totals.vp, "slain_dv": totals.slain_dv} | score
-    counted_down = [key for key in totals.down if key not in (ticked or ())] if totals else []
-    report_result(play, played, score, down, counted_down)
+    if prefilled and (played.result or totals_of(play, played)):
+        # A box that was left as it opened mustn't overrule what another player has counted or reported since.
+        score = {key: value for key, value in score.items() if value != prefilled.get(key)}
+    report_result(play, played, score, down, ticked or ())
     if guessed:
         _offer_to_refile(play, played)
 
@@ -86,16 +88,28 @@ def report_result(
     played: Scenario,
     score: dict[str, int],
     down: str | list[Ref] = "",
-    counted_down: Sequence[int] = (),
+    ticked: Sequence[int] = (),
 ) -> None:
-    """Finish a scenario. If it is finished, add the casualties and correct the parts of the score given."""
+    """Finish a scenario. If it is finished, add the casualties and correct the parts of the score given.
+
+    The tracker's counts supply whatever a first report leaves out. Those it has as down are tested, except
+    that `down` has the last word on any who were `ticked` in a form.
+    """
     play.about(played)
     old = played.result
-    blank = Result(at=play.now, by=play.actor.id, vp=0, slain_dv=0, final=False, follower_xp=0)
-    result = with_finale(play, played, (old or blank).but(**score))
-    rolled = roll_casualties(play, played, down, counted_down)
+    totals = (None if old else totals_of(play, played)) or Totals()
+    counted = Result(
+        at=play.now, by=play.actor.id, vp=totals.vp, slain_dv=totals.slain_dv, final=False, follower_xp=0
+    )
+    result = with_finale(play, played, (old or counted).but(**score))
+    in_short = can_abridge(play.campaign, played)
+    rolled = roll_casualties(play, played, down, [key for key in totals.down if key not in ticked])
     if result == old and not rolled:
-        raise Refusal(f"{played.name} is finished with all that already, so nothing changed.")
+        raise Refusal(
+            f"{played.name} is finished already, with {result.vp} VP and {result.slain_dv} DV slain, "
+            "so nothing changed.",
+            button("Correct the result", "scenario finish", played),
+        )
     first = len(play.steps)
     ended = (
         reload(play, played)
@@ -104,7 +118,7 @@ def report_result(
     )
     if not old:
         say_what_waits(play, ended)
-    if played.is_open:  # A late report may change later games too, so its card says everything.
+    if in_short:
         abridge_awards(play, ended, play.steps[first:])
     if played.replaced:
         _reset_inherited_plans(play, played)

@@ -54,7 +54,8 @@ def refile(play: Play, *, scenario: int, to: int) -> None:
     require_retinue(play, "move a report")
     wrong, right = require_scenario(play, scenario), require_scenario(play, to)
     result = wrong.result
-    if result is None:
+    # Only a scenario that had never started gets this button, so one that was tracked has been played since.
+    if result is None or wrong.tracked or wrong.totals:
         raise Refusal("That report has already been moved.")
     require_among(play, [result.by], "move another player's report")
     _unfinish(play, wrong)

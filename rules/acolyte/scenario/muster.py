@@ -9,6 +9,7 @@ from math import ceil
 from rules.acolyte.book import TABLES
 from rules.acolyte.progression.levels import follower_capacity
 from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.outing import AT_THE_END
 from rules.acolyte.scenario.state import Militia, Scenario
 from rules.campaign import Campaign
 from rules.names import counted, listed, slug
@@ -33,7 +34,14 @@ def is_deployed(operative: Operative, scenario: Scenario) -> bool:
     if scenario.deployed is None:
         made_too_late = operative.joins_after == scenario.id
         return operative.status == "ready" and not made_too_late and operative.id not in scenario.leads.barred
-    return operative.id in scenario.deployed and operative.status != "dead"
+    return operative.id in scenario.deployed and _lived_through(operative, scenario)
+
+
+def _lived_through(operative: Operative, scenario: Scenario) -> bool:
+    """One who is dead now still counts as alive in a scenario that had ended before its last test."""
+    last_test = operative.outing
+    fell_later = last_test is not None and last_test.position > (scenario.id, AT_THE_END, 0)
+    return operative.status != "dead" or (fell_later and not scenario.is_open)
 
 
 def standing(campaign: Campaign, scenario: Scenario) -> list[Operative]:

@@ -3,16 +3,15 @@
 from rules.acolyte.campaign.adventure.finale import is_final_known
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.counts import totals_of
-from rules.acolyte.scenario.current import (
-    latest,
-    played_before,
-)
+from rules.acolyte.scenario.current import latest, played_before
 from rules.acolyte.scenario.enemy.force import fielded_dv
 from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.outing import Outing
 from rules.acolyte.scenario.state import SAME_NIGHT, Result, Scenario, Totals
 from rules.controls import MAX_PICKS, Blank, Form, Pick, call
+from rules.names import listed
 from rules.play import Play
+from rules.rights import may_roll
 
 
 def report_form(play: Play, scenario: Scenario | None) -> Form:
@@ -24,19 +23,23 @@ def report_form(play: Play, scenario: Scenario | None) -> Form:
             o for o in play.campaign.all(Operative) if o.status == "ready" and not find_tonights_test(play, o)
         ]
     totals = totals_of(play, scenario) if scenario and not result else None
-    vp, slain_dv = _fill_in_score(result, totals)
+    score = _known_score(result, totals)
     fielded = fielded_dv(scenario) if scenario else 0
+    # The form leaves out another player's own marks, since it can't clear them. They are tested anyway.
+    marked = [o for o in untested if totals and o.id in totals.own_marks and not may_roll(play, o)]
+    untested = [operative for operative in untested if operative not in marked]
     fallen = [operative for operative in untested if totals and operative.id in totals.down]
     blanks = [
-        Blank(option="vp", label="Victory Points scored", default=vp, required=True),
+        Blank(option="vp", label="Victory Points scored", default=str(score.get("vp", "")), required=True),
         Blank(
             option="slain_dv",
             label="Total DV of the enemies slain" + (f", of {fielded} fielded" if fielded else ""),
-            default=slain_dv,
+            default=str(score.get("slain_dv", "")),
             required=True,
         ),
     ]
-    down = Blank(option="down", label="Who went down and is still to roll?")
+    besides = f"Besides {listed([operative.name for operative in marked])}" if marked else ""
+    down = Blank(option="down", label="Who went down and is still to roll?", hint=besides)
     if len(untested) > MAX_PICKS:
         blanks.append(down.but(hint="Names, separated by commas", default=", ".join(o.name for o in fallen)))
     elif untested:
@@ -53,17 +56,15 @@ def report_form(play: Play, scenario: Scenario | None) -> Form:
     title = (
         f"{'Correct' if result else 'Finish'} {scenario.name if scenario else 'a game played off the books'}"
     )
-    finishing = call("scenario finish", ticked=[operative.id for operative in fallen] or None, **which)
+    ticked = [operative.id for operative in fallen]
+    finishing = call("scenario finish", ticked=ticked or None, prefilled=score or None, **which)
     return Form(title=title, call=finishing, blanks=tuple(blanks))
 
 
-def _fill_in_score(result: Result | None, totals: Totals | None) -> tuple[str, str]:
-    """A group that counted no VP and no kill, and only sprang a trap, gets empty boxes and not zeros."""
-    if result:
-        return str(result.vp), str(result.slain_dv)
-    if totals and (totals.vp or totals.kills):
-        return str(totals.vp), str(totals.slain_dv)
-    return "", ""
+def _known_score(result: Result | None, totals: Totals | None) -> dict[str, int]:
+    """Return the VP and the DV slain so far, or nothing if neither was ever reported or counted."""
+    known = result or (totals if totals and (totals.vp or totals.kills) else None)
+    return {"vp": known.vp, "slain_dv": known.slain_dv} if known else {}
 
 
 def find_loose_test(play: Play, operative: Operative, scenario: Scenario | None) -> Outing | None:

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from rules.acolyte.injury.late_casualty import record_test, withdraw_test
 from rules.acolyte.injury.recovery import require_scars_chosen
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.current import (
-    button,
-    dice_for,
-)
-from rules.acolyte.scenario.debrief import abridge_test
+from rules.acolyte.scenario.current import button, dice_for
+from rules.acolyte.scenario.debrief import abridge_test, can_abridge
+from rules.acolyte.scenario.muster import party
 from rules.acolyte.scenario.state import Scenario
 from rules.dice import EnteredDice
 from rules.lookup import entries, model_named, models_named
@@ -51,8 +49,9 @@ def roll_casualties(
     """Test those who went down, and tell whether anyone was."""
     rolled, named = False, _read_down(play, down)
     tied_to_names = any(named.values())
-    # One who was counted as down may have left the roster since a scenario was closed.
-    unnamed = [key for key in sorted(counted_down) if key not in named and play.campaign.get(Operative, key)]
+    # Since a scenario was closed, one who was counted as down may have been removed, or found to be dead.
+    unnamed = [o.id for o in party(play.campaign, scenario) if o.id in counted_down and o.id not in named]
+    in_short = can_abridge(play.campaign, scenario)
     for key, dice in (named | dict.fromkeys(unnamed, "")).items():
         operative = model_named(play, Operative, key)
         outing = operative.outing_in(scenario.id)
@@ -80,7 +79,7 @@ def roll_casualties(
             _record_with_dice(play, operative, scenario, dice)
         else:
             record_test(play, operative, scenario)
-        if scenario.is_open:
+        if in_short:
             abridge_test(play, operative, scenario, play.steps[first:])
         if not may_roll(play, operative):
             play.summon(operative.player)

@@ -40,6 +40,7 @@ class Count(records.Record):
     side: Side = "enemy"
     target: int = 0  # an operative's id, or else a number on its side
     by: int | None = None  # the operative who is credited with a kill
+    own: bool = False  # it was made by someone who may roll for the operative that it is about
 
 
 class Kill(Frozen):
@@ -54,6 +55,7 @@ class Totals(Frozen):
     vp: int = 0
     kills: tuple[Kill, ...] = ()
     down: tuple[int, ...] = ()  # the operatives who were down, and still to be tested
+    own_marks: tuple[int, ...] = ()  # those of them whose own player counted them down
 
     @property
     def slain_dv(self) -> int:
