@@ -1,11 +1,13 @@
 """Whether a live card's text stays on one page. On a longer card, the controls are pushed off the first."""
 
+import re
 from collections.abc import Iterable
 
 from rules.report import Fact, Heading, Step
 
 # A card's page holds 3,200 characters, and the latest count is written above a live card.
 _ROOM = 2850
+_TAKES_TWO = re.compile(r"[\\*_~|`\[\]<:\U00010000-\U0010ffff]")  # what may be escaped, and emoji
 
 
 def fits_one_page(steps: Iterable[Step]) -> bool:
@@ -17,4 +19,4 @@ def _measure(step: Step) -> int:
     text = step.text if isinstance(step, Heading) else ""
     if isinstance(step, Fact):
         text = step.label + step.text
-    return 8 + len(text) + sum(char in "\\*_~|`[]<:" or ord(char) > 0xFFFF for char in text)
+    return 8 + len(text) + len(_TAKES_TWO.findall(text))

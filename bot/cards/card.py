@@ -20,6 +20,7 @@ PAGE = 3200  # characters: inside an embed's 4,096 however they are counted, and
 _ROWS, _ROW_WIDTH = 5, 5
 _MOST_PINGS = 80  # whose mentions fit in a message's 2,000 characters
 _LEAST_DISCORD_ID = 1 << 22  # a player whose id was erased has a small number instead, and can't be pinged
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _COLOURS = {"plain": 0x5B7FA6, "good": 0x3BA55D, "bad": 0xE0932F, "grave": 0xC0392B}
 
 
@@ -123,7 +124,7 @@ def select_options(picks: Iterable[Pick]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
             label=shorten(pick.label, 100),
-            value=json.dumps(pick.value, ensure_ascii=False),
+            value=_as_json(pick.value),
             default=pick.selected,
         )
         for pick in picks

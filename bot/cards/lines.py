@@ -22,6 +22,8 @@ def escape(text: str) -> str:
 
 def shorten(text: str, most: int) -> str:
     """At most so many characters as Discord counts them, in which an emoji may be two."""
+    if 2 * len(text) <= most:
+        return text
     units = text.encode("utf-16-le")
     return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
