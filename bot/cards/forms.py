@@ -31,9 +31,8 @@ def _input(blank: Blank) -> ui.Item[Any]:
             max_values=len(picks) if blank.many else 1,
         )
     style = discord.TextStyle.paragraph if blank.long else discord.TextStyle.short
-    return ui.TextInput(
-        custom_id=blank.option, default=blank.default or None, required=blank.required, style=style
-    )
+    default = shorten(blank.default, 4000) or None
+    return ui.TextInput(custom_id=blank.option, default=default, required=blank.required, style=style)
 
 
 def answers(components: list[Any]) -> dict[str, Any]:

@@ -212,9 +212,13 @@ def _name_of(user: discord.User | discord.Member) -> str:
 
 
 def _origin(interaction: discord.Interaction) -> int | None:
-    """An id for a press, so that a double click acts once. All of a private prompt's buttons share one."""
+    """An id for a press, so that a double click acts once.
+
+    A refusal's buttons are answers to one question, so they all share an id. Only a refusal has no title.
+    """
     if (message := interaction.message) is None:
         return None
     data: Any = interaction.data
-    pressed = "" if message.flags.ephemeral else f"{without_stamp(data['custom_id'])}{data.get('values')}"
+    is_refusal = message.flags.ephemeral and not any(embed.title for embed in message.embeds)
+    pressed = "" if is_refusal else f"{without_stamp(data['custom_id'])}{data.get('values')}"
     return int.from_bytes(hashlib.sha256(f"{message.id}{pressed}".encode()).digest()[:8], signed=True)

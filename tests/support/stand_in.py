@@ -265,7 +265,10 @@ class StandIn:
         else:
             message = reply.original = self._send(reply, data, files)
             resource |= {"message": message} if body["type"] == 4 else {}
-        return answer({"interaction": {"id": key, "type": reply.payload["type"]}, "resource": resource})
+        about = {"id": key, "type": reply.payload["type"]}
+        if "message" in resource:
+            about["response_message_id"] = resource["message"]["id"]
+        return answer({"interaction": about, "resource": resource})
 
     def _webhook(self, method: str, reply: Reply, body: Json, files: dict[str, bytes]) -> web.Response:
         if reply.acknowledged is None:

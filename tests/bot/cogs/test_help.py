@@ -35,3 +35,10 @@ async def test_each_channel_gets_the_help_of_its_own_campaign_and_a_new_server_g
     await club.run("/campaign start game:acolyte", where=club.lounge)
     assert "Only in ACOLYTE" in (await club.run("/help")).text
     assert "Only in Battle Companies" in (await club.run("/help", where=club.lounge)).text
+
+
+@pytest.mark.parametrize("game", [None, "acolyte", "battle-companies"])
+async def test_the_overview_fits_on_its_one_page(club, game):
+    if game:
+        await club.run(f"/campaign start game:{game}")
+    assert "/help with a command's name explains it." in (await club.run("/help")).text

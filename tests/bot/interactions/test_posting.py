@@ -2,7 +2,8 @@
 
 from tests.support.audit import balanced, enlist, lesson
 from tests.support.databases import locked
-from tests.support.payloads import PRIVATE_THREAD, PUBLIC_THREAD, guild_id, text_of
+from tests.support.payloads import PRIVATE_THREAD, PUBLIC_THREAD, guild_id, text_of, user
+from tests.support.photos import plain_photo
 from tests.support.wire import until
 
 
@@ -38,3 +39,27 @@ async def test_a_late_refusal_is_private_and_leaves_no_placeholder(wire):
         await until(lambda: reply.placeholder)
     await until(lambda: wire.faults or (reply.messages and reply.original is None))
     assert (wire.faults, "another player's" in reply.text, reply.private) == ([], True, True)
+
+
+async def test_a_late_result_still_pings_the_player_who_must_act(wire):
+    await wire.start_bot()
+    await wire.slash("roster add", by="ann", name="Beren", kind="hero")
+    async with locked(wire.env["DATABASE_URL"]):
+        reply = await wire.slash("injury", name="Beren", dice="9", wait=0)
+        await until(lambda: reply.placeholder)
+    await until(lambda: reply.messages)
+    assert (reply.pinged, reply.private) == ([user("ann")["id"]], False)
+    await until(lambda: reply.original is None)  # the placeholder is deleted
+    assert not wire.faults
+
+
+async def test_a_result_gets_its_picture_in_a_server_without_the_bot(wire, tmp_path):
+    wire.without_bot = {guild_id(0)}
+    await wire.start_bot()
+    await enlist(wire)
+    (tmp_path / "vex.jpg").write_bytes(plain_photo())
+    await wire.slash("roster portrait", name="Vex", file=tmp_path / "vex.jpg")
+    reply = await lesson(wire)
+    await until(lambda: reply.files)
+    assert reply.messages[0]["embeds"][0]["thumbnail"]["url"] == "attachment://portrait.jpg"
+    assert (list(reply.files), wire.faults) == (["portrait.jpg"], [])
