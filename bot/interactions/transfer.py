@@ -144,7 +144,8 @@ class Transfer:
         roles = request.actor.roles | {role.id for role in (guild.roles if guild else ())}
         async with worker.for_campaigns.turn_of(request.guild_id):
             imported = await import_campaign(self._store, request, parts, roles)
-        await reply.send(card(_import_report(imported), Setting(footer=request.actor.name)), private=False)
+        setting = Setting(footer=request.actor.name, names=imported.players)
+        await reply.send(card(_import_report(imported), setting), private=False)
 
 
 async def _announce_deletion(reply: Reply, request: Request, settings: Settings) -> None:

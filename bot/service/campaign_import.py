@@ -2,7 +2,7 @@
 
 import asyncio
 import pickle
-from collections.abc import Collection, Generator, Iterable
+from collections.abc import Collection, Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -32,6 +32,7 @@ _SLOWEST = 500_000  # bytes a second. The worker's time limit grows with the fil
 @dataclass(frozen=True)
 class Imported:
     settings: Settings
+    players: Mapping[int, str]  # their display names, by their ids
     contents: str
     lost_master_role: bool
     row: dict[str, Any]
@@ -80,9 +81,8 @@ def _prepare(
             pickle.dump(step, written_rows)
     campaign = replace(campaign, players=campaign.players or names)  # a version 1 file lists no players
     lost_role = bool(written.settings.master_role and not campaign.settings.master_role)
-    return Imported(
-        campaign.settings, contents(campaign), lost_role, campaign_row(request.id, request.guild_id, campaign)
-    )
+    row = campaign_row(request.id, request.guild_id, campaign)
+    return Imported(campaign.settings, dict(campaign.players), contents(campaign), lost_role, row)
 
 
 def _read_rows(rows: Path) -> Generator[archive.Rows]:

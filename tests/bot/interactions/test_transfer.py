@@ -55,6 +55,7 @@ async def test_a_campaign_moves_to_another_server_with_its_log_homebrew_and_undo
     arrived = await bring(abroad, exported)
     assert not arrived.private
     assert "Night Watch is imported" in arrived.text
+    assert "Manage Server, ann" in arrived.text
     assert await export(abroad) == exported.replace(b"%d" % played.table.id, b"%d" % abroad.table.id, 1)
     assert "Zyxwvu joins" in (await abroad.run("/log name:Zyxwvu")).text
     await abroad.run("/undo")
