@@ -8,7 +8,6 @@ from rules.battle_companies.injury.replay import SCRATCH, any_recovery_heals, pa
 from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.succession import fill_command
-from rules.battle_companies.roster.upkeep import refund_wage
 from rules.battle_companies.scenario.history import scenario_behind
 from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.revision import progress_and_rerate, revise, save_revision
@@ -67,10 +66,7 @@ def record_injury(
         entry=outing.entry or play.number,
         unsettled=True,
     )
-    after = save_revision(play, revise(play, fighter, outing, rolled), named=named)
-    scenario = scenario_behind(play.campaign, outing)
-    if scenario and scenario.status == "finished" and after.status == "dead" and fighter.status != "dead":
-        refund_wage(play, after)
+    save_revision(play, revise(play, fighter, outing, rolled), named=named)
 
 
 def follow_up(play: Play, fighter: Fighter, outing: Outing) -> None:

@@ -1,13 +1,13 @@
 """What a company's rules, Equipment and hirelings do between games."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from rules.actions import action
 from rules.battle_companies.data.armoury import Equipment, Wanderer
 from rules.battle_companies.progression.abilities import list_active_rules
 from rules.battle_companies.roster.company import Company, company_of, living, require_owner
 from rules.battle_companies.roster.company.army import army_of_model
-from rules.battle_companies.roster.joining import JOINED_LATE
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.wargear.gear import Gear, find_piece
 from rules.campaign import Campaign
@@ -67,17 +67,16 @@ def offer_starting_items(play: Play, fighters: Iterable[Fighter]) -> None:
             play.offer(Offer(label=f"{fighter.name} uses {item}", call=use))
 
 
-def _find_wage(fighter: Fighter) -> int:
+def find_wage(fighter: Fighter) -> int:
     return fighter.printed.upkeep if isinstance(fighter.printed, Wanderer) else 0
 
 
-def pay_wanderers(play: Play, company: Company) -> int:
-    """Charge a company for its Mercenary after a game, and return what it paid. One unpaid leaves."""
+def pay_wanderers(play: Play, company: Company, scenario: int) -> int:
+    """Charge a company the wages that a scenario has cost it, and return what it paid. One unpaid leaves."""
     paid = 0
     for wanderer in living(play.campaign, company):
-        wage, company = _find_wage(wanderer), company_of(play.campaign, wanderer)
-        if wanderer.last_outing and wanderer.last_outing.absent == JOINED_LATE:
-            continue
+        wage = sum(outing.wage for outing in wanderer.outings if outing.scenario == scenario)
+        company = company_of(play.campaign, wanderer)
         if wage > company.influence:
             play.aside(note(f"{company.name} can't pay {wanderer.name}, who leaves."))
             _send_away(play, wanderer)
@@ -89,12 +88,10 @@ def pay_wanderers(play: Play, company: Company) -> int:
     return paid
 
 
-def refund_wage(play: Play, fighter: Fighter) -> None:
-    """Give back what a finish paid a Mercenary who turns out to have died in that game."""
-    if wage := _find_wage(fighter):
-        company = company_of(play.campaign, fighter)
-        play.put(company.but(influence=company.influence + wage))
-        play.say(note(f"{fighter.name}'s pay for that game comes back."))
+def sum_costs(fighter: Fighter) -> int:
+    """The Influence spent on a model's pay and purchases. Nothing counts from a fatal injury on."""
+    survived = takewhile(lambda outing: not outing.fatal, fighter.outings)
+    return sum(outing.wage + outing.bought for outing in survived)
 
 
 @action("company dismiss")
@@ -110,7 +107,7 @@ def dismiss(play: Play, *, name: int, played: int) -> None:
         raise Refusal(
             f"{wanderer.name} has earned that pay by now. /roster remove takes a model off the roster."
         )
-    play.put(company.but(influence=company.influence + _find_wage(wanderer)))
+    play.put(company.but(influence=company.influence + find_wage(wanderer)))
     _send_away(play, wanderer)
     play.result(f"{wanderer.name} leaves {company.name}")
 
@@ -126,9 +123,14 @@ def list_creatures(campaign: Campaign, master: Fighter) -> list[Fighter]:
 
 
 def lose_creatures(play: Play, company: Company) -> None:
-    """A Creature is lost with its master, and makes no injury roll that it had yet to make."""
+    """A Creature is lost with its master, and makes no injury roll that it had yet to make.
+
+    If the master's fatal roll is for the scenario being played, the Creature stays until that is over.
+    """
     for creature in living(play.campaign, company):
         master = play.campaign.get(Fighter, creature.master)
+        if master and master.outing and master.outing.fatal and master.outing.scenario is not None:
+            continue
         if creature.master is not None and (master is None or master.status == "dead"):
             settled = creature.with_outings([outing.but(unsettled=False) for outing in creature.outings])
             play.put(settled.slain(), quietly=True)

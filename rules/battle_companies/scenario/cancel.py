@@ -24,15 +24,17 @@ from rules.rights import may_roll
 
 
 def call_off(play: Play, scenario: Scenario) -> None:
-    """End a scenario as not played. Its injuries stand, and its tallies are kept in case it was played."""
+    """End a scenario as not played. Rolled injuries stand, and its counts are kept in case it was played."""
     for fighter in fighters_in(play.campaign, scenario):
-        if outing_in(fighter, scenario):
+        if outing := outing_in(fighter, scenario):
+            if outing.unsettled and not outing.injury:
+                fighter = fighter.with_outing(outing, outing.but(unsettled=False, down_if_played=True))
             play.put(shelve_outing(fighter))
     end_scenario(play, scenario.but(status="cancelled"))
 
 
 def _players_to_ask(play: Play, scenario: Scenario) -> list[int]:
-    """The other players who have tallies, marks or injuries in a scenario, and so XP to lose."""
+    """The other players who have counts, marks or injuries in a scenario, and so XP to lose."""
     players = []
     for fighter in fighters_in(play.campaign, scenario):
         outing = outing_in(fighter, scenario)
@@ -71,7 +73,7 @@ def cancel(play: Play, *, company: Ref | None = None, scenario: int | None = Non
     current = require_open_scenario(play, company, scenario)
     require_participant(play, companies_in(play.campaign, current), "cancel its game")
     _require_consent(play, current)
-    play.say(note("It doesn't count as played: no XP, no Influence, no rest served. Any injury stands."))
+    play.say(note("It doesn't count as played: no XP, no Influence, no rest served. A rolled injury stands."))
     call_off(play, current)
     _wind_up(play, current)
     play.result(f"{current.fixture} is called off")

@@ -31,12 +31,22 @@ def close_scenario(play: Play, scenario: Scenario) -> Scenario:
         scenario = scenario.but(status="closed")
         end_scenario(play, scenario)
     else:
+        for fighter in fighters_in(play.campaign, scenario):
+            _restore_casualty(play, fighter, scenario)
         for fighter in _members_at_the_time(play, scenario):
             _add_outing_late(play, fighter, scenario)
         scenario = play.put(_rate_late(play, scenario).but(status="closed"))
     if rested := [fighter.name for fighter in resting if reload(play, fighter).status == "ready"]:
         play.say(fact("Fit again", listed(rested)))
     return scenario
+
+
+def _restore_casualty(play: Play, fighter: Fighter, scenario: Scenario) -> None:
+    """A model that was down when its scenario was called off has a roll to make after all."""
+    outing = outing_in(fighter, scenario)
+    if outing and outing.down_if_played:
+        must_roll = outing.may_yet_roll and fighter.status != "dead"
+        play.put(fighter.with_outing(outing, outing.but(down_if_played=False, unsettled=must_roll)))
 
 
 def _rate_late(play: Play, scenario: Scenario) -> Scenario:
@@ -59,7 +69,7 @@ def _close_outing(play: Play, fighter: Fighter, scenario: Scenario) -> None:
             play, revise(play, fighter, scratch, scratch.but(unsettled=False)), quietly=True
         )
     fighter, outing = with_outing_in(play, fighter, scenario)
-    closed = outing.but(at=play.now, absent=why, worth=worth_in(fighter, outing), spent={})
+    closed = outing.but(at=play.now, absent=why, worth=worth_in(fighter, outing))
     fighter = fighter.with_past_outings([*fighter.past_outings, closed]).but(outing=None)
     if why and fighter.status == "resting":
         fighter = fighter.but(status="ready")

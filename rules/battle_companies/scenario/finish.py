@@ -17,10 +17,16 @@ from rules.battle_companies.roster.company import (
     members,
     reload,
 )
+from rules.battle_companies.roster.joining import JOINED_LATE
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import rating
 from rules.battle_companies.roster.succession import fill_command
-from rules.battle_companies.roster.upkeep import list_influence_bonuses, lose_creatures, pay_wanderers
+from rules.battle_companies.roster.upkeep import (
+    find_wage,
+    list_influence_bonuses,
+    lose_creatures,
+    pay_wanderers,
+)
 from rules.battle_companies.scenario.debrief import details_button, summarise_experience
 from rules.battle_companies.scenario.dispute import dispute_button
 from rules.battle_companies.scenario.ending import close_scenario
@@ -279,13 +285,20 @@ def _offer_nearby_injuries(play: Play, scenario: Scenario) -> None:
 
 
 def _award_experience(play: Play, scenario: Scenario, veterans: Mapping[int, int]) -> None:
-    """`veterans` has the Influence that each model's rules earn, which its outing keeps for corrections."""
+    """Give each model its XP, and keep in its outing what it earned and cost, for later corrections.
+
+    `veterans` has the Influence that each model's rules earn, by the model's id.
+    """
     winner = next((side.company for side in scenario.sides if side.result == "win"), None)
     gains: dict[int | None, dict[str, int]] = {side.company: {} for side in scenario.sides}
     for fighter in fighters_in(play.campaign, scenario):
         outing = outing_in(fighter, scenario)
         assert outing, "a scenario that is over has only the models with an outing in it"
-        ended = outing.but(won=fighter.company == winner, veteran_influence=veterans.get(fighter.id, 0))
+        ended = outing.but(
+            won=fighter.company == winner,
+            veteran_influence=veterans.get(fighter.id, 0),
+            wage=0 if outing.absent == JOINED_LATE else find_wage(fighter),
+        )
         credited = credit_experience(play, fighter.with_outing(outing, ended), [scenario.id])
         gains[fighter.company][fighter.name] = play.put(credited, quietly=True).xp - fighter.xp
     summaries = [(side.name, summarise_experience(gains[side.company])) for side in scenario.sides]
@@ -310,7 +323,7 @@ def _award_influence(play: Play, scenario: Scenario, side: Side, present: list[F
         lost=company.lost + (side.result == "loss"),
     ).with_open_rolls(roll.but(final=True) for roll in company.open_rolls)
     play.put(company, quietly=True)
-    pay = pay_wanderers(play, company)
+    pay = pay_wanderers(play, company, scenario.id)
     parts = [f"{amount:+} {reason}" for amount, reason in [*gains, (-pay, "in pay")] if amount]
     gain = ", ".join(parts) if len(parts) > 1 else f"{INFLUENCE[side.result]:+}"
     now = rating(living(play.campaign, company))

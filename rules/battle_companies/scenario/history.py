@@ -101,10 +101,16 @@ def as_before_death(fighter: Fighter, fatal: Outing) -> Fighter:
         raise Refusal(f"{fighter.name}'s sheet from before its death is damaged. Use /roster edit.") from None
 
 
+def record_purchase(play: Play, fighter: Fighter, influence: int) -> None:
+    """Note what was spent on a model, so that it comes back if the model proves to have died before."""
+    for last in played_outings(play.campaign, fighter)[:1]:
+        play.put(fighter.with_outing(last, last.but(bought=last.bought + influence)))
+
+
 def shelve_outing(fighter: Fighter) -> Fighter:
     """Make room for a new outing. The present one joins the past, unless nothing was noted in it."""
     outing, fighter = fighter.outing, fighter.but(outing=None)
-    if outing is None or not (outing.fought or outing.absent):
+    if outing is None or not (outing.fought or outing.absent or outing.down_if_played):
         return fighter
     past = [*fighter.past_outings, outing]
     untracked = [each for each in past if each.scenario is None and not (each.unsettled or each.may_heal)]

@@ -25,6 +25,7 @@ class Outing(Frozen):
     wounds: int = 0  # that it caused
     tallied: bool = False  # its Wounds have been counted, so that even 0 is a tally
     unsettled: bool = False  # it went down, and its roll or its answer to Just a Scratch is still to come
+    down_if_played: bool = False  # it was marked as down, with no roll, when the scenario was called off
     injury: str = ""
     entry: int | None = None  # the injury roll's number in the log
     won: bool = False
@@ -34,7 +35,9 @@ class Outing(Frozen):
     reward: Literal["", "xp", "roll", "hero"] = ""  # what it got of the scenario's own reward
     reward_xp: int = 0
     veteran_influence: int = 0  # what its rules, such as Battle Veteran, earn the company if it takes part
-    spent: dict[str, int] = {}  # the Might, Will, Fate and Wounds that it is down, until the scenario ends
+    wage: int = 0  # the Influence that a Mercenary costs for it, if it lives
+    bought: int = 0  # the Influence that was spent on the model between this scenario and its next
+    spent: dict[str, int] = {}  # the Might, Will, Fate and Wounds that it used up or lost there
     old_wound_rolls: tuple[int, ...] = ()
     herbs: int | None = None  # what its Herbs added to its company's injury rolls; 0 if it kept them
     ate_waybread: bool = False  # its injury is a Full Recovery that wasn't rolled
@@ -80,7 +83,7 @@ class Outing(Frozen):
     @property
     def fought(self) -> bool:
         """Whether anything is on record that the model could only have done on the field."""
-        return bool(self.went_down or self.fled or self.wounds or self.reward)
+        return bool(self.went_down or self.fled or self.wounds or self.spent or self.reward)
 
     @property
     def may_yet_roll(self) -> bool:

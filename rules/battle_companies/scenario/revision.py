@@ -10,10 +10,10 @@ from rules.battle_companies.injury.replay import replay_injuries
 from rules.battle_companies.progression.experience import credit_experience
 from rules.battle_companies.progression.rolls import progress
 from rules.battle_companies.roster.company import Company, company_of, members, reload
-from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.model import STATS, Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.succession import appoint_leader
-from rules.battle_companies.roster.upkeep import list_influence_bonuses
+from rules.battle_companies.roster.upkeep import find_wage, list_influence_bonuses, sum_costs
 from rules.battle_companies.scenario.free_advance import change_free_advance
 from rules.battle_companies.scenario.history import as_before_death, scenario_behind, with_outing_in, worth_in
 from rules.battle_companies.scenario.outing import ABSENCES, Outing
@@ -27,8 +27,8 @@ from rules.battle_companies.scenario.state import (
 )
 from rules.campaign import Campaign
 from rules.choices import drop_choices
-from rules.play import Play
-from rules.report import note
+from rules.play import Play, differing
+from rules.report import Changed, note
 
 
 def revise(play: Play, fighter: Fighter, outing: Outing, revised: Outing) -> Fighter:
@@ -89,8 +89,11 @@ def _add_outings_since(play: Play, fighter: Fighter, last: Outing, *, absent: st
         followed = scenario.id > last.scenario if last.scenario else _ended_after(scenario, last)
         if followed and scenario.was_played and not outing_in(fighter, scenario):
             fighter, missed = with_outing_in(play, fighter, scenario)
-            earned = count_veteran_influence(play.campaign, fighter) if scenario.status == "finished" else 0
-            fighter = fighter.with_outing(missed, missed.but(absent=absent, veteran_influence=earned))
+            added = missed.but(absent=absent)
+            if scenario.status == "finished":
+                earned = count_veteran_influence(play.campaign, fighter)
+                added = added.but(veteran_influence=earned, wage=find_wage(fighter))
+            fighter = fighter.with_outing(missed, added)
     return fighter
 
 
@@ -101,25 +104,43 @@ def _ended_after(scenario: Scenario, outing: Outing) -> bool:
 def save_revision(play: Play, fighter: Fighter, *, quietly: bool = False, named: bool = False) -> Fighter:
     """Save a revised model. `named` puts its name on its buttons, for a card about several models."""
     before = reload(play, fighter)
-    play.put(fighter, quietly=quietly)
+    dies = fighter.status == "dead" and before.status != "dead"
+    play.put(fighter, quietly=quietly or dies)
+    if dies and not quietly:
+        _say_death(play, before, fighter)
     if fighter.status == "dead":
         drop_choices(play, fighter)
     else:
         keep_questions_in_step(play, fighter, named=named)
     if before.status == "dead" and fighter.rank == "leader":
         appoint_leader(play, fighter)
-    earned = {outing.entry: outing.influence for outing in before.outings}
-    dropped_off = earned.keys() - {outing.entry for outing in fighter.outings}
-    gain = sum(outing.influence for outing in fighter.outings) - sum(
-        influence for entry, influence in earned.items() if entry not in dropped_off
-    )
-    gain += _sum_veteran_influence(fighter) - _sum_veteran_influence(before)
-    add_influence(play, company_of(play.campaign, fighter), gain)
+    _correct_influence(play, before, fighter)
     _correct_ratings(play, before, fighter)
     if before.status == "dead" and fighter.status != "dead":
         _bring_back_creatures(play, fighter)
     settle_bounties(play, fighter)
     return fighter
+
+
+def _say_death(play: Play, before: Fighter, dead: Fighter) -> None:
+    """Say what dying changed on a sheet, but not how losing its wargear would change the model's stats."""
+    changes = [each for each in differing(before.sheet(), dead.sheet()) if each.label not in STATS]
+    play.say(Changed(step="changed", subject=dead.name, differences=changes))
+
+
+def _correct_influence(play: Play, before: Fighter, after: Fighter) -> None:
+    """Pass on to a model's company the change in what the model has earned it and cost it."""
+    # An old outing off the books is forgotten in time, and the company keeps what that one earned.
+    kept = {outing.entry for outing in after.outings}
+    earned = sum(outing.influence for outing in before.outings if outing.entry in kept)
+    gain = sum(outing.influence for outing in after.outings) - earned
+    gain += _sum_veteran_influence(after) - _sum_veteran_influence(before)
+    refund = sum_costs(before) - sum_costs(after)
+    if refund > 0:
+        play.say(note(f"The {refund} Influence spent on {after.name} since its death comes back."))
+    elif refund:
+        play.say(note(f"{after.name}'s pay and purchases cost {-refund} Influence after all."))
+    add_influence(play, company_of(play.campaign, after), gain + refund)
 
 
 def count_veteran_influence(campaign: Campaign, fighter: Fighter) -> int:

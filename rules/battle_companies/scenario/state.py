@@ -172,7 +172,7 @@ def start_if_planned(play: Play, scenario: Scenario) -> Scenario:
 
 def unstart_if_untouched(play: Play, scenario: Scenario, changed: Fighter) -> None:
     """Put a scenario back to planned, if it was started in passing and now has no result in it."""
-    if scenario.status != "running" or scenario.started_by is None:
+    if scenario.status != "running" or scenario.started_by is None or scenario.turn > 1:
         return
     everyone = [changed, *(f for f in fighters_in(play.campaign, scenario) if f.id != changed.id)]
     outings = [outing_in(fighter, scenario) for fighter in everyone]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.actions import action
+from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.model import HEROIC, Fighter
 from rules.battle_companies.roster.upkeep import list_starting_items
 from rules.battle_companies.scenario.losses import is_standing
@@ -87,6 +88,8 @@ def count(play: Play, *, scenario: int, pick: str) -> None:
     """`pick` is a model's id and what happened to it. The command for that does the rest."""
     key, _, what = pick.partition(" ")
     current, fighter = any_scenario(play, scenario), model_named(play, Fighter, int(key))
+    if current.status == "cancelled":
+        raise Refusal(f"{current.name} was called off.", finish_button(current, "It was played: finish it"))
     if what in (_MORE_DEEDS, _MORE_LOSSES):
         own = [one for one in on_the_field(play.campaign, current) if one.company == fighter.company]
         picks = _list_deeds(current, own) if what == _MORE_DEEDS else _list_losses(current, own)

@@ -9,6 +9,7 @@ from rules.battle_companies.roster.company import (
     company_named,
     company_of,
     living,
+    reload,
     require_own_company,
 )
 from rules.battle_companies.roster.company.influence import charge_influence
@@ -19,6 +20,7 @@ from rules.battle_companies.roster.recruits.newcomer import add_from_armoury, ad
 from rules.battle_companies.roster.wargear.gear import find_piece
 from rules.battle_companies.roster.wargear.loadout import give_gear, take_item
 from rules.battle_companies.roster.wargear.wares import Market, Ware, list_wares
+from rules.battle_companies.scenario.history import record_purchase
 from rules.battle_companies.scenario.state import rerate
 from rules.controls import Menu, Offer, Pick
 from rules.item import Item
@@ -61,6 +63,8 @@ def buy(play: Play, *, item: str, name: Ref | None = None, company: Ref | None =
         play.result(f"{model.name} buys: {ware.name}", "good")
     if objection:
         play.lead(warning(f"{objection} It is bought all the same, and Undo takes it back."))
+    if model:
+        record_purchase(play, reload(play, model), ware.influence)
     play.put(paid, quietly=True)
     now = rating(living(play.campaign, own))
     play.say(

@@ -106,3 +106,20 @@ def test_a_roll_that_closes_a_forgotten_game_has_the_button_that_still_finishes_
     rivals.press("Close it", rivals.refused("injury", by="ann", name="Tom", dice="4"), by="ann")
     rivals.perform(button(rivals.report, "Finish Recovery").call.given(result="win"), "ann")
     assert (rivals["Beren"].xp, rivals["Tom"].xp, rivals["Tom"].status) == (2, 1, "resting")
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_hero_that_spent_might_in_the_next_game_serves_a_late_rest_in_the_one_after(rivals, is_over):
+    begin(rivals)
+    finish(rivals)
+    first = rivals.report
+    begin(rivals)
+    rivals.do("company spend", by="ann", name="Beren", point="might")
+    if is_over:
+        finish(rivals)
+    late = button(first, "Add a casualty").call.given(form=None, down="Beren", dice="9")
+    rivals.perform(late, "ann")
+    rivals.press("Miss next game", by="ann")
+    if not is_over:
+        finish(rivals)
+    assert (rivals["Beren"].status, rivals["Beren"].xp) == ("resting", 2)

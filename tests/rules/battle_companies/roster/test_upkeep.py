@@ -6,6 +6,7 @@ from rules.battle_companies.invariants import violations
 from rules.battle_companies.scenario.state import Scenario
 from tests.support.armies import labels, models_of, muster_army
 from tests.support.companies import begin, choose_from, company, edit
+from tests.support.tabletop import button
 
 
 @pytest.fixture
@@ -175,3 +176,55 @@ def test_a_creature_is_back_for_a_game_that_its_master_turns_out_to_have_lived_t
     refusal = war.refused("injury", by="ann", name="Captain", dice="7")  # This heals the first one.
     assert "is back with Captain" in war.press("It was in", refusal, by="ann")
     assert (war["Captain"].status, war[falcon].status) == ("ready", "ready")
+
+
+def test_a_mercenarys_pay_follows_its_death_from_game_to_game(war):
+    buy(war, "Mercenary Fighter", "Hired")
+    for _ in range(2):
+        start(war)
+        finish(war, new_game=True)
+    paid_for_both = influence(war)
+    war.do("injury", by="ann", name="Hired", dice="2")
+    assert influence(war) == paid_for_both + 2
+    war.press("Count it for", by="ann")
+    assert influence(war) == paid_for_both + 4 + count_bonus(war)
+    war.press("It was in", by="ann")
+    assert influence(war) == paid_for_both + 2
+
+
+def count_bonus(league):
+    last = league.campaign.all(Scenario)[-1]
+    return last.bonus(last.sides[0])
+
+
+def test_a_mercenary_is_not_paid_for_a_game_from_before_it_was_hired(war):
+    start(war)
+    war.do("scenario cancel", by="ann")
+    late = button(war.report, "It was played").call
+    start(war)
+    buy(war, "Mercenary Fighter", "Hired")
+    assert "in pay" not in finish(war) + war.perform(late.given(result="draw"), "ann")
+
+
+def test_what_was_bought_for_a_model_that_had_already_died_is_refunded(war):
+    start(war)
+    finish(war)
+    after_the_game = influence(war)
+    buy(war, "Horse", "Captain")
+    buy(war, "Falcon", "Captain")
+    after_buying = influence(war)
+    start(war)
+    card = war.do("injury", by="ann", name="Captain", dice="2")
+    assert (influence(war), "Defence" in card) == (after_buying, False)
+    assert "comes back" in war.press("Count it for", by="ann")
+    assert influence(war) == after_the_game
+    war.press("It was in", by="ann")
+    assert influence(war) == after_buying
+
+
+def test_a_creature_fights_on_until_the_game_in_which_its_master_dies_is_over(war):
+    buy(war, "Falcon", "Captain")
+    start(war)
+    war.do("injury", by="ann", name="Captain", dice="2")
+    assert "6 of 7 left" in war.do("scenario show", by="ann")
+    assert "is lost with its master" in war.do("scenario cancel", by="ann")
