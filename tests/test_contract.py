@@ -48,6 +48,7 @@ CHAINED = (
     'am|143503fefa00000b||1|o|["roster add",{"name":"Pell","kind":"follower"},"casualty",{"name":"Pell"}]'
 )
 FORM = 'am|143503fefa00000b|10|0|r|["scenario finish",{"scenario":5}]'
+NEXT_SCENARIO = 'am|143503fefa00000b|8|0|o|["scenario generate",{"difficulty":"hard"}]'
 ANSWER = 'am|143503fefa00002c|14|0|r|["answer",{"choice":9,"pick":0}]'
 
 
@@ -232,6 +233,14 @@ async def test_an_old_button_that_acts_once_still_acts_once(old_club):
     await press(old_club, ONCE, times=2)
     vex = (await stored(old_club, "Sarum")).find(Model, "Vex")
     assert [item.name for item in vex.items] == ["Auspex", "Plasmagun", "Medkit"]
+
+
+async def test_an_old_next_scenario_button_asks_before_it_replaces_a_mission(old_club):
+    for entry in (11, 10):  # Back to before Escort was started.
+        await old_club.run(f"/undo entry:{entry}")
+    assert "Replace it with another mission" in (await press(old_club, NEXT_SCENARIO)).buttons
+    await old_club.run("/scenario cancel")
+    assert "Hard" in (await press(old_club, NEXT_SCENARIO)).text
 
 
 async def test_an_old_repeatable_button_still_repeats(old_club):

@@ -63,8 +63,11 @@ class Press:
 
     @staticmethod
     def decode(found: re.Match[str]) -> "Press":
+        written = _nested(json.loads(found["call"])) if found["call"].startswith("[") else None
+        if written and not found["stamp"]:
+            written = _upgrade(written)
         return Press(
-            _nested(json.loads(found["call"])) if found["call"].startswith("[") else found["call"],
+            written or found["call"],
             int(found["campaign"], 16) if found["campaign"] else None,
             int(found["source"]) if found["source"] else None,
             found["mode"] in "ok",
@@ -104,6 +107,16 @@ def without_stamp(custom_id: str) -> str:
     """What stays the same of a button's id when its card is redrawn."""
     found = PATTERN.fullmatch(custom_id)
     return custom_id.replace(f"~{found['stamp']}", "", 1) if found and found["stamp"] else custom_id
+
+
+def _upgrade(call: Call) -> Call:
+    """Bring up to date the call of a button from the first release, whose ids had no stamp.
+
+    Its "Next scenario" gave only the difficulty, just as a typed command may. `after` marks it as a debrief's
+    button, which asks before it replaces a mission.
+    """
+    is_next_scenario = call.verb == "scenario generate" and call.options.keys() == {"difficulty"}
+    return call.given(after=0) if is_next_scenario else call
 
 
 def _flat(call: Call) -> list[Any]:
