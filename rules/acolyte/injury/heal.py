@@ -3,6 +3,7 @@
 from rules.acolyte.injury.recovery import ask_which_heals
 from rules.acolyte.progression.career import Career
 from rules.acolyte.roster.model import Operative
+from rules.acolyte.scenario.outing import Award
 from rules.actions import action
 from rules.choices import settle
 from rules.lookup import model_named
@@ -16,7 +17,13 @@ from rules.rights import may_roll, require_roller
 def heal(play: Play, *, name: int, scar: str, among: list[str], after: int | None = None) -> None:
     """`after` is the scenario whose Recovery test was passed. Later tests are read without the scar."""
     operative = model_named(play, Operative, name)
-    if scar not in operative.conditions:
+    career = Career(play, operative, after) if after else None
+    award = career.award_for(after) if career and after else None
+    # A scar that a later debrief has healed can still be chosen, and that debrief is then read again.
+    healed_later = career and any(
+        scar in e.healed for e in career.events if isinstance(e, Award) and e != award
+    )
+    if scar not in operative.conditions and not healed_later:
         # It went while the choice was waiting, and the recovery shouldn't be wasted on it.
         play.result(f"{operative.name} no longer has {scar}")
         if left := [held for held in operative.scars if held in among]:
@@ -24,8 +31,6 @@ def heal(play: Play, *, name: int, scar: str, among: list[str], after: int | Non
         else:
             play.say(note("No scar is left to heal."))
         return
-    career = Career(play, operative, after) if after else None
-    award = career.award_for(after) if career and after else None
     if career and award and not award.healed and award.before and scar in award.before.conditions:
         # The first release kept no die, and a 6 always passes.
         die = 6 if award.operative is None else award.recovery_roll

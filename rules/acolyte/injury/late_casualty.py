@@ -53,6 +53,9 @@ def file_test(play: Play, operative: Operative, outing: Outing, scenario: Scenar
         outing = operative.outings[place]
     last = latest(play.campaign)
     placed = outing.but(scenario=scenario and scenario.id, follows=last.id if last and not scenario else 0)
+    # This test takes the place of any void one in its scenario, so that the scenario never has two.
+    void = [other for other in operative.void_outings if not scenario or other.scenario != scenario.id]
+    operative = operative.but(void_outings=void)
     career = Career(play, operative, min(placed.position, outing.position) if moving else placed.position)
     if moving:
         career.withdraw(outing)

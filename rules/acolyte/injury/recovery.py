@@ -48,8 +48,8 @@ def ask_which_heals(play: Play, operative: Operative, scars: Sequence[str], afte
 
 
 def open_recoveries(play: Play, operative: Operative) -> list[Choice]:
-    """List the recoveries that are won, and whose scar is still to be chosen."""
-    return open_choices(play, operative, "recovery")
+    """List the recoveries whose scar is still to be chosen, the earliest scenario's first."""
+    return sorted(open_choices(play, operative, "recovery"), key=won_after)
 
 
 def won_after(choice: Choice) -> int:

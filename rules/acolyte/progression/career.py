@@ -19,7 +19,7 @@ from rules.acolyte.injury.recovery import (
     won_after,
 )
 from rules.acolyte.progression.experience import earn_xp, say_levels, take_back_gain, unhurt_xp
-from rules.acolyte.progression.levels import LEVELS, gains_between, level_at, with_gain
+from rules.acolyte.progression.levels import HIT, LEVELS, gains_between, level_at, with_gain
 from rules.acolyte.progression.old_records import complete_old_events
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.current import dice_for, newest_first
@@ -44,13 +44,15 @@ class Career:
         self.play = play
         self.operative = complete_old_events(play, operative)
         self.since = (since, DURING, 0) if isinstance(since, int) else since
-        events: list[Event | None] = [*self.operative.outings, self.operative.award]
+        events: list[Event | None] = [*self.operative.outings, *operative.void_outings, self.operative.award]
         for scenario in newest_first(play.campaign):
             if scenario.id < self.since[0]:
                 break
             events += [award for award in scenario.awards if award.operative == operative.id]
         self.events = sorted((e for e in events if e and e.position >= self.since), key=lambda e: e.position)
         self._awards = [event for event in self.events if isinstance(event, Award)]  # as they were stored
+        # A late debrief may be recorded after Hit has improved, so the first Hit is the worst on record.
+        self._first_hit = max((award.hit for award in self._awards if award.hit), default=None)
         self._withdrawn: set[Position] = set()
         self._reported: set[Position] = set()  # Only these events take the dice that the caller entered.
         self._recoveries: dict[int, list[str]] = {}  # the scars still to choose from, by scenario
@@ -85,6 +87,7 @@ class Career:
         """Work out every event in order, and save the operative as it then stands."""
         recorded = standing = self.standing_at((self.since[0], self.since[1], self.since[2] - 1))
         replayed: list[Event] = []
+        void = [outing for outing in self.operative.void_outings if outing.position < self.since]
         for event in self.events:
             standing = _carry_over(standing, recorded, event.before or recorded)
             recorded = event.after or recorded
@@ -93,15 +96,19 @@ class Career:
             if isinstance(event, Award):
                 event = self._end_scenario(event, standing, replayed)
             elif standing.status == "dead":
-                self.play.say(note(f"The test of entry {event.entry} is void, as it was slain before that."))
+                if event not in self.operative.void_outings:
+                    self.play.say(note(f"The test of entry {event.entry} is void, as it was slain before."))
+                void.append(event.but(before=standing, after=standing))
                 continue
             else:
+                if event in self.operative.void_outings:
+                    self.play.say(note(f"The test of entry {event.entry} counts again."))
                 event = self._test(event, standing)
             replayed.append(event)
             standing = event.after or standing
         self.events = replayed
         operative = self._update_sheet(_carry_over(standing, recorded, self.operative.standing()))
-        operative = self.play.put(self._store_events(operative), quietly=quietly)
+        operative = self.play.put(self._store_events(operative.but(void_outings=void)), quietly=quietly)
         self._update_choices(operative)
         return operative
 
@@ -161,6 +168,8 @@ class Career:
         say_levels(self.play, self.operative.but(kind=before.kind), max(before.level, announced), level)
         after = after.but(xp=before.xp + xp, level=level)
         award = award.but(unhurt=unhurt, given=xp, gains=gains, after=after)
+        if HIT in gains:  # The gain may have moved here from another debrief, which knew the Hit before it.
+            award = award.but(hit=self._first_hit or award.hit)
         fresh = {*award.fresh_scars, outing and outing.result}
         scars = [held for held in before.conditions if held in SCARS and held not in fresh]
         return self._recover(award, after, scars, scenario) if scars else award
@@ -193,7 +202,7 @@ class Career:
             if had[gain] < 0:
                 operative = with_gain(operative, gain)
         for gain in had.elements():
-            operative = take_back_gain(self.play, operative, gain, self._awards[0].hit)
+            operative = take_back_gain(self.play, operative, gain, self._first_hit)
         operative = operative.but(**standing.model_dump())
         if operative.kind != was.kind:
             operative = operative.but(promoted_in=None)

@@ -40,14 +40,14 @@ class Operative(Model):
     replaced: bool = False  # a slain Acolyte whose place has been taken
     succeeds: int | None = None  # the slain Acolyte whose place it took
     promoted_in: int | None = None  # the scenario that it plays to the end as a Follower, though promoted
-    joins_after: int | None = (
-        None  # the scenario that it was made too late for, or 0 for a successor with none
-    )
+    # The scenario that it was made too late for, or 0 for a successor whose predecessor fell in none.
+    joins_after: int | None = None
     taken_early: tuple[str, ...] = ()  # what it settled for a level that was then taken back
     items_lost: tuple[Item, ...] = ()  # these two went with its death, and return if that is corrected
     owed_lost: tuple[str, ...] = ()
     outing: Outing | None = None  # its latest test
     past_outings: tuple[Outing, ...] = ()
+    void_outings: tuple[Outing, ...] = ()  # tests after its death, which count again if that is corrected
     award: Award | None = None  # from the first release; later ones are kept on their scenarios
 
     @property

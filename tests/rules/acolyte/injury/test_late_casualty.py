@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from rules.acolyte.scenario.state import Scenario
+
 
 def finish_with_vex_down(squad, *dice):
     squad.dice.rolls += dice
@@ -76,3 +78,53 @@ def test_a_promotion_that_its_player_put_off_earns_nothing_from_the_games_betwee
     assert "when Scenario 3 ends" in squad.do("roster promote", by="ann", name="Hob")
     squad.do("scenario finish", by="ann", slain_dv=27)
     assert (squad["Hob"].kind, squad["Hob"].xp) == ("acolyte", 0)
+
+
+def play_and_finish(squad, **score):
+    """Finish the planned game, or a new one, and return its id."""
+    squad.do("scenario start", by="ann")
+    squad.do("scenario finish", by="ann", **score)
+    return squad.campaign.all(Scenario)[-1].id
+
+
+def test_a_later_test_comes_back_when_an_earlier_death_is_withdrawn(squad):
+    first = play_and_finish(squad, slain_dv=10)
+    squad.do("scenario start", by="ann")
+    squad.do("casualty", by="ann", name="Vex", dice="1 5")
+    squad.do("scenario finish", by="ann", slain_dv=8)
+    squad.dice.rolls += [1, 1, 1]
+    assert "is void" in squad.do("scenario finish", by="bob", scenario=first, down="Vex")
+    assert "counts again" in squad.press("didn't go down", by="ann")
+    assert (squad["Vex"].status, squad["Vex"].conditions, squad["Vex"].xp) == (
+        "ready",
+        ("Lingering Ailment",),
+        14,
+    )
+
+
+def test_a_scar_that_a_later_debrief_healed_can_be_chosen_for_an_earlier_one(squad):
+    squad.do(
+        "roster edit",
+        by="ann",
+        name="Vex",
+        field="conditions",
+        value="Lingering Ailment; Critical Impairment",
+    )
+    first = play_and_finish(squad, slain_dv=1, dice="4")
+    earlier = squad.report
+    play_and_finish(squad, slain_dv=1, dice="4")
+    squad.press("Vex: Lingering Ailment", by="ann")
+    squad.press("Vex: Lingering Ailment", earlier, by="ann")
+    assert squad["Vex"].conditions == ()
+    assert squad.campaign.get(Scenario, first).awards[0].healed == ("Lingering Ailment",)
+
+
+@pytest.mark.parametrize("hit", [5, 3, 2])
+def test_a_hit_that_improved_is_taken_back_whichever_debrief_its_level_had_moved_to(squad, hit):
+    squad.do("roster edit", by="ann", name="Vex", field="hit", value=str(hit))
+    first = play_and_finish(squad, slain_dv=50)  # Level 2, at 50 XP, improves Hit.
+    second = play_and_finish(squad, slain_dv=20)
+    squad.do("scenario finish", by="ann", scenario=first, slain_dv=40)
+    assert squad["Vex"].hit == max(hit - 1, 2)
+    squad.do("scenario finish", by="ann", scenario=second, slain_dv=2)
+    assert squad["Vex"].hit == hit
