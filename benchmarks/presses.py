@@ -45,6 +45,7 @@ async def measure() -> list[Target]:
             "ACOLYTE": await start_acolyte(ours),
             "Battle Companies": await start_battle_companies(ours),
         }
+        await asyncio.sleep(3)  # for the muster cards' last edits, and the briefing's picture
         floor.delay = ours.delay = load.ROUND_TRIP
         replies: dict[str, list[Reply]] = {name: [] for name in presses}
         floors = []

@@ -32,7 +32,7 @@ class Call(Frozen):
 
 
 def call(verb: str, /, **options: Any) -> Call:
-    return Call(verb=verb).given(**options)
+    return Call(verb=verb, options={key: value for key, value in options.items() if value is not None})
 
 
 class Offer(Frozen):
