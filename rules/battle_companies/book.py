@@ -36,6 +36,8 @@ RANSOM = HouseRule(
 WOUNDS = {row.name: row.effect for row in TABLES["hero-injury"].rows if row.name.endswith(" Wound")}
 
 Result = Literal["win", "draw", "loss"]
+OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
+INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
 
 COMPANY_SIZE = 15
 SERGEANTS = 2

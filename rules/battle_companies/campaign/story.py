@@ -58,6 +58,7 @@ def _part_in(scenario: Scenario, outing: Outing) -> Part:
     if outing.went_down:
         fate = _FATES.get(outing.injury, "went down")
     gains = [f"recovered from the {outing.healed}"] if outing.healed else []
+    gains += outing.gains
     if outing.made_hero:
         gains.append(describe_promotion("hero"))
     part = Part(scenario.id, bool(outing.absent), fate, outing.fatal, tuple(gains), outing.wounds, outing.xp)

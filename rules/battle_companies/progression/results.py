@@ -43,6 +43,23 @@ def record_result(before: Fighter, after: Fighter, due: Owed) -> Fighter:
     return after.but(results=results)
 
 
+def record_gain(fighter: Fighter, gain: str) -> Fighter:
+    """The model with the words for its latest roll's result in its last outing, for its story."""
+    if not (gain and fighter.last_outing):
+        return fighter
+    return fighter.but(
+        results=(*fighter.results[:-1], fighter.results[-1].but(gain=gain)),
+        last_outing=fighter.last_outing.but(gains=(*fighter.last_outing.gains, gain)),
+    )
+
+
+def _forget_gain(fighter: Fighter, gain: str) -> Fighter:
+    outing = next((each for each in reversed(fighter.outings) if gain in each.gains), None)
+    if outing is None:
+        return fighter
+    return fighter.with_outing(outing, outing.but(gains=_subtract(list(outing.gains), [gain])))
+
+
 def withdraw_roll(play: Play, fighter: Fighter) -> Fighter:
     """The model without its latest progression roll, whose XP it turns out not to have earned."""
     if ROLL in fighter.owed:
@@ -54,7 +71,9 @@ def withdraw_roll(play: Play, fighter: Fighter) -> Fighter:
         play.say(
             warning(f"That XP had earned {fighter.name} a roll. /roster edit takes back anything it gave.")
         )
-    return (unrolled or fighter).but(results=fighter.results[:-1], withdrawn=(*fighter.withdrawn, result))
+    else:
+        fighter = _forget_gain(unrolled, result.gain)
+    return fighter.but(results=fighter.results[:-1], withdrawn=(*fighter.withdrawn, result))
 
 
 def earn_roll(play: Play, fighter: Fighter) -> Fighter:
@@ -65,7 +84,7 @@ def earn_roll(play: Play, fighter: Fighter) -> Fighter:
     restored = _change(fighter, result.before, result.after)
     if restored is None:
         return fighter.but(owed=(*fighter.owed, ROLL))
-    return restored.but(results=(*fighter.results, result)[-_RESULTS_KEPT:])
+    return record_gain(restored.but(results=(*fighter.results, result)[-_RESULTS_KEPT:]), result.gain)
 
 
 def _guess_result(fighter: Fighter) -> RollResult:

@@ -15,7 +15,7 @@ from rules.battle_companies.progression.owed import (
 )
 from rules.battle_companies.progression.paths import find_path, needs_path
 from rules.battle_companies.progression.promotion import find_promotions, promote, warn_of_new_bow
-from rules.battle_companies.progression.results import ROLL, record_result, remove_owed
+from rules.battle_companies.progression.results import ROLL, record_gain, record_result, remove_owed
 from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, Owed
 from rules.battle_companies.roster.wargear.loadout import make_hero
@@ -38,6 +38,7 @@ class Progress:
     headline: str
     waiting: Owed | None = None  # What it is owed instead, which waits for its player.
     effect: str = ""
+    gain: str = ""  # what it got, in words that follow its name in a story
 
 
 def progress(play: Play, fighter: Fighter) -> None:
@@ -53,6 +54,7 @@ def progress(play: Play, fighter: Fighter) -> None:
             return
         rolled = roll_progression(play, remove_owed(fighter, ROLL), may_roll_again=not play.dice.waiting)
         was_hero, fighter = fighter.is_hero, save_progress(play, fighter, ROLL, rolled)
+        fighter = play.put(record_gain(fighter, rolled.gain))
         if fighter.is_hero and not was_hero and fighter.last_outing:
             fighter = play.put(fighter.but(last_outing=fighter.last_outing.but(made_hero=True)))
 
@@ -143,7 +145,9 @@ def take_pick(play: Play, fighter: Fighter, due: Owed, pick: str) -> Progress:
     """Apply one of the options that `list_picks` names."""
     if due == PROMOTION:
         loadout = (find_promotions(play.campaign, fighter) or {})[pick]
-        return Progress(promote(play.campaign, fighter, loadout), f"{fighter.name} is promoted to {pick}")
+        promoted = promote(play.campaign, fighter, loadout)
+        return Progress(promoted, f"{fighter.name} is promoted to {pick}", gain=f"was promoted to {pick}")
     gain = (find_gains(play, fighter, due) or {})[pick]
     hero = apply_gain(fighter, army_of_model(play.campaign, fighter), gain)
-    return Progress(hero, f"{hero.name} gains {pick}", effect=describe_next_effect(fighter, gain))
+    effect = describe_next_effect(fighter, gain)
+    return Progress(hero, f"{hero.name} gains {pick}", effect=effect, gain=f"gained {pick}")

@@ -66,6 +66,7 @@ class RollResult(Frozen):
 
     before: dict[str, Any] = {}
     after: dict[str, Any] = {}
+    gain: str = ""  # the words for it in an outing's `gains`, if it applied itself after a scenario
     stays: bool = False  # What it gave can't be told any more, so it can't be taken back.
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from rules.actions import action
-from rules.battle_companies.book import TABLES
+from rules.battle_companies.book import OPPOSITE, TABLES
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.scenario.dispute import dispute_button
 from rules.battle_companies.scenario.outing import Outing
-from rules.battle_companies.scenario.state import Scenario, any_scenario, fighters_in, outing_in
+from rules.battle_companies.scenario.state import Scenario, fighters_in, find_finished, outing_in
 from rules.controls import Offer, call
 from rules.names import counted
 from rules.play import Play
-from rules.refusal import Refusal
-from rules.report import fact, heading
+from rules.report import fact, heading, note
 
 _REWARDS = {"xp": "the reward's XP", "roll": "a free roll as the reward", "hero": "made a Hero as the reward"}
 
@@ -33,9 +33,7 @@ def details_button(scenario: Scenario) -> Offer:
 
 @action("scenario sheets", read_only=True, private=True)
 def show_details(play: Play, *, scenario: int) -> None:
-    finished = any_scenario(play, scenario)
-    if finished.status != "finished":
-        raise Refusal("That game's finish was undone. /scenario finish records it.")
+    finished = find_finished(play, scenario)
     everyone = fighters_in(play.campaign, finished)
     for side in finished.sides:
         if side.company:
@@ -43,6 +41,10 @@ def show_details(play: Play, *, scenario: int) -> None:
         for fighter in everyone:
             if fighter.company == side.company and (outing := outing_in(fighter, finished)):
                 play.say(fact(fighter.name, _describe_part(fighter, outing)))
+    if finished.book and finished.book.reward:
+        play.say(heading("Reward"), note(finished.book.reward.text))
+    other_results = [result for result in OPPOSITE if result != finished.sides[0].result]
+    play.offer(*(dispute_button(play, finished, result) for result in other_results))
     play.result(finished.headline)
 
 
@@ -54,6 +56,7 @@ def _describe_part(fighter: Fighter, outing: Outing) -> str:
         parts.append(f"caused {counted(outing.wounds, 'Wound')}")
     if outing.reward:
         parts.append(_REWARDS[outing.reward])
+    parts += outing.gains
     if outing.fled:
         parts.append("fled")
     if outing.injury:

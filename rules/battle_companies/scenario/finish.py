@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.actions import action
-from rules.battle_companies.book import Result
+from rules.battle_companies.book import INFLUENCE, Result
 from rules.battle_companies.campaign.season.untracked import ask_if_fixture
 from rules.battle_companies.campaign.stakes import say_places
 from rules.battle_companies.injury.late_casualty import move_button
@@ -28,7 +28,7 @@ from rules.battle_companies.roster.upkeep import (
     pay_wanderers,
 )
 from rules.battle_companies.scenario.debrief import details_button, summarise_experience
-from rules.battle_companies.scenario.dispute import dispute_button
+from rules.battle_companies.scenario.dispute import as_first_sides, dispute_button
 from rules.battle_companies.scenario.ending import close_scenario
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.history import off_the_books
@@ -62,8 +62,6 @@ from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import Step, fact, heading, note, warning
 
-INFLUENCE: dict[Result, int] = {"win": 4, "draw": 3, "loss": 2}
-_OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 _MOST_MOVE_BUTTONS = 5
 
 
@@ -106,10 +104,7 @@ def finish(
         if not friendly:
             ask_if_fixture(play, own)
         current = _decide_if_rescue(play, current, result, was_rescue)
-    sides = [
-        side.but(result=result if side.company == own.id else _OPPOSITE[result]) for side in current.sides
-    ]
-    _play_post_game(play, current.but(sides=sides), account)
+    _play_post_game(play, current.with_result(as_first_sides(current, own, result)), account)
     if tracked and not of_card and not new_game:
         _offer_to_move_report(play, own, tracked, result)
     if tracked is None or not tracked.is_open:
@@ -188,7 +183,7 @@ def _add_second_report(
         agreed = play.call.given(result=_result_for(scenario, own))
         raise Refusal(
             f"That game is already finished, with another result. {scenario.headline}.",
-            dispute_button(scenario),
+            dispute_button(play, scenario, as_first_sides(scenario, own, result)),
             Offer(label="That is right: add my report", call=agreed),
         )
     add_to_finished(play, scenario, account)
@@ -218,7 +213,7 @@ def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, re
         f"Your last game is already finished. {last.headline}. Is this about that game, or a new one?",
         add.but(primary=True),
         Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
-        *([] if agrees or last.finished_by == play.actor.id else [dispute_button(last)]),
+        *([] if agrees else [dispute_button(play, last, as_first_sides(last, company, result))]),
     )
 
 
@@ -316,12 +311,9 @@ def _award_influence(play: Play, scenario: Scenario, side: Side, present: list[F
     ]
     own = [fighter for fighter in present if fighter.company == company.id]
     gains += [(amount, f"for {rule}") for amount, rule in list_influence_bonuses(play.campaign, own)]
-    company = company.but(
-        influence=company.influence + sum(amount for amount, _ in gains),
-        won=company.won + (side.result == "win"),
-        drawn=company.drawn + (side.result == "draw"),
-        lost=company.lost + (side.result == "loss"),
-    ).with_open_rolls(roll.but(final=True) for roll in company.open_rolls)
+    company = company.but(influence=company.influence + sum(amount for amount, _ in gains))
+    company = company.with_games(side.result, 1)
+    company = company.with_open_rolls(roll.but(final=True) for roll in company.open_rolls)
     play.put(company, quietly=True)
     pay = pay_wanderers(play, company, scenario.id)
     parts = [f"{amount:+} {reason}" for amount, reason in [*gains, (-pay, "in pay")] if amount]

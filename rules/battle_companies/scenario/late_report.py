@@ -9,8 +9,8 @@ from rules.battle_companies.scenario.report_form import report_form
 from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
 from rules.battle_companies.scenario.state import (
     Scenario,
-    any_scenario,
     companies_in,
+    find_finished,
     outing_in,
     require_participant,
 )
@@ -67,9 +67,8 @@ def second_report(play: Play, *, scenario: int, down: Names = (), wounds: str = 
 
 
 def require_finished(play: Play, scenario: int) -> Scenario:
-    finished = any_scenario(play, scenario)
-    if finished.status != "finished":
-        raise Refusal("That game's finish was undone. /scenario finish records it.")
+    finished = find_finished(play, scenario)
+    play.about(finished)
     require_participant(play, companies_in(play.campaign, finished), "report on its game")
     return finished
 

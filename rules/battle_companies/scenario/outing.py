@@ -31,6 +31,7 @@ class Outing(Frozen):
     won: bool = False
     xp: int = 0  # what the scenario added
     made_hero: bool = False  # a progression roll made it a Hero after this scenario
+    gains: tuple[str, ...] = ()  # what else its progression rolls gave by themselves, like "gained +1 Fight"
     worth: int | None = None  # its points at the time, once the scenario is over
     reward: Literal["", "xp", "roll", "hero"] = ""  # what it got of the scenario's own reward
     reward_xp: int = 0

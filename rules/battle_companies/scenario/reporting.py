@@ -196,9 +196,8 @@ def roll_progression(play: Play, scenario: Scenario, dice: ReportedDice) -> None
         first = len(play.steps)
         with dice.of(fighter):
             progress_and_rerate(play, fighter)
-        for step in play.steps[first:]:
-            if isinstance(step, Rolled) and not fighter.is_hero:  # A Hero's roll also names its path.
-                play.abridge([step], step.but(purpose=fighter.name))
+        if not fighter.is_hero:
+            _abridge_progression(play, fighter, play.steps[first:])
     # Most Heroes reach their first advance in the same game, and one line does for them all.
     if pathless := [one for one in everyone if describe_first_paths([one]) in play.steps[start:]]:
         for hero in pathless:
@@ -206,3 +205,15 @@ def roll_progression(play: Play, scenario: Scenario, dice: ReportedDice) -> None
         play.say(describe_first_paths(pathless))
     if len(play.steps) > start:
         play.steps.insert(start, heading("Progression"))
+
+
+def _abridge_progression(play: Play, warrior: Fighter, said: Sequence[Step]) -> None:
+    """Leave a Warrior's roll and its new profile on the card. Its datacard has the new stats and wargear."""
+    profile = reload(play, warrior).profile
+    for step in said:
+        if isinstance(step, Rolled):
+            is_promotion = step.result == "Promotion" and profile != warrior.profile
+            result = f"Promotion to {profile}" if is_promotion else step.result
+            play.abridge([step], step.but(purpose=warrior.name, result=result))
+        elif isinstance(step, Changed):
+            play.abridge([step])

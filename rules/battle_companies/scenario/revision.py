@@ -52,7 +52,7 @@ def revise(play: Play, fighter: Fighter, outing: Outing, revised: Outing) -> Fig
 
 def _deeds_of(outing: Outing) -> tuple[object, ...]:
     """All that a report can change of what decides a model's XP."""
-    return outing.absent, outing.fatal, outing.wounds, outing.reward_xp
+    return outing.absent, outing.fatal, outing.won, outing.wounds, outing.reward_xp
 
 
 def _injury_of(outing: Outing) -> tuple[object, ...]:

@@ -18,7 +18,7 @@ from rules.battle_companies.scenario.state import (
     Side,
     companies_in,
     on_the_field,
-    players_of,
+    speaks_for,
 )
 from rules.controls import Blank, Form, Offer, Pick, call
 from rules.lookup import models_named
@@ -26,7 +26,7 @@ from rules.names import listed
 from rules.play import Play
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, note, warning
-from rules.rights import is_among, require_roller
+from rules.rights import require_roller
 
 _COUNT_OPTIONS = ("first", "second")
 
@@ -41,7 +41,7 @@ def ask_for_reward(play: Play, scenario: Scenario) -> None:
         count = call("scenario reward count", scenario=scenario.id)
         offers = [Offer(label=question.question, call=count, primary=True, repeatable=True)]
     else:
-        asked = [side for side in scenario.sides if _is_asked(scenario, side, question)]
+        asked = [side for side in scenario.sides if may_claim_reward(scenario, side)]
         offers = [
             Offer(
                 label=f"{side.name}: {question.question}" if len(asked) > 1 else question.question,
@@ -55,12 +55,15 @@ def ask_for_reward(play: Play, scenario: Scenario) -> None:
             if any(side.company == company.id for side in asked):
                 play.summon(company.player)
     if offers:
-        play.say(fact("Reward to claim", reward.text))
+        play.say(fact("Reward", "claim it with the button below."))
         play.offer(*offers)
 
 
-def _is_asked(scenario: Scenario, side: Side, question: ModelReward) -> bool:
-    """A game that began before its roles were recorded asks either side."""
+def may_claim_reward(scenario: Scenario, side: Side) -> bool:
+    """Whether a side's role and result let its models earn the reward. With no roles on record, both fit."""
+    question = scenario.book.reward.questions[0] if scenario.book and scenario.book.reward else None
+    if not isinstance(question, ModelReward):
+        return False
     has_role = scenario.attacker is None or question.company in ("either", scenario.role_of(side))
     return side.company is not None and has_role and side.result in question.after
 
@@ -72,13 +75,6 @@ def _require_reward(play: Play, scenario: int) -> tuple[Scenario, Reward]:
     return finished, finished.book.reward
 
 
-def _speaks_for(play: Play, side: Side) -> bool:
-    company = play.campaign.get(Company, side.company)
-    if company is None:
-        return False
-    return play.campaign.settings.open_rolls or is_among(play, players_of(play.campaign, company))
-
-
 @action("scenario reward")
 def reward_models(
     play: Play, *, scenario: int, company: int, models: int | Names = (), answered: bool = False
@@ -87,9 +83,9 @@ def reward_models(
     finished, reward = _require_reward(play, scenario)
     question = reward.questions[0]
     side = next((side for side in finished.sides if side.company == company), None)
-    if not (side and isinstance(question, ModelReward) and _is_asked(finished, side, question)):
+    if not (side and isinstance(question, ModelReward) and may_claim_reward(finished, side)):
         raise Refusal(f"As {finished.name} now stands, that company has no reward to claim.")
-    if not _speaks_for(play, side):
+    if not speaks_for(play, side):
         raise Refusal(f"Only a player of {side.name}, or a Campaign Master, can claim its reward.")
     field = on_the_field(play.campaign, finished)
     holders = [one for one in field if outing_to_claim(play, one, finished).reward]
@@ -157,7 +153,7 @@ def reward_influence(
         raise Refusal(f"Those come to {sum(counts)}, and there are only {reward.most_in_all} in all.")
     sides = []
     for side in finished.sides:
-        is_own = _speaks_for(play, side)
+        is_own = speaks_for(play, side)
         if side.gave_counts and not is_own:
             if side.reward_counts != counts:
                 play.say(warning(f"{side.name}'s player gave another answer, which stands for that side."))
@@ -186,7 +182,7 @@ def count_influence(questions: Sequence[CountReward], role: str, counts: Sequenc
 
 
 def _build_count_form(play: Play, scenario: Scenario, questions: Sequence[CountReward]) -> Form:
-    given = next((side.reward_counts for side in scenario.sides if _speaks_for(play, side)), ())
+    given = next((side.reward_counts for side in scenario.sides if speaks_for(play, side)), ())
     blanks = [
         Blank(
             option=option,

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from rules import records
-from rules.battle_companies.book import Result
+from rules.battle_companies.book import OPPOSITE, Result
 from rules.battle_companies.data.scenarios import BookScenario, find_scenario
 from rules.battle_companies.roster.company import (
     Company,
@@ -85,6 +85,11 @@ class Scenario(records.Scenario):
             return f"{self.name}: {first.name} drew with {second.name}"
         winner, loser = (first, second) if first.result == "win" else (second, first)
         return f"{self.name}: {winner.name} beat {loser.name}"
+
+    def with_result(self, result: Result) -> "Scenario":
+        """`result` is the first side's."""
+        first, second = self.sides
+        return self.but(sides=(first.but(result=result), second.but(result=OPPOSITE[result])))
 
     def bonus(self, side: Side) -> int:
         first, second = self.sides
@@ -197,6 +202,22 @@ def require_participant(play: Play, companies: list[Company], deed: str) -> None
     if not is_among(play, players_of(play.campaign, *companies)):
         names = " or ".join(company.name for company in companies)
         raise Refusal(f"Only a player of {names}, or a Campaign Master, can {deed}.")
+
+
+def speaks_for(play: Play, side: Side) -> bool:
+    """Whether the caller may answer for a side. Nobody does for an opponent outside the bot."""
+    company = play.campaign.get(Company, side.company)
+    if company is None:
+        return False
+    return play.campaign.settings.open_rolls or is_among(play, players_of(play.campaign, company))
+
+
+def find_finished(play: Play, scenario: int) -> Scenario:
+    """The scenario that a debrief's button was made for, which must still be finished."""
+    finished = play.campaign.get(Scenario, scenario)
+    if finished is None or finished.status != "finished":
+        raise Refusal("That game's finish was undone. /scenario finish records it.")
+    return finished
 
 
 def scenario_of_card(play: Play, scenario: int) -> Scenario:

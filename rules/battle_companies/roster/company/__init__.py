@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.actions import suggests
+from rules.battle_companies.book import Result
 from rules.battle_companies.roster.model import Fighter
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
@@ -58,6 +59,11 @@ class Company(Named):
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
+
+    def with_games(self, result: Result, count: int) -> "Company":
+        """The company with so many more games of that result on its record, or with fewer."""
+        field = {"win": "won", "draw": "drawn", "loss": "lost"}[result]
+        return self.but(**{field: max(getattr(self, field) + count, 0)})
 
     @property
     def open_rolls(self) -> tuple[Reinforcement, ...]:

@@ -37,17 +37,58 @@ def test_a_game_that_only_a_late_injury_started_is_not_finished_without_asking(r
     assert "already finished" in rivals.refused("scenario finish", by="bob", result="loss").message
 
 
-def test_a_different_result_can_be_disputed_and_the_first_reporter_can_then_undo(rivals):
+def report_another_result(league, finish_button, result):
+    with pytest.raises(Refusal, match="another result") as refused:
+        league.perform(finish_button.call.given(result=result), "bob")
+    return refused.value
+
+
+def test_a_disputed_result_changes_once_its_winner_agrees_and_every_roll_stands(rivals):
+    edit(rivals, "Beren", xp=3)
+    rivals.do("scenario generate", by="ann", mission="Recovery")
+    finish_button = button(rivals.report, "Finish")
+    finish(rivals, "win", by="ann", down="Hal, Snaga", dice="Hal 4, Beren 7")
+    debrief = rivals.report
+    reward = button(debrief, "Who carried").call
+    rivals.perform(reward.given(models="Tom", answered=True), "ann")
+    rivals.do("injury", by="bob", name="Snaga", dice="2")
+    rivals.press("Dispute", report_another_result(rivals, finish_button, "win"), by="bob")
+    disputed = rivals.report
+    assert disputed.summons == (company(rivals, "Rangers").player,)
+    with pytest.raises(Refusal, match="Only a player of Rangers"):
+        rivals.press("Change it to a win for Red Eye", disputed, by="bob")
+
+    assert "Red Eye beat Rangers" in rivals.press("Change it", disputed, by="ann")
+    records = [(c.won, c.lost, c.influence) for c in (company(rivals, "Rangers"), company(rivals, "Red Eye"))]
+    assert records == [(0, 1, 2), (1, 0, 5)]  # The Red Eye has 1 more, against the odds.
+    assert (rivals["Beren"].xp, rivals["Beren"].owed, rivals["Gorbag"].xp) == (4, (), 2)
+    assert (rivals["Hal"].status, rivals["Snaga"].status, rivals["Tom"].kind) == (
+        "resting",
+        "dead",
+        "warrior",
+    )
+    assert button(rivals.report, "Who carried").call.options["company"] == company(rivals, "Red Eye").id
+
+
+def test_a_player_who_claimed_too_much_corrects_it_alone_from_the_details(rivals):
     begin(rivals)
-    second = button(rivals.report, "Finish").call.given(result="win", wounds="Gorbag 1")
+    finish(rivals, "win", by="ann")
+    rivals.press("Details", by="ann")
+    rivals.press("Change it to a draw", by="ann")
+    rangers = company(rivals, "Rangers")
+    assert (rangers.won, rangers.drawn, rangers.influence, rivals["Beren"].xp) == (0, 1, 3, 1)
+
+
+def test_a_rescues_result_is_disputed_by_asking_for_an_undo(rivals):
+    edit(rivals, "Gorbag", status="lost")
+    begin(rivals)
+    finish_button = button(rivals.report, "Finish")
     finish(rivals, "win", by="ann")
     first = rivals.report
-    with pytest.raises(Refusal, match="another result") as refused:
-        rivals.perform(second, "bob")
-    rivals.press("Dispute", refused.value, by="bob")
-    assert rivals.report.summons == (company(rivals, "Rangers").player,)
+    assert "undone" in rivals.press("Dispute", report_another_result(rivals, finish_button, "win"), by="bob")
     rivals.press("Undo", first, by="ann")
-    assert "Red Eye beat Rangers" in rivals.perform(second, "bob")
+    rivals.perform(finish_button.call.given(result="win"), "bob")
+    assert rivals["Gorbag"].status == "ready"
 
 
 def test_dice_for_a_progression_that_the_first_report_rolled_are_refused_with_that_reason(rivals):
