@@ -69,7 +69,8 @@ def log(
     span = f"{first + 1:,} to {first + len(entries):,} of {counted(total, 'entry', 'entries')}"
     if download:
         _attach_file(play, page)
-        play.say(note(f"{span}, counting back from the newest. The file tells them in order."))
+        part = f"{span}, counting back from the newest. The file tells them in order."
+        play.say(note(part if len(entries) < total else "The file tells it all, from the beginning."))
     else:
         play.say(
             note(f"{span}, newest first."), *(step for entry in entries for step in _in_brief(play, entry))
