@@ -42,7 +42,10 @@ from rules.rights import require_roller
 def casualty(
     play: Play, *, name: Ref, modifier: int = 0, scenario: int | None = None, last_game: int | None = None
 ) -> None:
-    """A button gives `scenario` or `last_game`: the one in which it went down, or 0 for a new game."""
+    """Roll an operative's Casualty Test.
+
+    A button names the scenario in which it went down, in `scenario` or `last_game`. 0 means a new game.
+    """
     _test_on_request(play, name, "casualty", modifier, scenario if last_game is None else last_game)
 
 

@@ -15,7 +15,10 @@ from rules.rights import may_roll, require_roller
 
 @action("injury heal")
 def heal(play: Play, *, name: int, scar: str, among: list[str], after: int | None = None) -> None:
-    """`after` is the scenario whose Recovery test was passed. Later tests are read without the scar."""
+    """Heal the scar that a player chose from those `among` which a recovery offered.
+
+    `after` is the scenario whose Recovery test was passed. Later tests are read again without the scar.
+    """
     operative = model_named(play, Operative, name)
     career = Career(play, operative, after) if after else None
     award = career.award_for(after) if career and after else None

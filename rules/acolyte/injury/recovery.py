@@ -41,7 +41,7 @@ def take_recovery_test(
 
 
 def ask_which_heals(play: Play, operative: Operative, scars: Sequence[str], after: int | None = None) -> None:
-    """`after` is the scenario whose Recovery test was passed, if the recovery came from one."""
+    """Ask a player which scar heals. `after` is the scenario whose Recovery test was passed, if any."""
     healing = call("injury heal", name=operative.id, among=list(scars), after=after)
     answers = {f"{operative.name}: {scar}": healing.given(scar=scar) for scar in scars}
     ask(play, operative, "recovery", f"Which of {operative.name}'s scars heals?", answers)

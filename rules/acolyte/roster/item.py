@@ -4,7 +4,7 @@ from rules import library
 from rules.acolyte.book import UNUSED_FINDS
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash, retinue, save_retinue
-from rules.acolyte.scenario.counts import warn_if_down
+from rules.acolyte.scenario.counts import warn_if_out_of_play
 from rules.acolyte.scenario.current import current, require_retinue, running
 from rules.actions import action, suggests
 from rules.commands import item as shared
@@ -33,7 +33,7 @@ def add(play: Play, *, item: str, name: Ref | None = None) -> None:
 def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
     shared.give(play, name=name, item=item, to=to)
     play.say(fact("Cost", 'during a scenario, 1 AP and within 2".'))
-    _warn_if_down(play, name, to)
+    _warn_if_out_of_play(play, name, to)
 
 
 @action("item drop")
@@ -53,7 +53,7 @@ def take(play: Play, *, name: Ref, item: str) -> None:
     operative = shared.own_model(play, name)
     taken, from_board = _withdraw(play, item)
     shared.hand_to(play, operative, taken)
-    _warn_if_down(play, name)
+    _warn_if_out_of_play(play, name)
     if from_board:
         play.say(fact("Cost", '1 AP, within 1".'))
         play.result(f"{operative.name} picks up: {taken.name}")
@@ -108,8 +108,8 @@ def _say_stash(play: Play) -> None:
     play.say(fact("Stash", shared.described(retinue(play.campaign).stash) or "empty"))
 
 
-def _warn_if_down(play: Play, *names: Ref) -> None:
-    warn_if_down(play, running(play.campaign), *(model_named(play, Operative, name).id for name in names))
+def _warn_if_out_of_play(play: Play, *names: Ref) -> None:
+    warn_if_out_of_play(play, running(play.campaign), *(model_named(play, Operative, name) for name in names))
 
 
 def _warn_if_running(play: Play) -> None:

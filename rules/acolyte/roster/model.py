@@ -74,7 +74,7 @@ class Operative(Model):
         return standing
 
     def stats(self) -> dict[str, str]:
-        """What it plays with. Where no stat was entered, only the modifier is known."""
+        """Return the stats after scars and injuries. One that wasn't entered gives only its modifier."""
         slower, worse, frailer = (
             sum(losses.get(condition, 0) for condition in self.conditions)
             for losses in (_MOVE_LOST, _HIT_LOST, _WOUNDS_LOST)

@@ -44,7 +44,7 @@ def refuse_while_running(play: Play, scenario: Scenario, deed: str, *others: Off
 
 
 def briefing(play: Play, scenario: Scenario, *, in_full: bool = False) -> Iterator[Step]:
-    """In full, it explains each special rule, and has the enemy's profiles."""
+    """Write a scenario's briefing. In full, it also explains each rule and has the enemy's profiles."""
     yield from chapter_lines(play.campaign, scenario)
     yield from mission_lines(scenario)
     yield from Muster.of(play.campaign, scenario).budget_lines()
@@ -72,7 +72,7 @@ def mission_lines(scenario: Scenario) -> Iterator[Step]:
 
 
 def rule_lines(scenario: Scenario, *, in_full: bool = False) -> list[Step]:
-    """A rule that is only a name is always explained. The rest are explained only in full."""
+    """List the special rules and set-up rolls. Unless in full, only a bare name is explained."""
     lines: list[Step] = []
     for rule in scenario.rules:
         name, _, detail = rule.partition(": ")

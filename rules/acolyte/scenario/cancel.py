@@ -13,7 +13,7 @@ from rules.rights import is_among
 
 @action("scenario cancel")
 def cancel(play: Play, *, scenario: int | None = None) -> None:
-    """`scenario` comes from the button that confirms it."""
+    """Call off the open scenario. The button that confirms this gives its id in `scenario`."""
     require_retinue(play, "cancel the scenario")
     plan = require_open_scenario(play, scenario)
     if plan.status == "planned":

@@ -58,7 +58,10 @@ def check(
 
 @action("scenario hatchway")
 def try_hatchway(play: Play, *, scenario: int | None = None, drawn: int | None = None) -> None:
-    """`drawn` is how many had been tried when the button was posted, so that a double click draws once."""
+    """Draw from the hidden deck whether a hatchway is jammed.
+
+    `drawn` is how many had been tried when the button was posted, so that a double click draws once.
+    """
     ongoing = _require_play(play, scenario)
     deck = ongoing.deck
     if deck is None:

@@ -154,7 +154,7 @@ class Battle:
 
     @property
     def cp(self) -> int:
-        """Unless the players have set a figure, the count starts from what Investigations and Events gave."""
+        """The CP left: the counts, added to the players' own figure or else to what the tables gave."""
         scenario = self.scenario
         start = scenario.leads.cp + scenario.cp_gained if scenario.cp is None else scenario.cp
         return start + self.cp_counted
@@ -236,9 +236,13 @@ def kills_of(campaign: Campaign, operative: Operative) -> list[Kill]:
     return [kill for totals in counted for kill in totals.kills if kill.operative == operative.id]
 
 
-def warn_if_down(play: Play, scenario: Scenario | None, *operatives: int) -> None:
+def warn_if_out_of_play(play: Play, scenario: Scenario | None, *operatives: Operative) -> None:
+    """Warn of each of these operatives who is down in the running scenario, or isn't in it."""
     if scenario is None:
         return
-    for fighter in Battle.of(play, scenario).on_side("operative"):
-        if fighter.down and fighter.key in operatives:
-            play.say(warning(f"{fighter.name} is down in {scenario.name}."))
+    fighters = Battle.of(play, scenario).fighters
+    for operative in operatives:
+        fighter = fighters.get(("operative", operative.id))
+        if fighter is None or fighter.down:
+            state = "is down" if fighter else "isn't deployed"
+            play.say(warning(f"{operative.name} {state} in {scenario.name}."))

@@ -173,14 +173,14 @@ def require_retinue(play: Play, deed: str) -> None:
 
 
 def _players(play: Play) -> list[int | None]:
-    """Who plays in the retinue. With no models it is anyone's."""
+    """List the players who own an operative. None stands for anyone, as when there are no operatives."""
     return [operative.player for operative in play.campaign.all(Operative)] or [None]
 
 
 def button(
     label: str, verb: str, scenario: Scenario, *, primary: bool = False, **options: int | str
 ) -> Offer:
-    """A button that can be pressed again, since its action only asks, or knows when it is done."""
+    """Make a button for an action on a scenario. It is repeatable, so the action must guard itself."""
     return Offer(
         label=label, call=call(verb, scenario=scenario.id, **options), primary=primary, repeatable=True
     )

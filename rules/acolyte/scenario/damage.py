@@ -30,7 +30,7 @@ def damage(play: Play, *, name: str, amount: Amount) -> None:
 def damage_by_form(
     play: Play, *, scenario: int, ours: str = "", enemy: str = "", amount: Amount | None = None
 ) -> None:
-    """`ours` and `enemy` are the form's two menus, each of which has room for a whole side."""
+    """Open the tracker's Wounds form, or count its answer. `ours` and `enemy` are its two menus."""
     require_retinue(play, "count wounds")
     if amount is None:
         raise FormNeeded(_form(Battle.of(play, require_open_scenario(play, scenario))))

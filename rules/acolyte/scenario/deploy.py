@@ -20,7 +20,7 @@ from rules.acolyte.scenario.enemy.force import keep_to_budget
 from rules.acolyte.scenario.muster import Muster, is_deployed, listed_dv
 from rules.acolyte.scenario.state import Militia, Scenario
 from rules.actions import action, suggests
-from rules.controls import Blank, Form, Menu, Offer, Pick, call
+from rules.controls import MAX_PICKS, Blank, Form, Menu, Offer, Pick, call
 from rules.lookup import models_named
 from rules.names import choose, counted, fold, listed
 from rules.parsing import is_nothing
@@ -29,7 +29,7 @@ from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact, warning
 
-MAX_MILITIA, MENU_SIZE = 50, 25
+MAX_MILITIA = 50
 Hires = Annotated[int, Field(ge=0, le=MAX_MILITIA)]
 ExtraEp = Annotated[int, Field(ge=0, le=200)]
 
@@ -51,7 +51,7 @@ def deploy(
     extra_ep: ExtraEp = 0,
     despite_misadventure: bool = False,
 ) -> None:
-    """The command states the whole force. The card's menu and form each change one part of it."""
+    """Set the whole force, so that an option left out goes back to its default."""
     require_retinue(play, "deploy the retinue")
     plan = find_or_plan_scenario(play, None)
     going = None if names is None else models_named(play, Operative, names)
@@ -71,7 +71,10 @@ def deploy(
 
 @action("scenario pick")
 def pick_operatives(play: Play, *, scenario: int, names: list[int], first: int, last: int) -> None:
-    """A long roster has several menus, and each speaks only for the ids from its `first` to its `last`."""
+    """Deploy those picked in the muster's menu.
+
+    A long roster has several menus, and each speaks only for the ids from its `first` to its `last`.
+    """
     require_retinue(play, "deploy the retinue")
     plan = require_open_scenario(play, scenario)
     picked = models_named(play, Operative, names)
@@ -198,14 +201,14 @@ def _settle(play: Play, plan: Scenario) -> None:
 
 
 def _show(play: Play, plan: Scenario) -> None:
-    """The briefing lists the enemy, so the muster gives only their budget, or what has just changed."""
+    """Write the muster's card. Of the enemy it gives only the budget, or what has just changed."""
     force = Muster.of(play.campaign, plan)
     if not play.steps:
         play.say(fact("Enemy budget", f"{force.budget} DV, against the retinue's {force.dv}"))
     play.lead(*force.lines())
     able = [operative for operative in play.campaign.all(Operative) if _can_go(operative, plan)]
-    for start in range(0, len(able), MENU_SIZE):
-        part = able[start : start + MENU_SIZE]
+    for start in range(0, len(able), MAX_PICKS):
+        part = able[start : start + MAX_PICKS]
         picks = [
             Pick(label=f"{o.name}, {listed_dv(o)} DV", value=o.id, selected=is_deployed(o, plan))
             for o in part

@@ -159,7 +159,10 @@ def _bring_forewarned(play: Play, scenario: Scenario) -> Scenario:
 
 @action("scenario combat")
 def combat_begins(play: Play, *, scenario: int, due: bool = False) -> None:
-    """`due` is on an Event's card: combat began in the Turning Point that has just ended."""
+    """Call Enemy Forewarned's reinforcements for the end of this Turning Point.
+
+    An Event's card sets `due`: combat began in the Turning Point that has just ended, so they come now.
+    """
     require_retinue(play, "call the reinforcements")
     ongoing = require_battle(play, scenario).scenario
     dv = ongoing.leads.forewarned_dv

@@ -40,9 +40,10 @@ def generate(
     after: int | None = None,
     own: bool = False,
 ) -> None:
-    """`after` is on a debrief's button: the id of the scenario that it finished.
+    """Plan a scenario, in the place of any that is planned already.
 
-    `own` is on the button which says that `mission` is no misspelling of one in the book.
+    A debrief's button gives `after`, and so asks before it replaces a mission. `own` comes from the button
+    that confirms that `mission` is the players' own, and no misspelling of one in the book.
     """
     require_retinue(play, "generate the retinue's scenario")
     earlier = current(play.campaign)

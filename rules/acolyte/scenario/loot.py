@@ -9,7 +9,7 @@ from rules.acolyte.progression.abilities import TABLE_KINDS
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
-from rules.acolyte.scenario.counts import add_count, warn_if_down
+from rules.acolyte.scenario.counts import add_count, warn_if_out_of_play
 from rules.acolyte.scenario.current import (
     current,
     in_retinue,
@@ -83,7 +83,7 @@ def loot(play: Play, *, name: Ref | None = None, table: str = "loot", scenario: 
     ongoing = start_if_planned(play) if searcher or in_retinue(play) else running(play.campaign)
     play.about(ongoing)
     if searcher:
-        warn_if_down(play, ongoing, searcher.id)
+        warn_if_out_of_play(play, ongoing, searcher)
     found = search(play, start)
     who = searcher.name if searcher else "The search"
     if slug(found.name) == "booby-trap":

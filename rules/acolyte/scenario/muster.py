@@ -38,7 +38,7 @@ def is_deployed(operative: Operative, scenario: Scenario) -> bool:
 
 
 def _lived_through(operative: Operative, scenario: Scenario) -> bool:
-    """One who is dead now still counts as alive in a scenario that had ended before its last test."""
+    """Tell whether an operative is alive, or died only after a scenario had ended."""
     last_test = operative.outing
     fell_later = last_test is not None and last_test.position > (scenario.id, AT_THE_END, 0)
     return operative.status != "dead" or (fell_later and not scenario.is_open)

@@ -27,7 +27,10 @@ def score(
 
 @action("scenario cp")
 def change_cp(play: Play, *, scenario: int, by: int, was: int | None = None) -> None:
-    """`was` is on the first release's trackers, which aren't redrawn: the figure that the card shows."""
+    """Count CP gained or spent.
+
+    The first release's trackers aren't redrawn, so their buttons give `was`, the figure that they show.
+    """
     require_retinue(play, "change the CP")
     battle = require_battle(play, scenario)
     if was not in (None, battle.cp):

@@ -236,7 +236,10 @@ def count(play: Play, *, adventure: int, scenario: int, counts: bool) -> None:
 
 @action("adventure finish")
 def finish(play: Play, *, adventure: int | None = None, without: int | None = None) -> None:
-    """`without` is on a button: the id of an open scenario that is to be no part of the adventure."""
+    """End the adventure and post its summary.
+
+    A button may give `without`, the id of an open scenario that is to be no part of the adventure.
+    """
     require_retinue(play, "finish the adventure")
     ending = require_adventure(play, adventure)
     if ending.status == "finished":

@@ -50,7 +50,10 @@ def prepare(
     prepared: int | None = None,
     whole: bool = False,
 ) -> None:
-    """`prepared` is the id of a chapter to correct. A form sends the `whole` chapter, so a blank clears."""
+    """Prepare a secret chapter, or correct the one whose id is `prepared`.
+
+    A form sets `whole`, since it sends every part of the chapter. A part that it leaves blank is cleared.
+    """
     require_master(play, "prepare a chapter")
     old = _choose_chapter(play, chapter, prepared, may_correct=not whole)
     typed = dict(zip(_PARTS, (title, text, objective, enemy, mission), strict=True))

@@ -67,7 +67,7 @@ def tally_enemies(faction: Table | None, scenario: Scenario, enemies: Sequence[E
 
 
 def god_lines(faction: Table | None, scenario: Scenario) -> list[Step]:
-    """Only a faction with a row that takes its form from the god is a cult."""
+    """Give the god's rule if the faction is a cult, which is one with a row whose form depends on the god."""
     if (
         scenario.god in GOD_RULES
         and faction
@@ -78,7 +78,7 @@ def god_lines(faction: Table | None, scenario: Scenario) -> list[Step]:
 
 
 def exemplar_of(scenario: Scenario) -> Enemy | None:
-    """Of those that tie, it is the first that was drawn, which is as good as a random one."""
+    """Return the enemy with the highest DV if the mission has an Exemplar. A tie goes to the first drawn."""
     if not scenario.has_rule("Exemplar"):
         return None
     return max(scenario.numbered().enemies, key=lambda enemy: enemy.dv, default=None)

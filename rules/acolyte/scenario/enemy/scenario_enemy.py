@@ -24,7 +24,7 @@ def redraw(
     god: str | None = None,
     scenario: int | None = None,
 ) -> None:
-    """Naming only the SPECIALIST or the god keeps the force; anything else draws it again."""
+    """Draw the enemy force again. Naming only the SPECIALIST or the god changes that and keeps the force."""
     if god and not (faction or specialist):
         require_retinue(play, "choose the cult's god")
     else:

@@ -21,7 +21,7 @@ def show(play: Play, *, scenario: int | None = None) -> None:
 
 
 def show_force(play: Play, plan: Scenario) -> None:
-    """Each menu is used once, and the card that answers it has new ones."""
+    """Write the enemy's card, with the menus that change the force. Each menu can be used once."""
     play.say(*Muster.of(play.campaign, plan).budget_lines(), *force_lines(play, plan, in_full=True))
     battle = Battle.of(play, plan)
     rows = (

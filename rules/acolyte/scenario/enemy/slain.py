@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 
 @action("enemy slain")
 def mark_slain(play: Play, *, enemy: str, by: Ref | None = None, scenario: int | None = None) -> None:
-    """With `by`, an enemy that is already slain is credited to that operative."""
+    """Count an enemy as slain, and credit `by` with it. One that is already slain is only credited."""
     require_retinue(play, "count a kill")
     battle = require_battle(play, scenario)
     matches = match_enemies(battle, enemy)
@@ -36,7 +36,7 @@ def mark_slain(play: Play, *, enemy: str, by: Ref | None = None, scenario: int |
 
 @action("credit")
 def credit(play: Play, *, scenario: int, enemy: int, by: int) -> None:
-    """The tracker's menu. It never slays, since the kill may have been undone since it was drawn."""
+    """Credit a kill from the tracker's menu, unless the kill was undone since the menu was drawn."""
     require_retinue(play, "credit a kill")
     if enemy not in (fighter.key for fighter in require_battle(play, scenario).slain):
         raise Refusal(f"Enemy #{enemy} is no longer counted as slain.")

@@ -147,6 +147,11 @@ def test_one_who_is_down_is_warned_about_when_it_loots_gives_or_takes(battle):
     assert "Vex is down" in battle.do("item take", by="ann", name="Vex", item="Lasgun")
 
 
+def test_one_who_joined_too_late_is_warned_about_when_it_loots(battle):
+    battle.add("Kel", "follower", by="ann")
+    assert "Kel isn't deployed in Escort" in battle.do("loot", by="ann", name="Kel", dice="4")
+
+
 def test_the_finish_form_opens_filled_in_and_gives_the_books_xp(battle):
     slay(battle, 1, 3, 4)
     battle.do("scenario score", by="bob", vp=3)
