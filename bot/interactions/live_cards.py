@@ -32,9 +32,9 @@ class _Copy:
 
     channel_id: int
     message_id: int
-    shown: int | None = None  # the fingerprint of what it shows, if that is certain
+    entries: int  # the length of the journal when it was last drawn
+    shown: int | None  # the fingerprint of what it shows, if that is certain
     count: Entry | None = None  # the count that heads it
-    entries: int = 0  # the length of the journal when it was last drawn, if that is known
 
 
 @dataclass
@@ -64,7 +64,8 @@ class LiveCards:
         record_id, campaign_id = response.report.live, response.campaign_id
         if record_id is not None and campaign_id and response.campaign:
             card = draw_live_card(response.campaign, record_id, request.actor, request.at)
-            self._remember(campaign_id, record_id, _Copy(channel_id, message_id, _fingerprint(card)))
+            copy = _Copy(channel_id, message_id, response.campaign.entries, _fingerprint(card))
+            self._remember(campaign_id, record_id, copy)
 
     def knows_stamp(self, campaign_id: int, stamp: str) -> bool:
         """Whether this process drew a live card with that stamp, which saves looking it up in the journal.
@@ -97,7 +98,7 @@ class LiveCards:
         # Discord may apply two edits that are sent together in either order, so the card is then drawn again.
         shown = None if overlapped else _fingerprint(card)
         self._remember(
-            campaign_id, record_id, _Copy(message.channel.id, message.id, shown, count, campaign.entries)
+            campaign_id, record_id, _Copy(message.channel.id, message.id, campaign.entries, shown, count)
         )
         self.refresh_later(request, campaign_id)  # also in case the campaign has changed since it was read
 
@@ -145,7 +146,8 @@ class LiveCards:
         self, request: Request, campaign_id: int, campaign: Campaign, record_id: int, copy: _Copy
     ) -> bool:
         """Bring one message up to date. False once there is no point in watching it."""
-        if copy.shown is not None and copy.entries >= campaign.entries:
+        # A copy that was drawn after the campaign was read is ahead of it, and must not be set back.
+        if copy.entries > campaign.entries or (copy.entries == campaign.entries and copy.shown is not None):
             return True
         card = draw_live_card(campaign, record_id, request.actor, request.at)
         if _fingerprint(card) != copy.shown:

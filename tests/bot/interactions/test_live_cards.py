@@ -2,10 +2,12 @@
 
 import asyncio
 
+import discord
 import pytest
 
 from bot.interactions.posting import Poster
 from bot.interactions.reply import Reply
+from bot.store.store import Store
 from rules.actions import action
 from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.games import GAMES
@@ -163,3 +165,35 @@ async def test_a_roll_whose_card_was_redrawn_just_before_a_crash_is_posted_once_
     await club.restart()
     await club.env.advance_time(20)
     assert (channel(club), await unposted(club.url)) == (["0 XP", "D6 = 4"], 0)
+
+
+async def test_a_slow_refresh_never_draws_an_older_campaign_over_a_newer_copy(club, live, monkeypatch):
+    dispatcher, campaign, presses = club.env.bot.dispatcher, Store.campaign, []
+    dispatch, cards, edited = dispatcher.dispatch, dispatcher.presenter.live_cards, []
+    edit = discord.PartialMessage.edit
+
+    async def note_edit(message, **changes):
+        edited.append(changes["embed"].title)
+        await edit(message, **changes)
+
+    async def read_slowly(store, *which):
+        found = await campaign(store, *which)
+        while presses:  # These commands overtake the refresh that the first one set off.
+            await dispatch(*presses.pop(0))
+        return found
+
+    async def hold_back(*press):
+        presses.append(press)
+        if len(presses) == 3:
+            monkeypatch.setattr(Store, "campaign", read_slowly)
+            await dispatch(*presses.pop(0))
+            await asyncio.gather(*cards._tasks)
+
+    monkeypatch.setattr(dispatcher, "dispatch", hold_back)
+    monkeypatch.setattr(discord.PartialMessage, "edit", note_edit)
+    ann = club.members["ann"]
+    await ann.slash(club.table, "roster edit", name="Vex", field="xp", value="1")
+    await ann.slash(club.table, "roster edit", name="Vex", field="xp", value="2")
+    await ann.slash(club.table, "item list")
+    assert channel(club)[-1] == "2 XP"
+    assert "1 XP" not in edited
