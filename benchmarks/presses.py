@@ -45,7 +45,9 @@ async def measure() -> list[Target]:
             "ACOLYTE": await start_acolyte(ours),
             "Battle Companies": await start_battle_companies(ours),
         }
-        await asyncio.sleep(3)  # for the muster cards' last edits, and the briefing's picture
+        for press in presses.values():  # A company's first count also closes its muster card.
+            await press()
+        await asyncio.sleep(3)  # for that edit, and the briefing's picture
         floor.delay = ours.delay = load.ROUND_TRIP
         replies: dict[str, list[Reply]] = {name: [] for name in presses}
         floors = []
