@@ -141,4 +141,4 @@ def roll_after_scratch(play: Play, *, name: int, modifier: int = 0) -> None:
 def drop_open_injury(play: Play, fighter: Fighter) -> Fighter:
     """Drop a model's waiting injury roll or Just a Scratch, and return the model for the caller to save."""
     drop_choices(play, fighter, "scratch")
-    return fighter.with_outings([outing.but(unsettled=False) for outing in fighter.outings])
+    return fighter.with_injuries_settled()

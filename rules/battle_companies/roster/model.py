@@ -296,8 +296,12 @@ class Fighter(Model):
             "Special rules": self.rules,
         }
 
+    def with_injuries_settled(self) -> "Fighter":
+        """The model with no injury roll left to make, and no Just a Scratch left to answer."""
+        return self.with_outings([outing.but(unsettled=False) for outing in self.outings])
+
     def slain(self) -> "Fighter":
-        return self.but(status="dead", items=(), rank="", owed=(), lost_since=0)
+        return self.with_injuries_settled().but(status="dead", items=(), rank="", owed=(), lost_since=0)
 
 
 def require_alive(fighter: Fighter) -> None:

@@ -6,10 +6,11 @@ from itertools import takewhile
 from rules.actions import action
 from rules.battle_companies.data.armoury import Equipment, Wanderer
 from rules.battle_companies.progression.abilities import list_active_rules
-from rules.battle_companies.roster.company import Company, company_of, living, require_owner
+from rules.battle_companies.roster.company import Company, company_of, living, members, require_owner
 from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.wargear.gear import Gear, find_piece
+from rules.battle_companies.scenario.outing import Outing
 from rules.campaign import Campaign
 from rules.choices import drop_choices
 from rules.controls import Offer, call
@@ -74,24 +75,29 @@ def find_wage(fighter: Fighter) -> int:
 def pay_wanderers(play: Play, company: Company, scenario: int) -> int:
     """Charge a company the wages that a scenario has cost it, and return what it paid. One unpaid leaves."""
     paid = 0
-    for wanderer in living(play.campaign, company):
-        wage = sum(outing.wage for outing in wanderer.outings if outing.scenario == scenario)
+    for wanderer in members(play.campaign, company):
+        wage = sum(outing.wage for outing in _list_survived(wanderer) if outing.scenario == scenario)
         company = company_of(play.campaign, wanderer)
-        if wage > company.influence:
+        is_alive = wanderer.status != "dead"  # One that died later is still paid for a late finish.
+        if is_alive and wage > company.influence:
             play.aside(note(f"{company.name} can't pay {wanderer.name}, who leaves."))
             _send_away(play, wanderer)
-        elif wage:
+        elif 0 < wage <= company.influence:
             paid += wage
             play.put(company.but(influence=company.influence - wage), quietly=True)
-            dismiss = call("company dismiss", name=wanderer.id, played=company.played)
-            play.offer(Offer(label=f"Let {wanderer.name} go, and keep {wage} Influence", call=dismiss))
+            if is_alive:
+                dismiss = call("company dismiss", name=wanderer.id, played=company.played)
+                play.offer(Offer(label=f"Let {wanderer.name} go, and keep {wage} Influence", call=dismiss))
     return paid
+
+
+def _list_survived(fighter: Fighter) -> list[Outing]:
+    return list(takewhile(lambda outing: not outing.fatal, fighter.outings))
 
 
 def sum_costs(fighter: Fighter) -> int:
     """The Influence spent on a model's pay and purchases. Nothing counts from a fatal injury on."""
-    survived = takewhile(lambda outing: not outing.fatal, fighter.outings)
-    return sum(outing.wage + outing.bought for outing in survived)
+    return sum(outing.wage + outing.bought for outing in _list_survived(fighter))
 
 
 @action("company dismiss")
@@ -122,16 +128,20 @@ def list_creatures(campaign: Campaign, master: Fighter) -> list[Fighter]:
     return [one for one in campaign.all(Fighter) if one.master == master.id and one.status != "dead"]
 
 
-def lose_creatures(play: Play, company: Company) -> None:
-    """A Creature is lost with its master, and makes no injury roll that it had yet to make.
+def is_gone(master: Fighter) -> bool:
+    """Whether a Hero is dead, and its Creature lost. A roll made during a scenario waits for its end."""
+    current = master.outing
+    return master.status == "dead" and not (current and current.fatal and current.scenario is not None)
 
-    If the master's fatal roll is for the scenario being played, the Creature stays until that is over.
-    """
+
+def say_lost_with_master(play: Play, creature: Fighter) -> None:
+    play.say(note(f"{creature.name}, the {creature.profile}, is lost with its master."))
+
+
+def lose_creatures(play: Play, company: Company) -> None:
+    """Take from a company each Creature whose master is dead or has left the roster."""
     for creature in living(play.campaign, company):
         master = play.campaign.get(Fighter, creature.master)
-        if master and master.outing and master.outing.fatal and master.outing.scenario is not None:
-            continue
-        if creature.master is not None and (master is None or master.status == "dead"):
-            settled = creature.with_outings([outing.but(unsettled=False) for outing in creature.outings])
-            play.put(settled.slain(), quietly=True)
-            play.say(note(f"{creature.name}, the {creature.profile}, is lost with its master."))
+        if creature.master is not None and (master is None or is_gone(master)):
+            play.put(creature.slain(), quietly=True)
+            say_lost_with_master(play, creature)

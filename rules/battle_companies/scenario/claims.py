@@ -49,4 +49,7 @@ def record_claim(play: Play, fighter: Fighter, scenario: Scenario | None, claime
         start_if_planned(play, scenario)
     play.about(scenario)
     fighter, outing = with_outing_in(play, fighter, scenario)
+    if scenario and scenario.is_open and fighter.status == "ready" and claimed.absent == outing.absent:
+        # Until the finish, a count changes no sheet and no rating, and a tracker makes many of them.
+        return play.put(fighter.with_outing(outing, claimed), quietly=True)
     return save_revision(play, revise(play, fighter, outing, claimed))

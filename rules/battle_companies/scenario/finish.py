@@ -292,7 +292,7 @@ def _award_experience(play: Play, scenario: Scenario, veterans: Mapping[int, int
         ended = outing.but(
             won=fighter.company == winner,
             veteran_influence=veterans.get(fighter.id, 0),
-            wage=0 if outing.absent == JOINED_LATE else find_wage(fighter),
+            wage=0 if outing.absent in (JOINED_LATE, ABSENCES["dead"]) else find_wage(fighter),
         )
         credited = credit_experience(play, fighter.with_outing(outing, ended), [scenario.id])
         gains[fighter.company][fighter.name] = play.put(credited, quietly=True).xp - fighter.xp

@@ -13,7 +13,13 @@ from rules.battle_companies.roster.company import Company, company_of, members, 
 from rules.battle_companies.roster.model import STATS, Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.succession import appoint_leader
-from rules.battle_companies.roster.upkeep import find_wage, list_influence_bonuses, sum_costs
+from rules.battle_companies.roster.upkeep import (
+    find_wage,
+    is_gone,
+    list_influence_bonuses,
+    say_lost_with_master,
+    sum_costs,
+)
 from rules.battle_companies.scenario.free_advance import change_free_advance
 from rules.battle_companies.scenario.history import as_before_death, scenario_behind, with_outing_in, worth_in
 from rules.battle_companies.scenario.outing import ABSENCES, Outing
@@ -66,17 +72,16 @@ def _is_finished(play: Play, outing: Outing) -> bool:
 
 def _slay(fighter: Fighter) -> Fighter:
     """Kill a model, and keep what dying clears from its sheet in the outing that killed it."""
+    fighter = fighter.with_injuries_settled()
     alive, dead = fighter.model_dump(mode="json"), fighter.slain().model_dump(mode="json")
     cleared = {field: value for field, value in alive.items() if value != dead[field]}
-    outings = [
-        each.but(unsettled=False, before_death=cleared if each.fatal else {}) for each in fighter.outings
-    ]
+    outings = [each.but(before_death=cleared if each.fatal else {}) for each in fighter.outings]
     return fighter.slain().with_outings(outings)
 
 
 def _revive(play: Play, fighter: Fighter) -> Fighter:
     """A model that an injury killed, as it was before. If the revision leaves that injury, it dies again."""
-    fatal = next((outing for outing in fighter.outings if outing.fatal), None)
+    fatal = _find_fatal(fighter)
     if fatal is None:
         return fighter
     fighter = as_before_death(fighter, fatal)
@@ -116,8 +121,7 @@ def save_revision(play: Play, fighter: Fighter, *, quietly: bool = False, named:
         appoint_leader(play, fighter)
     _correct_influence(play, before, fighter)
     _correct_ratings(play, before, fighter)
-    if before.status == "dead" and fighter.status != "dead":
-        _bring_back_creatures(play, fighter)
+    _revise_creatures(play, before, fighter)
     settle_bounties(play, fighter)
     return fighter
 
@@ -151,16 +155,38 @@ def _sum_veteran_influence(fighter: Fighter) -> int:
     return sum(outing.veteran_influence for outing in fighter.outings if not outing.absent)
 
 
-def _bring_back_creatures(play: Play, master: Fighter) -> None:
-    """A dead Creature that no injury of its own killed was lost with its master, who turns out to live."""
+def _find_fatal(fighter: Fighter) -> Outing | None:
+    return next((outing for outing in fighter.outings if outing.fatal), None)
+
+
+def _revise_creatures(play: Play, before: Fighter, master: Fighter) -> None:
+    """A Creature is in every scenario up to its master's death, wherever that has moved, and in no other."""
+    was, fatal = _find_fatal(before), _find_fatal(master)
+    if (was is None) == (fatal is None) and (was and was.scenario) == (fatal and fatal.scenario):
+        return
+    missed = {outing.scenario for outing in master.outings if outing.absent == ABSENCES["dead"]}
     for creature in members(play.campaign, company_of(play.campaign, master)):
-        was_lost = creature.status == "dead" and not any(outing.fatal for outing in creature.outings)
-        if creature.master == master.id and was_lost:
-            back = creature.but(status="ready")
-            if creature.outings:
-                back = _add_outings_since(play, back, creature.outings[-1], absent="")
-            save_revision(play, back, quietly=True)
+        died_apart = _find_fatal(creature) or (creature.status == "dead" and not was)
+        if creature.master != master.id or died_apart:
+            continue
+        revised = creature.but(status="ready") if creature.status == "dead" else creature
+        if revised.outings:
+            revised = _add_outings_since(play, revised, revised.outings[-1], absent="")
+        outings = [_with_absence_for_death(each, each.scenario in missed) for each in revised.outings]
+        revised = revised.with_outings(outings)
+        if is_gone(master):
+            revised = revised.slain()
+        save_revision(play, revised, quietly=True)
+        if revised.status == "dead" != creature.status:
+            say_lost_with_master(play, creature)
+        elif creature.status == "dead" != revised.status:
             play.say(note(f"{creature.name} is back with {master.name}. If it went down, /injury rolls."))
+
+
+def _with_absence_for_death(outing: Outing, is_dead: bool) -> Outing:
+    if is_dead:
+        return outing.but(absent=ABSENCES["dead"])
+    return outing.but(absent="") if outing.absent == ABSENCES["dead"] else outing
 
 
 def add_influence(play: Play, company: Company, amount: int) -> None:

@@ -9,7 +9,7 @@ from rules.battle_companies.roster.upkeep import list_starting_items
 from rules.battle_companies.scenario.losses import is_standing
 from rules.battle_companies.scenario.spend import count_left
 from rules.battle_companies.scenario.state import Scenario, Side, any_scenario, on_the_field, outing_in
-from rules.controls import MAX_PICKS, Menu, Pick, call
+from rules.controls import MAX_PICKS, Menu, Offer, Pick, call
 from rules.lookup import model_named
 from rules.play import Play
 from rules.refusal import Refusal
@@ -17,6 +17,7 @@ from rules.rights import require_roller
 
 _MORE_DEEDS, _MORE_LOSSES = "more deeds", "more losses"
 
+_BEFORE_MORE = MAX_PICKS - 1  # A menu holds 25 picks, and a card as many buttons.
 _NAME_IN_LABEL = 22
 
 
@@ -28,21 +29,17 @@ def cut_name(name: str, most: int) -> str:
 def build_menus(scenario: Scenario, side: Side, field: Sequence[Fighter]) -> list[Menu]:
     """What doesn't fit in a menu is behind its last pick, so the likeliest picks come first."""
     own = [fighter for fighter in field if fighter.company == side.company]
-    menus = []
+    count, menus = call("company count", scenario=scenario.id), []
     for label, picks, more in (
         ("cause a Wound, spend…", _list_deeds(scenario, own), _MORE_DEEDS),
         ("hurt, down, fled…", _list_losses(scenario, own), _MORE_LOSSES),
     ):
         if len(picks) > MAX_PICKS:
-            picks = [*picks[: MAX_PICKS - 1], _pick(own[0], more, "More…")]
+            picks = [*picks[:_BEFORE_MORE], _pick(own[0], more, "More…")]
         if picks:
-            menus.append(_build_menu(scenario, f"{cut_name(side.name, _NAME_IN_LABEL)}: {label}", picks))
+            named = f"{cut_name(side.name, _NAME_IN_LABEL)}: {label}"
+            menus.append(Menu(label=named, call=count, option="pick", picks=tuple(picks), repeatable=True))
     return menus
-
-
-def _build_menu(scenario: Scenario, label: str, picks: Sequence[Pick]) -> Menu:
-    count = call("company count", scenario=scenario.id)
-    return Menu(label=label, call=count, option="pick", picks=tuple(picks), repeatable=True)
 
 
 def _pick(fighter: Fighter, what: str, label: str) -> Pick:
@@ -83,18 +80,31 @@ def _list_losses(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
     return picks
 
 
+def _list_more(play: Play, scenario: Scenario, company: int, which: str, start: int) -> Refusal:
+    """The picks that didn't fit a menu. They are buttons, since Discord ignores a pick that is unchanged."""
+    own = [one for one in on_the_field(play.campaign, scenario) if one.company == company]
+    picks = _list_deeds(scenario, own) if which == _MORE_DEEDS else _list_losses(scenario, own)
+    rest = picks[start:] or picks
+    count = call("company count", scenario=scenario.id)
+    offers = [Offer(label=each.label, call=count.given(pick=each.value), repeatable=True) for each in rest]
+    if len(offers) > MAX_PICKS:
+        following = play.call.given(start=len(picks) - len(rest) + _BEFORE_MORE)
+        offers[_BEFORE_MORE:] = [Offer(label="More…", call=following, repeatable=True)]
+    return Refusal("What happened?", *offers)
+
+
 @action("company count")
-def count(play: Play, *, scenario: int, pick: str) -> None:
-    """`pick` is a model's id and what happened to it. The command for that does the rest."""
+def count(play: Play, *, scenario: int, pick: str, start: int = _BEFORE_MORE) -> None:
+    """`pick` is a model's id and what happened to it, and the command for that does the rest.
+
+    For More…, `start` is the number of picks that have been shown already.
+    """
     key, _, what = pick.partition(" ")
     current, fighter = any_scenario(play, scenario), model_named(play, Fighter, int(key))
     if current.status == "cancelled":
         raise Refusal(f"{current.name} was called off.", finish_button(current, "It was played: finish it"))
     if what in (_MORE_DEEDS, _MORE_LOSSES):
-        own = [one for one in on_the_field(play.campaign, current) if one.company == fighter.company]
-        picks = _list_deeds(current, own) if what == _MORE_DEEDS else _list_losses(current, own)
-        rest = picks[MAX_PICKS - 1 :] or picks
-        raise Refusal("What happened?", *([_build_menu(current, "Pick one…", rest)] if rest else []))
+        raise _list_more(play, current, fighter.company, what, start)
     require_roller(play, fighter)
     match what.split(" ", 1):
         case ["wound"]:

@@ -166,8 +166,9 @@ async def test_twenty_five_a_side_with_long_names_are_played_and_finished_within
             await club.run("/company wounds", by=by, name=name(by, number))
             await club.run("/damage", by=by, name=name(by, number), amount=1 + number % 2)
     more = await pick(club, tracker, "More…", "ann")
-    await club.pick(more, more.menus[0]["options"][-1]["label"], by="ann")
-    assert "caused 2" in tracker.text
+    for _ in range(2):
+        await club.click(more, f"{name('ann', 23)} causes", by="ann")
+    assert "caused 3" in tracker.text
     assert len(tracker.message.components) <= 5
     assert all(len(menu["options"]) <= 25 for menu in tracker.menus)
     assert all(len(part.get("custom_id", "")) <= 100 for part in walk(tracker.message.components))

@@ -123,3 +123,15 @@ def test_a_hero_that_spent_might_in_the_next_game_serves_a_late_rest_in_the_one_
     if not is_over:
         finish(rivals)
     assert (rivals["Beren"].status, rivals["Beren"].xp) == ("resting", 2)
+
+
+def test_a_hero_that_is_captured_has_no_roll_left_from_an_earlier_game(rivals):
+    begin(rivals)
+    finish(rivals)
+    late = button(rivals.report, "Add a casualty").call.given(form=None, down="Beren")
+    begin(rivals)
+    finish(rivals, down="Beren", dice="3")
+    begin(rivals)
+    rivals.perform(late, "bob")
+    finish(rivals, "loss")
+    assert (rivals["Beren"].status, rivals["Beren"].unsettled) == ("dead", None)

@@ -9,6 +9,7 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.state import Scenario, outing_in
 from rules.refusal import FormNeeded, Refusal
 from rules.report import Rolled
+from tests.support.armies import muster_army
 from tests.support.companies import begin, company, edit
 from tests.support.tabletop import ACTORS
 
@@ -160,3 +161,23 @@ def test_nothing_a_rival_sends_changes_your_side_beyond_naming_the_fallen_and_a_
                 assert new.wounds == old.wounds or not old.wounds
             assert new is None or not new.injury
             assert old or new is None or not (new.fled or new.absent)
+
+
+def test_a_rival_cannot_use_your_reward_advance_succession_recruit_or_pay_buttons(league):
+    muster_army(league, "Minas Tirith", name="Tower", names="ABCDEF")
+    muster_army(league, "Mordor", name="Eye", by="bob")
+    league.do("company buy", by="ann", item="Mercenary Fighter", name="Hired")
+    edit(league, "B", xp=4, path="Path of the Warrior")
+    edit(league, "C", xp=4)
+    league.do("scenario generate", by="ann", mission="Recovery")
+    league.do("scenario finish", by="ann", result="win", down="A", dice="A 2, B 6")
+    offers = list(league.report.controls)
+    league.do("company reinforce", by="ann", dice="2")
+    offers += league.report.controls
+    open_to_both = ("Details", "Add a casualty", "Epitaph")
+    anns = [offer for offer in offers if not offer.label.startswith(open_to_both)]
+    verbs = {"scenario reward", "roster take", "roster advance", "company succession", "company dismiss"}
+    assert verbs < {offer.call.verb for offer in anns}
+    for offer in anns:
+        with pytest.raises(Refusal, match=r"another player's|Only |Ask "):
+            league.perform(offer.call, "bob")

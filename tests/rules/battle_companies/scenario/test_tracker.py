@@ -225,7 +225,12 @@ def test_twenty_five_a_side_with_long_names_fit_one_page_with_undo_and_need_no_s
     with pytest.raises(Refusal) as more:
         choose_from(league, menu.label, "More…", report, by="ann")
     last = "A24 ".ljust(50, "m")
-    assert "caused 13" in choose_from(league, "", f"{last} causes a Wound", more.value, by="ann")
+    while more.value.controls[-1].label == "More…":
+        assert len(more.value.controls) == 25
+        following = more.value
+        with pytest.raises(Refusal) as more:
+            league.press("More…", following, by="ann")
+    assert "caused 13" in league.press(f"{last} causes a Wound", more.value, by="ann")
 
 
 def test_a_book_model_plays_with_its_profiles_wounds(league):
