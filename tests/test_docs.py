@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from discord.app_commands import Command
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_command_reference_has_every_command_and_option_and_no_others(club):
@@ -24,7 +25,27 @@ def test_the_command_reference_has_every_command_and_option_and_no_others(club):
     assert documented == real
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name)
+def list_links(page):
+    """Each link or picture within the repository, as its file and its anchor."""
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in targets]
+
+
+def list_anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_pictures_lead_somewhere(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = list_links(page)
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [
+        (file.name, anchor) for file, anchor in links if anchor and anchor not in list_anchors(file)
+    ] == []
+
+
+def test_every_page_and_picture_is_linked():
+    linked = {file for page in PAGES for file, _ in list_links(page) if file != page}
+    assert {*PAGES[1:], *ROOT.glob("docs/images/*.png"), *ROOT.glob("docs/images/*.jpg")} - linked == set()

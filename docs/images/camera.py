@@ -5,9 +5,11 @@ Each script beside this one takes a page's pictures:
     uv run python docs/images/readme.py
 """
 
+import io
 import shutil
 from pathlib import Path
 
+from PIL import Image
 from playwright.async_api import async_playwright
 
 from bot.demo import Club
@@ -15,8 +17,18 @@ from bot.demo import Club
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-async def shoot(club: Club, name: str, *, last: int = 1, width: int = 640, viewer: str = "You") -> None:
-    """Save the channel's last few messages as NAME.png in this folder. A phone is about 420 wide."""
+def save(picture: Image.Image, name: str) -> None:
+    """Write NAME.png in this folder, with a palette to keep the file small."""
+    small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    small.save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+
+
+async def shoot(club: Club, name: str, *, last: int = 1, width: int, viewer: str = "You") -> None:
+    save(await capture(club, last=last, width=width, viewer=viewer), name)
+
+
+async def capture(club: Club, *, last: int = 1, width: int, viewer: str = "You") -> Image.Image:
+    """A picture of the channel's last few messages. A phone is about 420 wide."""
     async with (
         club.env.preview(club.channel, viewers=[club.members[viewer]], layout="channel") as preview,
         async_playwright() as playwright,
@@ -33,5 +45,6 @@ async def shoot(club: Club, name: str, *, last: int = 1, width: int = 640, viewe
         top = await messages.nth(max(0, await messages.count() - last)).bounding_box()
         bottom = await messages.last.bounding_box()
         clip = {**top, "height": bottom["y"] + bottom["height"] - top["y"]}
-        await page.screenshot(path=Path(__file__).with_name(f"{name}.png"), clip=clip)
+        png = await page.screenshot(clip=clip)
         await browser.close()
+    return Image.open(io.BytesIO(png))

@@ -2,8 +2,8 @@
 
 import asyncio
 import io
-from pathlib import Path
 
+from camera import save
 from PIL import Image
 
 from bot.demo import empty_club
@@ -35,8 +35,7 @@ async def main() -> None:
         async with empty_club(RandomDice(1)) as club:
             for line in lines:
                 await club.play("You", line)
-            drawn = Image.open(io.BytesIO(await club.channel.last_message.attachments[0].read()))
-            drawn.convert("RGB").quantize(128).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+            save(Image.open(io.BytesIO(await club.channel.last_message.attachments[0].read())), name)
 
 
 asyncio.run(main())

@@ -4,7 +4,7 @@ import asyncio
 import io
 from pathlib import Path
 
-from camera import shoot
+from camera import capture
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from bot.demo import Club, empty_club, samples
@@ -12,7 +12,7 @@ from bot.demo.backstory import Backstory
 from rules.dice import RandomDice
 
 SEED = 78  # Its Casualty Test runs through all three tables, to a Permanent Injury.
-README = Path(__file__).with_name("readme.png")
+README = Path(__file__).with_name("readme.jpg")
 BANNER = Path(__file__).parents[2] / "bot" / "demo" / "welcome.jpg"
 
 
@@ -52,15 +52,14 @@ async def main() -> None:
     async with empty_club(RandomDice(SEED)) as club:
         await samples.play_adventure(Backstory(club))
         await club.play("You", "/casualty name:Vex")
-        await shoot(club, README.stem, width=400)
-        roll = Image.open(README).copy()
+        roll = await capture(club, width=400)
         acolyte = await fetch_picture(club, "/roster show name:Vex")
     async with empty_club(RandomDice(1)) as club:
         await samples.play_league(Backstory(club))
         hero = await fetch_picture(club, "/roster show name:Brandor")
         plan = await fetch_picture(club, "/scenario generate opponent:The Red Eye mission:Seize Ground")
 
-    lay_out([roll, acolyte, hero], height=700, gap=32).save(README, optimize=True)
+    lay_out([roll, acolyte, hero], height=700, gap=32).save(README, quality=85, subsampling=0, optimize=True)
     banner = lay_out([acolyte, hero, plan], height=420, gap=18)
     banner.crop((0, 0, banner.width, 340)).save(BANNER, quality=85)
 
