@@ -1,5 +1,7 @@
 """/company mark: marking a model as fled, down or absent. /company wounds shares its way of doing so."""
 
+from collections.abc import Callable
+
 from rules.actions import action
 from rules.battle_companies.injury.casualty import remind_of_roll
 from rules.battle_companies.roster.company import reload
@@ -33,6 +35,8 @@ from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import may_roll, require_roller
 
+Fits = Callable[[Outing], bool]  # whether an earlier outing could take the count or the mark in hand
+
 _MARKS = {
     "fled": ("has fled", "A model that flees makes no injury roll, and still earns its XP."),
     "down": ("is down", "The finish makes the roll, unless /injury has by then."),
@@ -52,17 +56,18 @@ def mark(
     playing = likeliest is not None and likeliest.status == "running"
     if waiting and scenario is None and after is None and (status == "fighting" or not playing):
         scenario = waiting.scenario  # Its player is likeliest to be correcting that.
-    target, outing = find_outing(play, fighter, scenario, after)
+    target, outing = find_outing(play, fighter, scenario, after, _could_be_marked)
     if outing.injury:
         raise Refusal(
             f"{fighter.name} has already rolled: {outing.injury}, log {outing.entry}. Use /undo first.",
-            *earlier_button(play, fighter, outing),
+            *earlier_button(play, fighter, outing, _could_be_marked),
         )
     title, meaning = _MARKS[status]
     marked = with_mark(outing, status)
     if marked == outing:
         raise Refusal(
-            f"{fighter.name} {title} already, so nothing changed.", *earlier_button(play, fighter, outing)
+            f"{fighter.name} {title} already, so nothing changed.",
+            *earlier_button(play, fighter, outing, _could_be_marked),
         )
     if target is None or target.is_open:
         play.say(note(meaning))
@@ -77,9 +82,13 @@ def mark(
     unmarked = with_mark(outing, "fighting") == outing
     if unmarked:
         again = call("company mark", name=fighter.id, status=status)
-        offer_to_recount(play, fighter, target, again.given(status="fighting"), again)
+        offer_to_recount(play, fighter, target, again.given(status="fighting"), again, _could_be_marked)
     say_result = play.count if is_count else play.result
     say_result(f"{fighter.name} {title}")
+
+
+def _could_be_marked(outing: Outing) -> bool:
+    return outing.may_yet_roll and not outing.unsettled
 
 
 def is_tracked(play: Play, scenario: Scenario | None) -> bool:
@@ -88,7 +97,7 @@ def is_tracked(play: Play, scenario: Scenario | None) -> bool:
 
 
 def find_outing(
-    play: Play, fighter: Fighter, scenario: int | None, after: int | None
+    play: Play, fighter: Fighter, scenario: int | None, after: int | None, fits: Fits
 ) -> tuple[Scenario | None, Outing]:
     """The scenario that a count or a mark is for, and the model's outing in it so far."""
     if scenario is not None:
@@ -113,26 +122,23 @@ def find_outing(
     if why in ABSENCES.values():
         raise Refusal(
             f"{fighter.name} isn't in that game, being {why}. /roster edit changes its status.",
-            *earlier_button(play, fighter, outing),
+            *earlier_button(play, fighter, outing, fits),
         )
     return target, outing
 
 
-def _earlier_outings(play: Play, fighter: Fighter, outing: Outing | None) -> list[Outing]:
+def _earlier_outings(play: Play, fighter: Fighter, outing: Outing | None, fits: Fits) -> list[Outing]:
     """The outings before this one that the command in hand could be meant for, the latest first."""
-    earlier = played_outings(play.campaign, fighter, before=outing)
-    if play.call.verb == "company mark":
-        return [each for each in earlier if each.may_yet_roll and not each.unsettled]
-    return [each for each in earlier if not each.absent]
+    return list(filter(fits, played_outings(play.campaign, fighter, before=outing)))
 
 
-def earlier_button(play: Play, fighter: Fighter, outing: Outing) -> list[Offer]:
+def earlier_button(play: Play, fighter: Fighter, outing: Outing, fits: Fits) -> list[Offer]:
     """For a refusal, the button that repeats the command for the model's scenario before, if it has one."""
     return [
         Offer(
             label=f"It was in {title_of(play.campaign, each)}", call=play.call.given(scenario=each.scenario)
         )
-        for each in _earlier_outings(play, fighter, outing)[:1]
+        for each in _earlier_outings(play, fighter, outing, fits)[:1]
     ]
 
 
@@ -159,13 +165,14 @@ def save_claim(
 
 
 def offer_to_recount(
-    play: Play, fighter: Fighter, scenario: Scenario | None, take_back: Call, repeat: Call
+    play: Play, fighter: Fighter, scenario: Scenario | None, take_back: Call, repeat: Call, fits: Fits
 ) -> None:
     """Offer to take a count or a mark out of its scenario, and to repeat it in the one before or after."""
     from_its_card = scenario and scenario.is_open and "scenario" in play.call.options
     if from_its_card or not may_roll(play, fighter):
         return
-    earlier = _earlier_outings(play, fighter, outing_in(fighter, scenario) if scenario else fighter.outing)
+    outing = outing_in(fighter, scenario) if scenario else fighter.outing
+    earlier = _earlier_outings(play, fighter, outing, fits)
     if scenario:
         take_back = take_back.given(scenario=scenario.id)
     if earlier:

@@ -10,6 +10,7 @@ from rules.battle_companies.scenario.marks import (
     offer_to_recount,
     save_claim,
 )
+from rules.battle_companies.scenario.outing import Outing
 from rules.controls import call
 from rules.lookup import model_named
 from rules.names import counted
@@ -25,11 +26,11 @@ def count_wounds(
 ) -> None:
     """The last two come from buttons: the scenario that is meant, or the one that it follows."""
     fighter = model_named(play, Fighter, name)
-    target, outing = find_outing(play, fighter, scenario, after)
+    target, outing = find_outing(play, fighter, scenario, after, _took_part)
     if outing.absent:
         raise Refusal(
             f"{fighter.name} is missing this game: {outing.absent}. /company mark overrules that.",
-            *earlier_button(play, fighter, outing),
+            *earlier_button(play, fighter, outing, _took_part),
         )
     total = outing.wounds + count
     if not count or not 0 <= total <= MAX_WOUNDS:
@@ -41,7 +42,7 @@ def count_wounds(
         play, fighter, target, outing, outing.but(wounds=total, tallied=may_roll(play, fighter))
     )
     again = call("company wounds", name=fighter.id, count=count)
-    offer_to_recount(play, fighter, target, again.given(count=-count), again)
+    offer_to_recount(play, fighter, target, again.given(count=-count), again, _took_part)
     title = f"{fighter.name} has caused {counted(total, 'Wound')}"
     if target and play.call.then:  # It is being moved, and the card goes on to another scenario's tally.
         title += f" in {target.name}"
@@ -49,3 +50,7 @@ def count_wounds(
         play.count(title, "good")
     else:
         play.result(title, "good")
+
+
+def _took_part(outing: Outing) -> bool:
+    return not outing.absent
