@@ -11,6 +11,11 @@ def is_master_of(actor: Actor, settings: Settings) -> bool:
     return actor.manages_server or actor.id in settings.masters or settings.master_role in actor.roles
 
 
+def is_master_of_any(actor: Actor, campaigns: Iterable[Settings]) -> bool:
+    """For a check that comes before the campaign is known. Manage Server counts even where there is none."""
+    return actor.manages_server or any(is_master_of(actor, settings) for settings in campaigns)
+
+
 def is_master(play: Play) -> bool:
     return is_master_of(play.actor, play.campaign.settings)
 

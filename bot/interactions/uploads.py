@@ -12,7 +12,7 @@ from bot.interactions.dispatcher import dispatcher_of, guild_of, request_for, ty
 from bot.interactions.reply import UNREACHABLE
 from bot.store.archive import settings_in
 from rules.refusal import Refusal
-from rules.rights import is_master_of
+from rules.rights import is_master_of_any
 
 
 async def run_with_file(
@@ -51,8 +51,7 @@ async def _require_any_master(interaction: discord.Interaction) -> None:
     """The file may decide which campaign is meant, so the action checks again, for that one."""
     request = request_for(interaction, typed_call(interaction))
     campaigns = await settings_in(dispatcher_of(interaction).store, request.guild_id)
-    actor = request.actor
-    if not actor.manages_server and not any(is_master_of(actor, each) for each in campaigns.values()):
+    if not is_master_of_any(request.actor, campaigns.values()):
         raise Refusal(
             f"Only a Campaign Master can use /{request.call.verb}. /campaign show lists them; anyone with "
             "Manage Server is one."

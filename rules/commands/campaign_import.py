@@ -8,11 +8,11 @@ from rules.journal import Entry
 from rules.play import Actor
 from rules.records import Settings
 from rules.refusal import Refusal
-from rules.rights import is_master_of
+from rules.rights import is_master_of, is_master_of_any
 
 
 def require_importer(actor: Actor, campaigns: Collection[Settings]) -> None:
-    if not actor.manages_server and not any(is_master_of(actor, settings) for settings in campaigns):
+    if not is_master_of_any(actor, campaigns):
         raise Refusal("Only a Campaign Master can import a campaign. Anyone with Manage Server is one.")
 
 
