@@ -47,9 +47,8 @@ class Narrator(Generic[M]):
     loose_ends: Callable[[Campaign], Sequence[str]]  # sentences on what the players have still to do
     describe_kills: Callable[[int], str]
     senior_kind: str  # the kind of model that the other kind can be promoted to
-    interludes: tuple[
-        str, ...
-    ] = ()  # the verbs that happen between scenarios, even if they change a planned one
+    # The verbs that happen between scenarios, even if they change a planned one.
+    interludes: tuple[str, ...] = ()
 
 
 def describe_promotion(kind: str) -> str:

@@ -44,18 +44,18 @@ async def select_campaign(transaction: Transaction, request: Request) -> int | N
     if len(among) == 1:
         return among[0]
     if traits.campaign_optional and among and campaigns[among[0]].channel == request.channel_id:
-        return await _campaign_for_free_roll(transaction, among, request.call.options.get("table"))
+        return _campaign_for_free_roll(campaigns, among, request.call.options.get("table"))
     if traits.campaign_optional or traits.new_campaign:
         return None
     raise _ask_which(campaigns, among, request.call)
 
 
-async def _campaign_for_free_roll(transaction: Transaction, among: list[int], table: str | None) -> int:
+def _campaign_for_free_roll(campaigns: Mapping[int, Settings], among: list[int], table: str | None) -> int:
     """Which of a channel's two campaigns logs a free roll: that of the table's game, else the newer."""
-    for key in among if table else ():
-        printed = GAMES[(await transaction.campaign(key)).settings.game].tables.values()
-        if find_table(table or "", printed):
-            return key
+    if table:
+        for key in among:
+            if find_table(table, GAMES[campaigns[key].game].tables.values()):
+                return key
     return among[-1]
 
 

@@ -55,12 +55,8 @@ class _Batch:
 
 class Writer:
     def __init__(self, store: Store, dice: Dice) -> None:
-        self._database, self._cache, self._outbox, self._dice = (
-            store.database,
-            store.cache,
-            store.outbox,
-            dice,
-        )
+        self._database, self._cache, self._outbox = store.database, store.cache, store.outbox
+        self._dice = dice
         self._waiting = FairQueue()
         self._working: asyncio.Task[None] | None = None
 

@@ -21,10 +21,8 @@ def show_the_fallen(play: Play) -> None:
     dead.sort(key=lambda model: max((part.scenario for part in careers[model.id]), default=0), reverse=True)
     inscriptions = []
     for model in dead:
-        epitaph, end = (
-            epitaph_of(play.campaign, model),
-            _how_it_fell(play, find_end(model, careers[model.id])),
-        )
+        epitaph = epitaph_of(play.campaign, model)
+        end = _how_it_fell(play, find_end(model, careers[model.id]))
         play.say(heading(model.name), note(_career_line(play, model, careers[model.id])))
         play.say(note(f"{end} “{epitaph}”" if epitaph else end))
         inscriptions.append((model, epitaph or end))

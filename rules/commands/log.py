@@ -110,7 +110,9 @@ def _is_cut_short(entry: Entry) -> bool:
 
 
 def _offer_secrets(play: Play, entries: tuple[Entry, ...]) -> None:
-    for secret in play.campaign.all(Secret) if is_master(play) else ():
+    if not is_master(play):
+        return
+    for secret in play.campaign.all(Secret):
         if any(entry.number == secret.entry for entry in entries):
             play.offer(
                 Offer(label=f"Peek at {secret.entry}", call=call("peek", entry=secret.entry), repeatable=True)

@@ -42,10 +42,9 @@ def show_odds(play: Play, *, name: Ref | None = None, table: str | None = None, 
             play.say(note(f"That is with {listed(standing)}."))
         say_chances(play, f"Odds for {model.name}: {prospects.test}", prospects.chances)
     else:
-        living = [Pick(label=m.name, value=m.id) for m in play.campaign.all(Model) if m.status != "dead"][
-            :MAX_PICKS
-        ]
-        menu = [Menu(label="Whose odds?", call=play.call, option="name", picks=living)] if living else []
+        living = [model for model in play.campaign.all(Model) if model.status != "dead"]
+        picks = [Pick(label=model.name, value=model.id) for model in living[:MAX_PICKS]]
+        menu = [Menu(label="Whose odds?", call=play.call, option="name", picks=picks)] if picks else []
         raise Refusal("Give a model's name, or a table.", *menu)
 
 

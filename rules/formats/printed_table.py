@@ -89,10 +89,10 @@ def _read_table(layout: Layout, hints: Hints) -> Draft:
     draft = _read_list(layout)
     if len(draft.rows) == 1 and re.fullmatch("[^.,;]+(?:[,;][^.,;]+){2,}", draft.rows[0].name):
         raise Refusal(f"The results in {draft.rows[0].place} are all on one line. Start a new line for each.")
-    if len(draft.rows) <= 2 and (
-        joined := next((r for r in draft.rows if _RUN_ON.search(r.name[:500])), None)
-    ):
-        raise Refusal(f"The rolls in {joined.place} are all on one line. Start a new line for each.")
+    if len(draft.rows) <= 2:
+        for row in draft.rows:
+            if _RUN_ON.search(row.name[:500]):
+                raise Refusal(f"The rolls in {row.place} are all on one line. Start a new line for each.")
     if layout.start or layout.header or len(draft.rows) < 2 or BULLET.match(layout.grid.lines[0][0]):
         return draft
     first, titled = draft.rows[0].name, _read_list(replace(layout, start=1))
@@ -137,9 +137,10 @@ def _text_of(line: Line) -> str:
 def _read_list(layout: Layout) -> Draft:
     draft, _, body = _read_heading(layout)
     draft.rows = [_read_cells(line, layout) for line in body]
-    for row in draft.rows if layout.chances_at_end else ():
-        if found := CHANCE_AT_END.fullmatch(row.name):
-            row.name, row.weight = found[1], found[2]
+    if layout.chances_at_end:
+        for row in draft.rows:
+            if found := CHANCE_AT_END.fullmatch(row.name):
+                row.name, row.weight = found[1], found[2]
     return _mark_faction(draft)
 
 

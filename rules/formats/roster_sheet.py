@@ -173,10 +173,11 @@ def _strip_apostrophe(cell: str) -> str:
 def columns_for(game: Game, header: Sequence[str]) -> dict[str, list[int]]:
     """Each field's columns. Where a field takes one column, its own name wins over a synonym."""
     own, header = game.field_keys, list(header)
-    for index in range(len(header)) if "might" in own else ():
-        # Apart, these letters are Move, Wounds and Fight.
-        if [heading_key(cell) for cell in header[index : index + 3]] == ["m", "w", "f"]:
-            header[index : index + 3] = "might", "will", "fate"
+    if "might" in own:
+        for index in range(len(header)):
+            # Apart, these letters are Move, Wounds and Fight.
+            if [heading_key(cell) for cell in header[index : index + 3]] == ["m", "w", "f"]:
+                header[index : index + 3] = "might", "will", "fate"
     exact: dict[str, list[int]] = {}
     loose: dict[str, list[int]] = {}
     for index, cell in enumerate(header):

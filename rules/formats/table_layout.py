@@ -147,7 +147,8 @@ def find_plain_layout(grid: Grid) -> Layout:
 
 def _is_numbered_title(numbered: Sequence[str]) -> bool:
     """Whether the first of a text's numbered lines is a title, like "100 Things in a Cellar"."""
-    first, *rest = (int(found[0]) if (found := re.match("[0-9]{1,4}", text)) else 0 for text in numbered)
+    starts = (re.match("[0-9]{1,4}", text) for text in numbered)
+    first, *rest = (int(start[0]) if start else 0 for start in starts)
     plain = bool(re.match(r"[0-9]+ [^\W\d]", numbered[0]))
     return plain and len(rest) > 2 and rest[0] == 1 and first >= max(rest) and first != max(rest) + 1
 

@@ -49,10 +49,8 @@ def draw(
     weights: Counter[str] = Counter()
     for row in faction.rows:
         weights[row.name] += faction.weight(row)
-    stock = {
-        name: budget if (limit := number(row, "limit")) is None else limit - taken[name]
-        for name, row in rows.items()
-    }
+    limits = {name: number(row, "limit") for name, row in rows.items()}
+    stock = {name: budget if limit is None else limit - taken[name] for name, limit in limits.items()}
     if spare is not None:
         stock = {name: min(count, spare.get(name, 0)) for name, count in stock.items()}
     costs = {name: dv_of(row) for name, row in rows.items()}
