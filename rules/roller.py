@@ -132,9 +132,13 @@ class Roller:
 
     def pick(self, purpose: str, options: Sequence[T], name: Callable[[T], str] = str) -> T:
         """One of several equally likely things. It takes no entered dice."""
-        option = options[self.dice.pick([1] * len(options))]
+        option = self.pick_quietly(options)
         self.say(Picked(step="picked", purpose=purpose, result=name(option)))
         return option
+
+    def pick_quietly(self, options: Sequence[T]) -> T:
+        """One of several equally likely things, with no line on the card."""
+        return options[self.dice.pick([1] * len(options))]
 
     def follow(self, row: Row, lookup: Callable[[str], Table]) -> Find:
         """Roll on whatever tables a row leads to, and then the dice in the last row's name."""

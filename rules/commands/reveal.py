@@ -16,7 +16,7 @@ from rules.rights import is_master, require_master
 def seal(play: Play) -> None:
     """Stands in for any call marked secret: tries it on a copy of the campaign, and keeps the card."""
     require_master(play, "roll in secret")
-    seed = int.from_bytes(bytes(play.dice.pick([1] * 256) for _ in range(6)))
+    seed = int.from_bytes(bytes(play.pick_quietly(range(256)) for _ in range(6)))
     trial = Play(play.games, play.campaign, play.call, play.actor, RandomDice(seed), play.now)
     trial.sealed = True
     trial.run(play.call)

@@ -71,7 +71,7 @@ def try_hatchway(play: Play, *, scenario: int | None = None, drawn: int | None =
     if drawn not in (None, len(deck.drawn)):
         raise Refusal("A hatchway has been tried since that card.", special_roll_buttons(ongoing)[0])
     jams, untried = deck.jammed - sum(deck.drawn), deck.hatchways - len(deck.drawn)
-    jammed = play.dice.pick([1] * untried) < jams
+    jammed = play.pick_quietly(range(untried)) < jams
     ongoing = play.put(ongoing.but(deck=deck.but(drawn=(*deck.drawn, jammed))))
     left = counted(untried - 1, "hatchway")
     play.say(fact("Still to try", f"{left}, of which {jams - int(jammed)} jammed"))

@@ -114,7 +114,7 @@ def _require_enough(count: int, among: int, things: str) -> None:
 def _pick_numbers(play: Play, count: int, among: int, things: str) -> str:
     _require_enough(count, among, things)
     numbers = list(range(1, among + 1))
-    picked = sorted(numbers.pop(play.dice.pick([1] * len(numbers))) for _ in range(count))
+    picked = sorted(numbers.pop(play.pick_quietly(range(len(numbers)))) for _ in range(count))
     return f"{listed([str(number) for number in picked])}, of {among}"
 
 
@@ -123,4 +123,4 @@ def _scatter(play: Play, growth: int, objectives: int, taken: list[str]) -> str:
     inches = play.roll(D6, f"Growth {growth}")
     places = (f'{inches}" {way} of objective {n}' for n in range(1, objectives + 1) for way in DIRECTIONS)
     free = [place for place in places if place not in taken]
-    return free[play.dice.pick([1] * len(free))]
+    return play.pick_quietly(free)

@@ -111,7 +111,7 @@ def _choose_god(play: Play, faction: str | None, typed: str | None, standing: st
     table = library.tables(play).get(faction or "")
     if table is None or not any(god.lower() in row.facts for row in table.rows for god in GODS):
         return ""
-    return standing or GODS[play.dice.pick([1] * len(GODS))]
+    return standing or play.pick_quietly(GODS)
 
 
 def _apply_terms(play: Play, adventure: Adventure, plan: Scenario) -> None:

@@ -82,8 +82,8 @@ def draw_force(play: Play, scenario: Scenario) -> Scenario:
     names = list(dict.fromkeys(row.name for row in bestiary.specialists(faction)))
     if owned := spare_models(play, scenario.but(enemies=(), reinforcements=()), faction):
         names = [name for name in names if owned[name] > 0]
-    specialist = scenario.specialist or (names[play.dice.pick([1] * len(names))] if names else "")
-    god = scenario.god or GODS[play.dice.pick([1] * len(GODS))]
+    specialist = scenario.specialist or (play.pick_quietly(names) if names else "")
+    god = scenario.god or play.pick_quietly(GODS)
     return scenario.but(specialist=specialist, god=god)
 
 

@@ -60,7 +60,7 @@ def start(play: Play, *, name: str | None = None, rounds: int | None = None) -> 
 
 def _shuffle(play: Play, companies: list[Company]) -> list[Company]:
     hat = list(companies)
-    return [hat.pop(play.dice.pick([1] * len(hat))) for _ in companies]
+    return [hat.pop(play.pick_quietly(range(len(hat)))) for _ in companies]
 
 
 def _choose_name(campaign: Campaign, typed: str | None) -> str:

@@ -33,7 +33,7 @@ def draw_name(play: Play, people: str) -> str:
         names = [name if generation == 1 else f"{name} {numeral}" for name in load_names()[people]]
         if free := [name for name in names if fold(name) not in taken]:
             break
-    return free[play.dice.pick([1] * len(free))]
+    return play.pick_quietly(free)
 
 
 def add_from_army(
