@@ -1,7 +1,7 @@
 """From what a player typed to the model or scenario that they meant. A guess never changes anything."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.campaign import Campaign
@@ -88,6 +88,11 @@ def entries(typed: str, read: Callable[[str], T | None]) -> Iterator[tuple[str, 
         if found is not None or not is_nothing(text):
             yield text, found
         start = end + 1
+
+
+def own_first(play: Play, models: Iterable[M]) -> list[M]:
+    """The order in which to offer models: the caller's own, and then the others."""
+    return sorted(models, key=lambda model: model.player != play.actor.id)
 
 
 def scenarios_by_label(campaign: Campaign) -> dict[str, Scenario]:

@@ -3,6 +3,8 @@
 A picture is derived from the campaign whenever it is wanted, so none is ever stored.
 """
 
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from rules.frozen import Frozen
@@ -127,3 +129,11 @@ class Memorial(Frozen):
 
 
 Picture = Datacard | Lineup | Printout | BoardPlan | Standings | Memorial
+
+
+def list_lines(names: Iterable[str], effects: Mapping[str, str] | None = None) -> tuple[Line, ...]:
+    """A section's lines. A name that is given more than once has one line, with its count."""
+    return tuple(
+        Line(name=f"{name} ×{count}" if count > 1 else name, effect=(effects or {}).get(name, ""))
+        for name, count in Counter(names).items()
+    )

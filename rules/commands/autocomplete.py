@@ -1,6 +1,7 @@
 """The models' names that autocomplete offers."""
 
 from rules.actions import suggests
+from rules.lookup import own_first
 from rules.play import Options, Play
 from rules.records import Model
 
@@ -15,10 +16,10 @@ def every_name(play: Play, options: Options) -> list[str]:
 @suggests("living model")
 def living_names(play: Play, options: Options) -> list[str]:
     models = (model for model in play.campaign.all(Model) if model.status != "dead")
-    return [model.name for model in sorted(models, key=lambda model: model.player != play.actor.id)]
+    return [model.name for model in own_first(play, models)]
 
 
 @suggests("fallen model")
 def fallen_names(play: Play, options: Options) -> list[str]:
     models = (model for model in play.campaign.all(Model) if model.status == "dead")
-    return [model.name for model in sorted(models, key=lambda model: model.player != play.actor.id)]
+    return [model.name for model in own_first(play, models)]

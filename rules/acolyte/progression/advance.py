@@ -19,7 +19,7 @@ from rules.actions import action, suggests
 from rules.commands.item import hand_to
 from rules.controls import Blank, Call, Form, Menu, Offer, Pick, call
 from rules.item import Item
-from rules.lookup import model_named
+from rules.lookup import model_named, own_first
 from rules.names import choose, clean_name, containing, fold
 from rules.parsing import MAX_LIST
 from rules.play import Options, Play
@@ -159,7 +159,7 @@ def _record(play: Play, operative: Operative, debt: str, gained: str) -> None:
 @suggests("owed model")
 def owed_names(play: Play, options: Options) -> list[str]:
     owed = [o for o in play.campaign.all(Operative) if o.owed and o.status != "dead"]
-    return [operative.name for operative in sorted(owed, key=lambda o: o.player != play.actor.id)]
+    return [operative.name for operative in own_first(play, owed)]
 
 
 @suggests("owed")

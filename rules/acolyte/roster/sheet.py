@@ -1,7 +1,6 @@
 """An operative and the retinue, as the data that their pictures are drawn from."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.acolyte.book import PERMANENT_INJURIES, SCARS, TABLES
 from rules.acolyte.progression.abilities import ASSET, HONOUR, PLOY, find_effect
@@ -12,7 +11,7 @@ from rules.acolyte.scenario.counts import kills_of
 from rules.actions import action
 from rules.campaign import Campaign
 from rules.commands.roster_print import print_lineup
-from rules.pictures import Datacard, Line, Lineup, Progress, Section, Stat, Track
+from rules.pictures import Datacard, Line, Lineup, Progress, Section, Stat, Track, list_lines
 from rules.play import Play
 from rules.records import Homebrew
 
@@ -50,7 +49,7 @@ def build_lineup(campaign: Campaign) -> Lineup:
     living, held = list_living(campaign), retinue(campaign)
     sections = (
         Section(title="Strategic Assets", lines=_list_abilities(campaign, ASSET, held.assets)),
-        Section(title="Stash", lines=_list_lines(item.name for item in held.stash)),
+        Section(title="Stash", lines=list_lines(item.name for item in held.stash)),
     )
     return Lineup(
         name=campaign.settings.name,
@@ -92,29 +91,22 @@ def _count_kills(campaign: Campaign, operative: Operative) -> tuple[Stat, ...]:
 
 def _list_abilities(campaign: Campaign, kind: str, names: Sequence[str]) -> tuple[Line, ...]:
     tables = [*TABLES.values(), *(homebrew.table for homebrew in campaign.all(Homebrew))] if names else []
-    return _list_lines(names, {name: find_effect(tables, kind, name) for name in names})
+    return list_lines(names, {name: find_effect(tables, kind, name) for name in names})
 
 
 def _build_sections(campaign: Campaign, operative: Operative) -> tuple[Section, ...]:
     injuries = [name for name in operative.conditions if name not in SCARS]
     sections = (
-        Section(title="Wargear", lines=_list_lines(item.name for item in operative.items)),
+        Section(title="Wargear", lines=list_lines(item.name for item in operative.items)),
         Section(title="Ploys", lines=_list_abilities(campaign, PLOY, operative.ploys)),
         Section(title="Battle Honours", lines=_list_abilities(campaign, HONOUR, operative.honours)),
-        Section(title="Skills", lines=_list_lines(operative.skills)),
-        Section(title="Level gains", lines=_list_lines(list_stat_gains(operative))),
-        Section(title="Still owed", lines=_list_lines(operative.owed)),
-        Section(title="Battle Scars", lines=_list_lines(operative.scars, SCARS), harmful=True),
-        Section(title="Permanent Injuries", lines=_list_lines(injuries, PERMANENT_INJURIES), harmful=True),
+        Section(title="Skills", lines=list_lines(operative.skills)),
+        Section(title="Level gains", lines=list_lines(list_stat_gains(operative))),
+        Section(title="Still owed", lines=list_lines(operative.owed)),
+        Section(title="Battle Scars", lines=list_lines(operative.scars, SCARS), harmful=True),
+        Section(title="Permanent Injuries", lines=list_lines(injuries, PERMANENT_INJURIES), harmful=True),
     )
     return tuple(section for section in sections if section.lines)
-
-
-def _list_lines(names: Iterable[str], effects: Mapping[str, str] | None = None) -> tuple[Line, ...]:
-    return tuple(
-        Line(name=f"{name} ×{count}" if count > 1 else name, effect=(effects or {}).get(name, ""))
-        for name, count in Counter(names).items()
-    )
 
 
 def _measure_progress(operative: Operative) -> Progress:

@@ -11,6 +11,7 @@ from rules.acolyte.scenario.muster import standing
 from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
 from rules.controls import Offer, call
+from rules.lookup import own_first
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import note
@@ -36,7 +37,7 @@ def who_is_down(play: Play, *, scenario: int) -> None:
 
 
 def _offer_each(play: Play, operatives: Sequence[Operative], verb: str, scenario: Scenario) -> None:
-    for operative in sorted(operatives, key=lambda operative: operative.player != play.actor.id):
+    for operative in own_first(play, operatives):
         if may_roll(play, operative):
             play.offer(Offer(label=operative.name, call=call(verb, name=operative.id, scenario=scenario.id)))
 

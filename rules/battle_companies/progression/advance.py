@@ -30,7 +30,7 @@ from rules.battle_companies.progression.rolls import (
 from rules.battle_companies.roster.model import STATS, Fighter, Owed
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.scenario.state import rerate
-from rules.lookup import model_named
+from rules.lookup import model_named, own_first
 from rules.names import quoted, slug
 from rules.parsing import is_nothing
 from rules.play import Options, Play
@@ -166,7 +166,7 @@ def _say_worth(play: Play, before: Fighter, after: Fighter) -> None:
 @suggests("owed model")
 def owed_names(play: Play, options: Options) -> list[str]:
     owed = (fighter for fighter in play.campaign.all(Fighter) if fighter.owed and fighter.status != "dead")
-    return [fighter.name for fighter in sorted(owed, key=lambda fighter: fighter.player != play.actor.id)]
+    return [fighter.name for fighter in own_first(play, owed)]
 
 
 @suggests("owed")

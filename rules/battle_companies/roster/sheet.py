@@ -1,7 +1,6 @@
 """A model, a company and the league table, as the data that their pictures are drawn from."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.actions import action
@@ -16,7 +15,17 @@ from rules.battle_companies.roster.upkeep import gains_experience
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.commands.roster_print import print_lineup
-from rules.pictures import Datacard, Line, Lineup, Progress, Section, Standing, Standings, Stat, Track
+from rules.pictures import (
+    Datacard,
+    Lineup,
+    Progress,
+    Section,
+    Standing,
+    Standings,
+    Stat,
+    Track,
+    list_lines,
+)
 from rules.play import Play
 from rules.records import Ref
 
@@ -132,18 +141,11 @@ def _build_sections(campaign: Campaign, fighter: Fighter) -> tuple[Section, ...]
     if fighter.printed and fighter.printed.note:
         rules[fighter.printed.name] = fighter.printed.note
     sections = (
-        Section(title="Wargear", lines=_list_lines((item.name for item in fighter.items), items)),
-        Section(title="Special rules", lines=_list_lines(rules.keys(), rules)),
-        Section(title="Old wounds", lines=_list_lines(fighter.conditions, WOUNDS), harmful=True),
+        Section(title="Wargear", lines=list_lines((item.name for item in fighter.items), items)),
+        Section(title="Special rules", lines=list_lines(rules.keys(), rules)),
+        Section(title="Old wounds", lines=list_lines(fighter.conditions, WOUNDS), harmful=True),
     )
     return tuple(section for section in sections if section.lines)
-
-
-def _list_lines(names: Iterable[str], effects: Mapping[str, str]) -> tuple[Line, ...]:
-    return tuple(
-        Line(name=f"{name} ×{count}" if count > 1 else name, effect=effects.get(name, ""))
-        for name, count in Counter(names).items()
-    )
 
 
 def _measure_progress(fighter: Fighter) -> Progress:

@@ -8,7 +8,7 @@ from rules.battle_companies.roster.upkeep import lose_creatures
 from rules.battle_companies.scenario.state import scenario_of
 from rules.campaign import Campaign
 from rules.controls import Menu, Offer, Pick, call
-from rules.lookup import model_named
+from rules.lookup import model_named, own_first
 from rules.play import Options, Play
 from rules.refusal import Refusal
 from rules.report import fact, warning
@@ -114,4 +114,4 @@ def hero_names(play: Play, options: Options) -> list[str]:
     company = play.campaign.find(Company, str(options.get("company", "")))
     heroes = [f for f in play.campaign.all(Fighter) if f.is_hero and f.status != "dead"]
     heroes = [hero for hero in heroes if company is None or hero.company == company.id]
-    return [hero.name for hero in sorted(heroes, key=lambda hero: hero.player != play.actor.id)]
+    return [hero.name for hero in own_first(play, heroes)]

@@ -15,7 +15,7 @@ from rules.battle_companies.scenario.state import (
     start_if_planned,
     why_missing,
 )
-from rules.lookup import model_named
+from rules.lookup import model_named, own_first
 from rules.play import Options, Play
 from rules.records import Ref
 from rules.refusal import Refusal
@@ -73,7 +73,7 @@ def spend(
 def list_own_in_play(play: Play) -> list[Fighter]:
     """The models on the field that the caller may count for, with their own first."""
     field = [one for scenario in open_scenarios(play) for one in on_the_field(play.campaign, scenario)]
-    return sorted((one for one in field if may_roll(play, one)), key=lambda one: one.player != play.actor.id)
+    return own_first(play, (one for one in field if may_roll(play, one)))
 
 
 @suggests("spender")
