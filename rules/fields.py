@@ -1,13 +1,12 @@
 """A model's fields as text. One definition serves /roster add, edit, export and import."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from rules.campaign import Campaign
 from rules.item import Item
 from rules.names import choose, clean_name, fold, quoted, tidy
-from rules.parsing import MAX_TEXT, edited_list, is_nothing, joined, read_number
+from rules.parsing import MAX_TEXT, edited_list, is_nothing, joined, read_number, read_user_id
 from rules.play import Field, Origin, Play
 from rules.records import Model, Status
 from rules.refusal import Refusal
@@ -88,9 +87,9 @@ def _rename(play: Play, model: Model, text: str, origin: Origin) -> Model:
 
 
 def _hand_over(play: Play, model: Model, text: str, origin: Origin) -> Model:
-    found = re.fullmatch(r"<@!?([0-9]{15,19})>|([0-9]{15,19})", text.strip())
-    if found:
-        player = int(found[1] or found[2])
+    player: int | None
+    if (user_id := read_user_id(text.strip())) is not None:
+        player = user_id
     elif fold(text) == "me":
         player = play.actor.id
     elif is_nothing(text) or fold(text) == "anyone":

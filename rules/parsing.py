@@ -41,6 +41,12 @@ def read_number(text: str, label: str, low: int, high: int) -> int:
     return number
 
 
+def read_user_id(text: str) -> int | None:
+    """The Discord user id in a text that is an @mention or a bare id, and nothing more."""
+    found = re.fullmatch(r"<@!?([0-9]{15,19})>|([0-9]{15,19})", text)
+    return int(found[1] or found[2]) if found else None
+
+
 def explain_bad_option(fault: ErrorDetails) -> str:
     """Why an action's signature turned an option down, in our own words."""
     option, limits = str(fault["loc"][0]).replace("_", " "), fault.get("ctx", {})

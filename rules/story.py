@@ -36,6 +36,10 @@ class Summary:
     at: datetime | None = None  # when it finished
     prologue: tuple[str, ...] = ()  # the paragraphs that were read out before it
 
+    def add_date(self, words: str) -> str:
+        """The words followed by the day on which it finished, if that is known."""
+        return f"{words}, {self.at.day} {self.at:%B %Y}" if self.at else words
+
 
 @dataclass(frozen=True)
 class Narrator(Generic[M]):

@@ -107,8 +107,7 @@ def _tell_scenario(
     play: Play, number: int, scenario: Scenario, place: str | None, cast: Cast, entries: Sequence[Entry]
 ) -> Iterator[Step]:
     summary = play.game.narrator.summarise(play.campaign, scenario)
-    date = f", {summary.at.day} {summary.at:%B %Y}" if summary.at else ""
-    yield heading(f"Game {number}: {scenario.name}{date}")
+    yield heading(summary.add_date(f"Game {number}: {scenario.name}"))
     yield from (note(f"“{paragraph}”") for paragraph in summary.prologue)
     opening = [tell_outcome(summary, place), *_tell_muster(cast)]
     for sentences in (opening, tell_finds(entries), tell_kills(play, cast), tell_fates(play, cast)):

@@ -46,7 +46,6 @@ def _how_it_fell(play: Play, end: Part | None) -> str:
     scenario = play.campaign.get(Scenario, end.scenario) if end else None
     if end is None or scenario is None:
         return "Fell outside any recorded game."
-    at = play.game.narrator.summarise(play.campaign, scenario).at
-    date = f", {at.day} {at:%B %Y}" if at else ""
     fate, against = end.fate.removeprefix("was "), f", against {end.foe}" if end.foe else ""
-    return f"{fate[0].upper()}{fate[1:]} in {scenario.name}{against}{date}."
+    told = f"{fate[0].upper()}{fate[1:]} in {scenario.name}{against}"
+    return f"{play.game.narrator.summarise(play.campaign, scenario).add_date(told)}."

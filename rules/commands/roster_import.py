@@ -1,6 +1,5 @@
 """/roster import: every row added or updated as if by hand, or none of them."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +11,7 @@ from rules.controls import Offer
 from rules.formats.roster_cells import SHARED_CELLS, Cells, ModelRows, kind_columns, read_cells, read_kind
 from rules.formats.roster_sheet import columns_for
 from rules.names import MAX_NAME, clean_name, counted, fold, listed, quoted, slug, tidy
-from rules.parsing import is_nothing
+from rules.parsing import is_nothing, read_user_id
 from rules.play import Game, Options, Origin, Play
 from rules.records import Model
 from rules.refusal import Refusal
@@ -20,7 +19,6 @@ from rules.report import Fact, Step, fact, heading, note, warning
 from rules.rights import is_among, is_master
 
 _MOST_FAULTS = 5
-_USER_ID = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{15,19})")
 
 
 def _has_its_kinds(game: Game[Any], options: Options) -> bool:
@@ -177,8 +175,8 @@ def _find_model(play: Play, progress: _Progress, name: str, cells: Cells) -> Mod
     namesake = progress.known.get(fold(name))
     if "company" not in play.game.field_keys:
         return namesake
-    user_id = _USER_ID.fullmatch(cells.get("player", ""))
-    owner = int(user_id[1] or user_id[2]) if user_id else play.actor.id
+    user_id = read_user_id(cells.get("player", ""))
+    owner = play.actor.id if user_id is None else user_id
 
     def is_on_its_side(model: Model) -> bool:
         if "company" in cells:
@@ -198,7 +196,7 @@ def _find_model(play: Play, progress: _Progress, name: str, cells: Cells) -> Mod
         # It is moving to another company if the file is its own export, or lists the rest of its company.
         home = fold(company_name(play, namesake))
         stays = (fold(name), home) in progress.listed
-        exported = bool(user_id) and namesake.player == owner
+        exported = user_id is not None and namesake.player == owner
         return namesake if not stays and (exported or home in progress.companies) else None
     if not is_among(play, [namesake.player]):
         return None
@@ -220,7 +218,7 @@ def _read_player(play: Play, progress: _Progress, cell: str) -> str:
     """Discord shows a bot no list of members, so of plain names only the caller's own can be matched."""
     if is_nothing(cell):
         return ""
-    if fold(cell) in ("me", "anyone") or _USER_ID.fullmatch(cell):
+    if fold(cell) in ("me", "anyone") or read_user_id(cell) is not None:
         return cell
     if fold(cell.removeprefix("@")) == fold(play.actor.name):
         return "me"

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.dice import Die
-from rules.formats.ranges import PERCENTAGE, RANGE, read_range
+from rules.formats.ranges import PERCENTAGE, RANGE, is_next_total, read_range
 from rules.refusal import Refusal
 
 _LEADER = r" ?(?:\.{3,}|…+|(?:\. ){3,}) ?"  # the dots that lead the eye across a page
@@ -173,6 +173,5 @@ def _extend(path: _Path, start: RowStart | None, score: int, die: Die | None) ->
         follows = low is None or die is None or low == die.totals[0]
     else:
         low, high = low or 10, high or 10  # a D10 prints its ten as 0
-        next_tens = path.high % 10 == 6 and low == path.high + 5  # on a D66, 21 follows 16
-        follows = low == path.high + 1 or next_tens
+        follows = is_next_total(path.high, low)
     return _Path(path.score + score, high, start, path) if follows else None

@@ -70,10 +70,13 @@ def read_range(text: str, row: str) -> RollRange:
 
 
 def runs_on(earlier: RollRange, later: RollRange) -> bool:
-    """Whether one row's rolls start just after another's. On a D66, 21 follows 16."""
-    if earlier.high is None:
-        return False
-    return later.low == earlier.high + 1 or (earlier.high % 10 == 6 and later.low == earlier.high + 5)
+    """Whether one row's rolls start just after another's."""
+    return earlier.high is not None and is_next_total(earlier.high, later.low)
+
+
+def is_next_total(total: float, following: int | None) -> bool:
+    """Whether one total comes straight after another on some die. On a D66, 21 follows 16."""
+    return following == total + 1 or (total % 10 == 6 and following == total + 5)
 
 
 def _plain(text: str) -> str:
