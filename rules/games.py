@@ -7,7 +7,6 @@ from rules.acolyte.game import ACOLYTE
 from rules.actions import actions_in, suggesters_in
 from rules.battle_companies.game import BATTLE_COMPANIES
 from rules.play import Game
-from rules.records import SHARED_RECORDS, Record
 
 
 def _with_shared_commands(game: Game[Any]) -> Game[Any]:
@@ -22,6 +21,4 @@ def _with_shared_commands(game: Game[Any]) -> Game[Any]:
 # The first is the game of a campaign that starts with nothing to tell which.
 GAMES = {game.key: _with_shared_commands(game) for game in (ACOLYTE, BATTLE_COMPANIES)}
 
-_RECORDS: list[type[Record]] = list(SHARED_RECORDS)
-_RECORDS += [kind for game in GAMES.values() for kind in (game.model, *game.records)]
-RECORDS = {kind.tag: kind for kind in _RECORDS}
+RECORDS = {kind.tag: kind for game in GAMES.values() for kind in game.record_kinds}

@@ -7,12 +7,12 @@ from typing import Any
 from rules.campaign import Campaign
 from rules.content import find_content_violations
 from rules.controls import Call
-from rules.formats.table_file import MAX_TABLES
 from rules.library import tables_of
 from rules.names import fold
 from rules.play import Game
-from rules.records import MAX_HOMEBREW_ROWS, MAX_MODELS, SHARED_RECORDS, Choice, Homebrew, Model
+from rules.records import MAX_HOMEBREW_ROWS, MAX_MODELS, Choice, Homebrew, Model
 from rules.table_chains import broken_chain
+from rules.tables import MAX_TABLES
 
 
 def violations(game: Game[Any], campaign: Campaign) -> list[str]:
@@ -20,8 +20,13 @@ def violations(game: Game[Any], campaign: Campaign) -> list[str]:
     return list(_shared_violations(game, campaign)) or list(game.violations(campaign))
 
 
+def has_too_much_homebrew(campaign: Campaign) -> bool:
+    held = campaign.all(Homebrew)
+    return len(held) > MAX_TABLES or sum(len(each.table.rows) for each in held) > MAX_HOMEBREW_ROWS
+
+
 def _shared_violations(game: Game[Any], campaign: Campaign) -> Iterator[str]:
-    for kind in campaign.shelves.keys() - {*SHARED_RECORDS, game.model, *game.records}:
+    for kind in campaign.shelves.keys() - set(game.record_kinds):
         yield f"a record of the kind {kind.tag} has no place in {game.title}"
     for key, count in Counter(record.id for record in campaign).items():
         if count > 1 or not 0 <= key < campaign.next_id:
@@ -33,7 +38,7 @@ def _shared_violations(game: Game[Any], campaign: Campaign) -> Iterator[str]:
     for name in {fold(model.name): model.name for model in models if names[fold(model.name)] > 1}.values():
         yield f"two models are called {name}"
     own_tables = [homebrew.table for homebrew in campaign.all(Homebrew)]
-    if len(own_tables) > MAX_TABLES or sum(len(table.rows) for table in own_tables) > MAX_HOMEBREW_ROWS:
+    if has_too_much_homebrew(campaign):
         yield f"there are more than {MAX_TABLES} homebrew tables, or {MAX_HOMEBREW_ROWS:,} rows in them"
     for table, count in Counter(table.key for table in own_tables).items():
         if count > 1:

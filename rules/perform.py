@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.campaign import Campaign, Tally
 from rules.commands.ambiguous_dice import run_and_check_reading
-from rules.commands.campaign import default_name
+from rules.commands.campaign import default_name, starting_settings
 from rules.commands.note_and_epitaph import epitaph_button
 from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
@@ -17,7 +17,7 @@ from rules.games import GAMES
 from rules.journal import KINDS, Change, Entry, History, Query
 from rules.names import listed
 from rules.play import Action, Actor, Game, Options, Play
-from rules.records import SHARED_RECORDS, Model, Named, Scenario, Secret, Settings
+from rules.records import SHARED_RECORDS, Model, Named, Scenario, Secret
 from rules.refusal import Refusal
 from rules.report import Fact, Report, Rolled, Step, fact, note, warning
 from rules.rights import require_master
@@ -63,8 +63,7 @@ def action_for(call: Call) -> Action:
 
 
 def blank_campaign(game: Game[Any], channel: int) -> Campaign:
-    settings = Settings(id=0, name=default_name(game), game=game.key, channel=channel)
-    return Campaign.of([settings.but(house_rules=game.starting_house_rules)])
+    return Campaign.of([starting_settings(game, channel)])
 
 
 def query_for(campaign: Campaign, call: Call, actor: Actor, now: datetime) -> Query | None:
@@ -185,7 +184,7 @@ def _perform_instead(undone: Outcome, call: Call, actor: Actor, dice: Dice, now:
 
 
 def draw_live_card(campaign: Campaign, record_id: int, actor: Actor, now: datetime) -> Report:
-    return perform(campaign, live_card_call(record_id), actor, RandomDice(), now).report
+    return look(campaign, live_card_call(record_id), actor, now)
 
 
 def with_latest_count(card: Report, count: Entry) -> Report:

@@ -23,7 +23,7 @@ from rules.journal import Change, History, Query, change_between
 from rules.names import slug
 from rules.parsing import explain_bad_option, plain_number
 from rules.pictures import Picture
-from rules.records import Model, Named, Record, Sheet
+from rules.records import SHARED_RECORDS, Model, Named, Record, Sheet
 from rules.refusal import Refusal
 from rules.report import Changed, Difference, Report, Step, Tone, fact, note
 from rules.roller import Roller
@@ -165,6 +165,11 @@ class Game(Generic[M]):
     content_changed: Callable[[Play], None] = lambda play: None
     # Rows that stand for another result just now, by their keys, such as a loot table's scenario item.
     aliases: Callable[[Campaign], Mapping[str, str]] = field(default=lambda campaign: {})
+
+    @property
+    def record_kinds(self) -> tuple[type[Record], ...]:
+        """Every class of record that one of its campaigns can hold."""
+        return (*SHARED_RECORDS, self.model, *self.records)
 
     @property
     def starting_house_rules(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ from rules.names import slug
 
 MAX_ROWS = 1000
 MAX_DEPTH = 10
+MAX_TABLES = 200  # of a group's own, in one campaign or one file
 HOMEBREW_KEY = "homebrew-"  # starts the key of each of a group's own tables, and of no built-in one
 
 

@@ -19,6 +19,12 @@ def default_name(game: Game[Any]) -> str:
     return f"{game.title} campaign"
 
 
+def starting_settings(game: Game[Any], channel: int) -> Settings:
+    return Settings(
+        id=0, name=default_name(game), game=game.key, channel=channel, house_rules=game.starting_house_rules
+    )
+
+
 def _is_game(game: Game[Any], options: Options) -> bool:
     return bool(options.get("game") == game.key)
 
@@ -40,8 +46,7 @@ def start(play: Play, *, game: str, name: str | None = None) -> None:
 def _has_a_masters_work(play: Play) -> bool:
     """Whether the campaign holds anything that only a Campaign Master could have put there."""
     settings = play.campaign.settings
-    untouched = Settings(id=0, name=default_name(play.game), game=settings.game, channel=settings.channel)
-    untouched = untouched.but(house_rules=play.game.starting_house_rules)
+    untouched = starting_settings(play.game, settings.channel)
     return settings != untouched or any(play.campaign.all(kind) for kind in (Homebrew, Secret))
 
 

@@ -12,7 +12,8 @@ from rules.commands.table_links import Linker
 from rules.commands.table_uses import Use, fit_to_use, use_named, uses
 from rules.controls import Blank, Form, Offer, Pick, call
 from rules.formats.table_drafts import ImportedTable
-from rules.formats.table_file import MAX_TABLES, read_tables, require_title
+from rules.formats.table_file import read_tables, require_title
+from rules.invariants import has_too_much_homebrew
 from rules.names import choose, counted, listed, slug
 from rules.play import Game, Options, Play
 from rules.records import MAX_HOMEBREW_ROWS, Homebrew
@@ -20,7 +21,7 @@ from rules.refusal import FormNeeded, Refusal
 from rules.report import heading, note, warning
 from rules.rights import require_master
 from rules.table_chains import broken_chain
-from rules.tables import Table
+from rules.tables import MAX_TABLES, Table
 
 _ROWS_SHOWN = 20
 
@@ -185,8 +186,7 @@ def _save_table(play: Play, table: Table, use: Use, earlier: Homebrew | None) ->
 
 
 def _check_room(play: Play) -> None:
-    held = play.campaign.all(Homebrew)
-    if len(held) > MAX_TABLES or sum(len(each.table.rows) for each in held) > MAX_HOMEBREW_ROWS:
+    if has_too_much_homebrew(play.campaign):
         raise Refusal(
             f"A campaign holds at most {MAX_TABLES} homebrew tables, of {MAX_HOMEBREW_ROWS:,} rows in all. "
             "/table remove makes room."

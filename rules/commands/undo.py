@@ -12,7 +12,7 @@ from rules.invariants import violations
 from rules.journal import Change, Entry, Query
 from rules.names import fold
 from rules.play import Options, Play
-from rules.records import SHARED_RECORDS, Choice, Homebrew, Model, Named, Record, Secret, Settings
+from rules.records import Choice, Homebrew, Model, Named, Record, Secret, Settings
 from rules.refusal import Refusal
 from rules.report import fact, note
 from rules.rights import is_among, is_master, require_master
@@ -169,5 +169,4 @@ def restore(play: Play, change: Change) -> None:
 
 def _kind(play: Play, tag: str) -> type[Record]:
     # Of any game, since the action may have been the one that switched it.
-    kinds = [*SHARED_RECORDS, *(kind for game in play.games.values() for kind in (game.model, *game.records))]
-    return next(kind for kind in kinds if kind.tag == tag)
+    return next(kind for game in play.games.values() for kind in game.record_kinds if kind.tag == tag)

@@ -12,8 +12,7 @@ from rules.formats.table_drafts import Draft, ImportedTable, build_table
 from rules.formats.toml import drafts_from_toml
 from rules.names import clean_name, fold, quoted
 from rules.refusal import Refusal
-
-MAX_TABLES = 200
+from rules.tables import MAX_TABLES
 
 _JSON = re.compile(r'\s*(?://|/\*|\{(?!\|)|\[\s*[{"\]])')
 _TOML = re.compile(r"^[ \t]*(?:rows[ \t]*=|\[\[[^\n]{0,99}rows\]\])", re.MULTILINE)
