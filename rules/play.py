@@ -25,7 +25,7 @@ from rules.parsing import explain_bad_option, plain_number
 from rules.pictures import Picture
 from rules.records import SHARED_RECORDS, Model, Named, Record, Sheet
 from rules.refusal import Refusal
-from rules.report import Changed, Difference, Report, Step, Tone, fact, note
+from rules.report import Changed, Difference, Download, Report, Step, Tone, fact, note
 from rules.roller import Roller
 from rules.story import Narrator
 from rules.tables import Table
@@ -302,6 +302,10 @@ class Play(Roller):
     def illustrate(self, picture: Picture | None) -> None:
         """Send a picture with the card. It may be left out, so the card's text must have its facts too."""
         self.report = self.report.but(picture=picture)
+
+    def attach(self, download: Download) -> None:
+        """Send a file with the card."""
+        self.report = self.report.but(download=download)
 
     def portray(self, model: Model) -> None:
         """Put a model's portrait beside the card's text, if it has one."""

@@ -74,4 +74,4 @@ def export_content(play: Play, listing: Listing) -> None:
     )
     play.result(f"{listing.name} as a file")
     text = listing.own.text if listing.own else kind.read_built_in(listing.key)
-    play.report = play.report.but(download=Download(filename=f"{slug(listing.name)}.toml", text=text))
+    play.attach(Download(filename=f"{slug(listing.name)}.toml", text=text))

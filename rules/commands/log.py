@@ -101,8 +101,7 @@ def _attach_file(play: Play, page: int) -> None:
         names = {entry.actor: entry.actor_name for entry in entries} | dict(play.campaign.players)
         steps = [step for entry in reversed(entries) for step in _in_full(play, entry, names)]
     filename = f"{slug(title)}-{'chronicle' if as_story else 'log'}{f'-{page + 1}' if page else ''}.md"
-    download = Download(filename=filename, title=title, steps=steps, prose=as_story)
-    play.report = play.report.but(download=download)
+    play.attach(Download(filename=filename, title=title, steps=steps, prose=as_story))
 
 
 def _is_cut_short(entry: Entry) -> bool:

@@ -28,7 +28,7 @@ def export(play: Play) -> None:
     play.say(note(f"{counted(len(models), 'model')}, the fallen included. Stats are the uninjured profile."))
     play.result("The roster as a spreadsheet")
     filename = f"{slug(play.campaign.settings.name)}-roster.csv"
-    play.report = play.report.but(download=Download(filename=filename, text=file.getvalue()))
+    play.attach(Download(filename=filename, text=file.getvalue()))
 
 
 def as_text(cell: str) -> str:

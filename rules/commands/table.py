@@ -104,8 +104,7 @@ def export(play: Play, *, table: str) -> None:
     text = "\n".join(
         as_toml(each, _replaced_key(play, each)) for each in _gather_linked_homebrew(play, found)
     )
-    download = Download(filename=f"{slug(found.title)}.toml", text=text)
-    play.report = play.report.but(download=download)
+    play.attach(Download(filename=f"{slug(found.title)}.toml", text=text))
 
 
 def _gather_linked_homebrew(play: Play, first: Table) -> list[Table]:
