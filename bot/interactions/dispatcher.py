@@ -20,6 +20,7 @@ from bot.interactions.redelivery import Redelivery
 from bot.interactions.reply import UNREACHABLE, Reply, describe_error, is_rejection
 from bot.service.requests import Request, Response
 from bot.service.service import Service
+from bot.store.campaigns import CampaignGone
 from bot.store.journal import Repeated
 from rules.controls import Call, Form, Offer, call
 from rules.names import tidy
@@ -119,7 +120,7 @@ class Dispatcher:
         if await self.store.knows_stamp(key, stamp):
             return
         if await self.store.campaign(guild_of(interaction), press.campaign_id) is None:
-            raise Refusal("That campaign no longer exists.")
+            raise CampaignGone
         raise Refusal(
             "The campaign was restored from a backup that is older than that card, so its buttons no longer "
             "work. /log shows where the campaign stands."

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.service.requests import Request
+from bot.store.campaigns import CampaignGone
 from bot.store.transaction import Transaction
 from rules.controls import NEW_CAMPAIGN, Call, Offer
 from rules.games import GAMES
@@ -24,7 +25,7 @@ async def select_campaign(transaction: Transaction, request: Request) -> int | N
         return None
     if request.campaign_id is not None:
         if request.campaign_id not in campaigns:
-            raise Refusal("That campaign no longer exists.")
+            raise CampaignGone
         return request.campaign_id
     among = candidates(campaigns, request.channel_id, request.call)
     name = request.call.options.get("name")

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.campaigns import record_row
+from bot.store.campaigns import CampaignGone, record_row
 from bot.store.erasure import hidden_guild_id, purge
 from bot.store.journal import Repeated, entry_row, subject_rows
 from bot.store.portraits import portrait_row
@@ -25,10 +25,10 @@ Rows = dict[str, list[dict[str, Any]]]  # by the name of their table
 
 
 async def campaign_in(store: Store, guild_id: int, campaign_id: int) -> Campaign:
-    async with store.reading(guild_id) as transaction:
-        if campaign_id not in transaction.servers[guild_id]:
-            raise Refusal("That campaign no longer exists.")
-        return await transaction.campaign(campaign_id)
+    campaign = await store.campaign(guild_id, campaign_id)
+    if campaign is None:
+        raise CampaignGone
+    return campaign
 
 
 async def journal_pages(store: Store, campaign_id: int, entries: int) -> AsyncIterator[list[tuple[int, str]]]:
@@ -49,7 +49,7 @@ async def journal_pages(store: Store, campaign_id: int, entries: int) -> AsyncIt
             )
             page = sorted((number, entry) for number, entry in rows)
         if len(page) < count:
-            raise Refusal("That campaign no longer exists.")
+            raise CampaignGone
         yield page
         start += count
 

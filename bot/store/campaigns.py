@@ -12,9 +12,17 @@ from bot.store.schema import campaigns, records
 from rules.campaign import Campaign
 from rules.games import RECORDS
 from rules.records import Record, Settings
+from rules.refusal import Refusal
 
 _CAMPAIGN = select(campaigns).where(campaigns.c.id == bindparam("id"))
 _RECORDS = select(records.c.tag, records.c.data).where(records.c.campaign_id == bindparam("id"))
+
+
+class CampaignGone(Refusal):
+    """The campaign that a button or a command is for has been deleted."""
+
+    def __init__(self) -> None:
+        super().__init__("That campaign no longer exists.")
 
 
 async def load(connection: AsyncConnection, campaign_id: int) -> Campaign:

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.archive import campaign_in
-from bot.store.campaigns import campaign_row, load
+from bot.store.campaigns import CampaignGone, campaign_row, load
 from bot.store.journal import entry_row, subject_rows
 from bot.store.pseudonym import Pseudonym
 from bot.store.schema import campaigns, journal, journal_subjects, long_calls, records
@@ -15,7 +15,6 @@ from bot.store.store import Store
 from rules.campaign import Campaign
 from rules.journal import Entry
 from rules.records import Settings
-from rules.refusal import Refusal
 
 _PAGE = 100  # journal entries in one transaction
 
@@ -51,7 +50,7 @@ async def erase_player(
             await connection.scalar(select(campaigns.c.guild_id).where(campaigns.c.id == campaign_id))
             != guild_id
         ):
-            raise Refusal("That campaign no longer exists.")
+            raise CampaignGone
         campaign = await load(connection, campaign_id)
         found |= await _rewrite_journal(connection, campaign_id, pseudonym, done, campaign.entries)
         found |= await _rewrite_records(connection, campaign_id, pseudonym)

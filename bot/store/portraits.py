@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import delete, exists, func, insert, select
 
+from bot.store.campaigns import CampaignGone
 from bot.store.schema import campaigns, portraits
 from bot.store.store import Store
 from rules.campaign import Campaign
 from rules.records import MAX_MODELS, Model
-from rules.refusal import Refusal
 
 KEPT_FOR_UNDO = 50  # of those that no model has any longer
 MOST_STORED = MAX_MODELS + KEPT_FOR_UNDO + 1
@@ -36,7 +36,7 @@ async def save_portrait(
     async with store.database.writing([guild_id]) as connection:
         still_here = exists().where(campaigns.c.id == campaign_id, campaigns.c.guild_id == guild_id)
         if not await connection.scalar(select(still_here)):
-            raise Refusal("That campaign no longer exists.")
+            raise CampaignGone
         newest_first = await connection.scalars(
             select(_columns.key).where(own).order_by(_columns.number.desc())
         )
