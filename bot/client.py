@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import worker
+from bot import private_apis, worker
 from bot.cogs.all import cogs
 from bot.interactions.buttons import handle_press
 from bot.interactions.dispatcher import Dispatcher
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 class Aftermath(commands.AutoShardedBot):
     def __init__(self, store: Store, dice: Dice | None = None, **sharding: Any) -> None:
+        private_apis.silence_voice_warnings()
         super().__init__(
             commands.when_mentioned,
             help_command=None,

@@ -33,6 +33,11 @@ def check(client: discord.Client) -> None:
             raise UnsupportedDependency(f"this version of {package} has no {name}")
 
 
+def silence_voice_warnings() -> None:
+    """A new client warns that the voice libraries are missing, and the bot has no use for them."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 def role_ids(user: discord.User | discord.Member) -> frozenset[int]:
     """The roles that the interaction's payload lists. `Member.roles` leaves out any that isn't cached."""
     return frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()

@@ -55,7 +55,6 @@ class RedactingFormatter(logging.Formatter):
 async def serve(settings: HostSettings, token: str) -> int | str:
     """Returns 0 once told to stop, or the line that says what went wrong."""
     memory.share_one_heap()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
     url = settings.database_url.get_secret_value()
     store = Store(url, patience=settings.database_timeout)
     formatter = RedactingFormatter(filter(None, [token, *passwords(url), os.environ.get("PGPASSWORD")]))

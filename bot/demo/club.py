@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import discord
 import simcord
 
 from bot.client import Aftermath
@@ -34,7 +33,6 @@ class Club:
 
 @asynccontextmanager
 async def empty_club(dice: Dice | None = None) -> AsyncIterator[Club]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory() as folder:
         bot = Aftermath(Store(f"sqlite:///{Path(folder, 'demo.db')}"), dice, shard_count=1)
         try:
