@@ -67,7 +67,10 @@ class Retention(commands.Cog):
                 log.info("Erased the data of %d servers that removed the bot 30 days ago", erased)
 
     def _has_bot(self, guild_id: int) -> bool | None:
-        """A server in an outage stays in the cache. None if its shard is down, or another process's."""
+        """Whether the bot is in a server, or None if that server's shard is down or is another process's.
+
+        A server that is in an outage stays in the cache, so it still counts as having the bot.
+        """
         if self._client.get_guild(guild_id):
             return True
         shard_id = (guild_id >> 22) % (self._client.shard_count or 1)

@@ -78,7 +78,7 @@ def table_odds(
     return dict(chances)
 
 
-def is_dear(table: Table, lookup: Callable[[str], Table]) -> bool:
+def is_costly(table: Table, lookup: Callable[[str], Table]) -> bool:
     """Whether `table_odds` would take more than a few milliseconds. This itself never does."""
     level, work = [table], 0
     while level:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rules.campaign import Campaign
-from rules.enumeration import is_dear, table_odds
+from rules.enumeration import is_costly, table_odds
 from rules.names import choose, slug
 from rules.play import Game, Play
 from rules.records import Homebrew
@@ -124,10 +124,10 @@ def chances(play: Play, start: Table) -> dict[str, Fraction]:
     return table_odds(start, partial(table, play), play.game.aliases(play.campaign))
 
 
-def has_dear_odds(play: Play, start: Table) -> bool:
-    return is_dear(start, partial(table, play))
+def has_costly_odds(play: Play, start: Table) -> bool:
+    return is_costly(start, partial(table, play))
 
 
 def chance_of(play: Play, start: Table, result: str) -> Fraction | None:
     """The chance of one result, for a card's footer. None where working it out would hold the roll up."""
-    return None if has_dear_odds(play, start) else chances(play, start)[result]
+    return None if has_costly_odds(play, start) else chances(play, start)[result]

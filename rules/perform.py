@@ -156,7 +156,10 @@ def _offer_epitaphs(play: Play, changes: Iterable[Change]) -> None:
 
 
 def _running_scenarios(play: Play, changes: Iterable[Change]) -> list[int]:
-    """What dates a gift or an edit in a model's story, when the action itself names no scenario."""
+    """The ids of the running scenarios, for an action that changed a model and named no scenario.
+
+    A model's story uses them to tell in which scenario a gift or an edit was made.
+    """
     if all(change.tag != play.game.model.tag for change in changes):
         return []
     if any(play.campaign.get(Scenario, key) for key in play.subjects):

@@ -11,7 +11,10 @@ class _Broken(Exception):
 
 
 def broken_chain(tables: Mapping[str, Table]) -> str | None:
-    """Words the first loop, missing table or chain that is too long. Stand-ins are under both their keys."""
+    """Describe the first loop, missing table or chain that is too long, or return None if there is none.
+
+    `tables` has a homebrew table that stands in for a built-in one under both of their keys.
+    """
     depths: dict[str, int] = {}
 
     def depth(table: Table, path: list[tuple[Table, Row]]) -> int:

@@ -148,7 +148,10 @@ async def _erase_server(store: Store, guild_id: int, left_at: int) -> bool:
 
 
 async def _was_used_since(connection: AsyncConnection, guild_id: int, left_at: int) -> bool:
-    """The journal is asked too, because a use goes unnoted if the process stops just then."""
+    """Whether a server has used the bot since it left.
+
+    The journal is asked as well as the departures, because a use goes unnoted if the process stops just then.
+    """
     if (
         await connection.scalar(select(departures.c.left_at).where(departures.c.guild_id == guild_id))
         != left_at

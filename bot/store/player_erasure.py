@@ -28,8 +28,9 @@ async def erase_player(
     interaction_id: int,
     make_entry: Callable[[int, int, str], Entry],
 ) -> bool:
-    """Returns whether the campaign held anything of theirs. If it is cut short, doing it again finishes it.
+    """Put a pseudonym in a player's place, and return whether the campaign held anything of theirs.
 
+    If it is cut short, doing it again finishes it.
     `make_entry` gives the log's entry for this, from its number and the pseudonym's id and name.
 
     The journal goes a page at a time, so that a long one holds nobody up. The last transaction takes the
@@ -109,7 +110,7 @@ async def _rewrite_records(connection: AsyncConnection, campaign_id: int, pseudo
 async def _delete_long_calls(
     connection: AsyncConnection, guild_id: int, campaign_id: int, pseudonym: Pseudonym
 ) -> None:
-    """They aren't rewritten, because a call's key is a hash of what it says."""
+    """Delete the stored calls that name the player. A call's key is its hash, so it can't be rewritten."""
     ours = long_calls.c.guild_id == guild_id
     stored = await connection.execute(select(long_calls).where(ours))
     # A prompt from before any campaign was chosen has none, and may hold a whole upload.

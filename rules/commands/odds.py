@@ -15,7 +15,9 @@ from rules.report import Bar, fact, note
 
 
 def is_of_a_large_tree(play: Play, options: Options) -> bool:
-    return "table" in options and library.has_dear_odds(play, library.any_table_named(play, options["table"]))
+    return "table" in options and library.has_costly_odds(
+        play, library.any_table_named(play, options["table"])
+    )
 
 
 @action("odds", read_only=True, heavy_if=is_of_a_large_tree)

@@ -1,4 +1,7 @@
-"""What imported rows lead to. Many books call a sub-table "Special chart", and each must keep its own."""
+"""Linking an imported row to the table that it rolls on.
+
+Many books call a sub-table "Special chart", so two tables may each lead to a different one of that name.
+"""
 
 import re
 from collections.abc import Mapping, Sequence

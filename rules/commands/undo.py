@@ -91,7 +91,7 @@ def _nothing_to_undo(play: Play, entry: int | None) -> str:
 
 
 def _stays(play: Play, change: Change, later: Iterable[Entry]) -> bool:
-    """Whether something that was done on the way has come to be relied on."""
+    """Whether the undo leaves an incidental change in place, because a later action relies on it."""
     if not change.incidental:
         return False
     if change.tag == Settings.tag or change.after is None:  # the choice of game, which all else rests on

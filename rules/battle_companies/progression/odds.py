@@ -43,7 +43,9 @@ def _is_heavy(play: Play, options: Options) -> bool:
         path = look_up_path(play, typed)
     elif options.get("roll") == "advance" and "name" in options:
         path = find_path(play, model_named(play, Fighter, options["name"]))
-    return library.has_dear_odds(play, path) if isinstance(path, Table) else is_of_a_large_tree(play, options)
+    return (
+        library.has_costly_odds(play, path) if isinstance(path, Table) else is_of_a_large_tree(play, options)
+    )
 
 
 @action("odds", read_only=True, heavy_if=_is_heavy)
