@@ -10,10 +10,6 @@ def play_chapter(table, mission="Escort", recovery=1):
     return table.do("scenario finish", by="ann", vp=2, slain_dv=3, dice=recovery and str(recovery))
 
 
-def newest(table):
-    return table.campaign.all(Scenario)[-1]
-
-
 def finales(table):
     return [each.name for each in table.campaign.all(Scenario) if each.result and each.result.final]
 

@@ -34,7 +34,7 @@ def step(tabletop, rng):
         tabletop.now += timedelta(days=3)
     # Buttons stay in the channel, so old ones get pressed too.
     stale = [c for entry in tabletop.journal[-12:] for c in _followed(entry.report.controls)]
-    named = _pressed(rng.choice(stale), rng) if stale and rng.random() < 0.2 else _command(tabletop, rng)
+    named = choose_call(rng.choice(stale), rng) if stale and rng.random() < 0.2 else _command(tabletop, rng)
     by = "gm" if rng.random() < 0.7 else rng.choice(list(COMPANIES.values()))
     for _ in range(3):
         try:
@@ -47,7 +47,7 @@ def step(tabletop, rng):
             controls = refusal.controls
         if not controls or rng.random() < 0.5:
             return
-        named = _pressed(rng.choice(controls), rng)
+        named = choose_call(rng.choice(controls), rng)
 
 
 def _followed(controls):
@@ -55,7 +55,8 @@ def _followed(controls):
     return [control for control in controls if control.call.verb != "undo"]
 
 
-def _pressed(control, rng):
+def choose_call(control, rng):
+    """A button's call, or a menu's with one pick made at random."""
     if isinstance(control, Menu):
         return control.call.given(**{control.option: rng.choice(control.picks).value})
     return control.call

@@ -1,10 +1,11 @@
 """Players of mustered companies who settle everything on buttons and menus, and never type a figure."""
 
 from rules.battle_companies.roster.company import living
-from rules.controls import Menu, call
+from rules.controls import call
 from rules.perform import suggest
 from rules.refusal import FormNeeded, Refusal
 from tests.support.companies import company
+from tests.support.random_league import choose_call
 from tests.support.tabletop import ACTORS
 
 # The buttons that settle something outstanding.
@@ -48,7 +49,7 @@ def play_game(league, rng, home, away):
 def _press_all(league, rng, controls, player):
     """Press in any order. Those that are a rival's, or that an earlier press has settled, are refused."""
     for control in rng.sample(controls, len(controls)):
-        _press(league, rng, _operate(control, rng), player)
+        _press(league, rng, choose_call(control, rng), player)
 
 
 def _settle(league, rng, name, player):
@@ -64,12 +65,6 @@ def _settle(league, rng, name, player):
 def _list_waiting(league):
     """The last card's buttons that settle something outstanding."""
     return [control for control in league.report.controls if control.call.verb in _SETTLING]
-
-
-def _operate(control, rng):
-    if isinstance(control, Menu):
-        return control.call.given(**{control.option: rng.choice(control.picks).value})
-    return control.call
 
 
 def _fill_in(form, rng):
@@ -88,7 +83,7 @@ def _press(league, rng, named, player):
         # A Knight that can't pay for its mount picks another path the next time round.
         remedies = [control for control in refusal.controls if "anyway" not in control.label]
         if remedies and not named.then:
-            _press(league, rng, _operate(rng.choice(remedies), rng), player)
+            _press(league, rng, choose_call(rng.choice(remedies), rng), player)
 
 
 def _spend(league, rng, name, player):

@@ -3,10 +3,7 @@ import pytest
 from rules.battle_companies.roster.rating import worth
 from rules.refusal import FormNeeded
 from tests.support.companies import edit, finish, own_table
-
-
-def owed(fighter):
-    return [each.label for each in fighter.owed]
+from tests.support.progression import owed
 
 
 def form_of(league, verb, **options):

@@ -5,14 +5,15 @@ import pytest
 from rules.acolyte.campaign.adventure.chapters import describe_progress
 from rules.acolyte.campaign.adventure.state import Adventure
 from rules.invariants import violations
-from tests.support.adventures import newest, play_chapter
+from tests.support.adventures import play_chapter
+from tests.support.battles import scenario_of
 
 
 def test_every_chapter_is_numbered_and_keeps_the_faction_god_and_difficulty(trilogy):
     for number in (1, 2, 3):
         briefing = trilogy.do("scenario generate", by="bob")
         assert f"Sarum: Chapter {number} of 3" in briefing
-        plan = newest(trilogy)
+        plan = scenario_of(trilogy)
         assert (plan.faction, plan.god, plan.difficulty, plan.budget) == ("chaos-cult", "Nurgle", "hard", 12)
         trilogy.do("scenario finish", by="bob", vp=1)
     assert "Chapter" not in trilogy.do("scenario generate")
@@ -22,23 +23,27 @@ def test_a_god_that_is_not_chosen_is_drawn_once(saga):
     gods = set()
     for _ in range(6):
         play_chapter(saga)
-        gods.add(newest(saga).god)
+        gods.add(scenario_of(saga).god)
     assert gods == {saga.campaign.all(Adventure)[0].god} != {""}
 
 
 def test_an_adventure_with_no_faction_gives_only_budgets(party):
     party.do("adventure start", name="Sarum", faction="None")
     party.do("scenario generate")
-    assert (newest(party).faction, newest(party).enemies, newest(party).budget) == (None, (), 9)
+    assert (scenario_of(party).faction, scenario_of(party).enemies, scenario_of(party).budget) == (
+        None,
+        (),
+        9,
+    )
 
 
 def test_one_chapters_own_difficulty_does_not_carry_to_the_next(trilogy):
     trilogy.do("scenario generate", difficulty="easy")
     trilogy.do("scenario generate")
-    assert newest(trilogy).difficulty == "easy"
+    assert scenario_of(trilogy).difficulty == "easy"
     trilogy.do("scenario finish", vp=1)
     trilogy.do("scenario generate")
-    assert newest(trilogy).difficulty == "hard"
+    assert scenario_of(trilogy).difficulty == "hard"
 
 
 @pytest.mark.parametrize("steps", [[], ["scenario cancel"], ["scenario start", "scenario cancel"], ["undo"]])
@@ -53,7 +58,7 @@ def test_a_scenario_that_is_replaced_cancelled_or_undone_gives_its_number_back(t
 def test_a_replaced_scenario_that_is_finished_late_takes_its_place_among_the_chapters(trilogy):
     trilogy.do("scenario generate", mission="Escort")
     trilogy.do("scenario generate", mission="Ambush")
-    debrief = trilogy.do("scenario finish", scenario=newest(trilogy).id - 1, vp=1)
+    debrief = trilogy.do("scenario finish", scenario=scenario_of(trilogy).id - 1, vp=1)
     assert "Chapter 1 of 3" in debrief
     assert "Ambush is now chapter 2." in debrief
     assert "Chapter 2 of 3" in trilogy.do("scenario show")
@@ -66,9 +71,9 @@ def test_a_game_played_off_the_books_is_a_chapter_on_the_adventures_difficulty(t
 
 def test_a_briefing_that_is_already_posted_becomes_chapter_one_unchanged(party):
     party.do("scenario generate", mission="Escort", difficulty="easy")
-    before = newest(party)
+    before = scenario_of(party)
     assert "Escort, which is planned, is chapter 1" in party.do("adventure start", name="Sarum")
-    assert newest(party).but(adventure=None) == before
+    assert scenario_of(party).but(adventure=None) == before
     party.press("Leave Escort out")
     assert "Chapter" not in party.do("scenario show")
 
@@ -76,7 +81,7 @@ def test_a_briefing_that_is_already_posted_becomes_chapter_one_unchanged(party):
 def test_a_posted_briefing_takes_the_terms_that_the_start_names(party):
     party.do("scenario generate", mission="Escort", difficulty="easy")
     party.do("adventure start", name="Sarum", difficulty="hard", god="Khorne")
-    assert (newest(party).god, sum(enemy.dv for enemy in newest(party).enemies)) == ("Khorne", 12)
+    assert (scenario_of(party).god, sum(enemy.dv for enemy in scenario_of(party).enemies)) == ("Khorne", 12)
 
 
 def test_last_weeks_unfinished_game_is_no_chapter_unless_the_players_say_so(party):
@@ -132,7 +137,7 @@ def test_an_edit_reaches_the_planned_chapter_and_not_those_played(trilogy):
     play_chapter(trilogy)
     trilogy.do("scenario generate")
     trilogy.do("adventure edit", by="bob", difficulty="easy", god="Khorne")
-    assert (newest(trilogy).budget, newest(trilogy).god) == (6, "Khorne")
+    assert (scenario_of(trilogy).budget, scenario_of(trilogy).god) == (6, "Khorne")
     assert "Escort: 2 VP, 3 DV slain, on hard" in trilogy.do("adventure show")
 
 
@@ -156,7 +161,7 @@ def test_the_start_is_not_undone_from_under_its_chapters(trilogy):
         (lambda table, adventure: adventure.but(length=0), "impossible number"),
         (lambda table, adventure: adventure.but(length=2), "isn't with its last chapter"),
         (lambda table, adventure: adventure.but(id=99, name="Ashes"), "came after it"),
-        (lambda table, adventure: newest(table).but(adventure=99), "doesn't exist"),
+        (lambda table, adventure: scenario_of(table).but(adventure=99), "doesn't exist"),
     ],
 )
 def test_an_impossible_adventure_is_named(saga, broken, fault):
@@ -168,7 +173,10 @@ def test_an_impossible_adventure_is_named(saga, broken, fault):
 
 def test_a_chapter_that_is_started_with_no_briefing_has_the_adventures_enemy_and_god(trilogy):
     assert "Enemy: Chaos Cult" in trilogy.do("scenario start", by="bob")
-    assert (sum(enemy.dv for enemy in newest(trilogy).enemies), newest(trilogy).god) == (12, "Nurgle")
+    assert (sum(enemy.dv for enemy in scenario_of(trilogy).enemies), scenario_of(trilogy).god) == (
+        12,
+        "Nurgle",
+    )
 
 
 def test_a_chapter_that_is_only_finished_was_against_the_adventures_enemy(trilogy):

@@ -1,6 +1,7 @@
 """An Acolyte's scar heals on a 4+, so a 3 heals it only after an adventure's last chapter."""
 
-from tests.support.adventures import finales, newest, play_chapter
+from tests.support.adventures import finales, play_chapter
+from tests.support.battles import scenario_of
 
 SCARRED, HEALED = ("Lingering Ailment",), ()
 
@@ -76,16 +77,16 @@ def test_a_longer_adventure_takes_the_bonus_back(trilogy):
 def test_a_last_chapter_with_no_debrief_gets_the_bonus_when_it_is_finished(saga):
     play_chapter(saga)
     saga.do("scenario generate", mission="Ambush")
-    saga.do("scenario close", scenario=newest(saga).id)
+    saga.do("scenario close", scenario=scenario_of(saga).id)
     saga.do("adventure finish")
     assert finales(saga) == []
-    saga.do("scenario finish", scenario=newest(saga).id, vp=1, dice="3")
+    saga.do("scenario finish", scenario=scenario_of(saga).id, vp=1, dice="3")
     assert saga["Vex"].conditions == HEALED
 
 
 def test_a_chapter_reported_late_moves_the_bonus_to_where_it_would_have_been(trilogy):
     trilogy.do("scenario generate", mission="Saboteurs")
-    forgotten = newest(trilogy).id
+    forgotten = scenario_of(trilogy).id
     for mission, recovery in (("Escort", 1), ("Ambush", 1), ("Plunder", 3)):
         play_chapter(trilogy, mission, recovery)
     assert "Plunder now comes after the end" in trilogy.do(
@@ -109,7 +110,7 @@ def test_saying_final_outright_sets_the_adventures_length(trilogy):
     trilogy.do("scenario generate", mission="Ambush")
     assert "Chapter 2 of 2" in trilogy.do("scenario finish", vp=1, final=True, dice="3")
     assert trilogy["Vex"].conditions == HEALED
-    trilogy.do("scenario finish", scenario=newest(trilogy).id, final=False)
+    trilogy.do("scenario finish", scenario=scenario_of(trilogy).id, final=False)
     assert trilogy["Vex"].conditions == SCARRED
     assert "Sarum: Chapter 3" in trilogy.do("scenario generate")
 

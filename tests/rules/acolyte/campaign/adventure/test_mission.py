@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support.adventures import newest
+from tests.support.battles import scenario_of
 
 
 def test_a_mission_that_is_not_in_the_book_is_the_players_own_and_the_card_says_so(party):
     briefing = party.do("scenario generate", by="ann", mission="The Drowned Chapel")
     assert briefing.startswith("Briefing: The Drowned Chapel")
     assert "isn't in the book" in briefing
-    assert (newest(party).rules, sum(enemy.dv for enemy in newest(party).enemies)) == ((), 9)
+    assert (scenario_of(party).rules, sum(enemy.dv for enemy in scenario_of(party).enemies)) == ((), 9)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from rules.acolyte.campaign.adventure.state import PreparedChapter
 from rules.controls import call
 from rules.perform import suggest
 from rules.refusal import Refusal
-from tests.support.adventures import newest, play_chapter
+from tests.support.adventures import play_chapter
+from tests.support.battles import scenario_of
 from tests.support.tabletop import ACTORS, button, text_of
 
 CHAPEL = {
@@ -44,9 +45,12 @@ def test_a_prepared_force_stays_whatever_the_budget_until_a_master_redraws_it(tr
     assert "unspent" not in trilogy.do("scenario generate")
     trilogy.do("scenario deploy", names="Vex")
     trilogy.do("scenario start")
-    assert [enemy.name for enemy in newest(trilogy).enemies] == [*["Cultist Fighter"] * 2, "Magus Orlo"]
+    assert [enemy.name for enemy in scenario_of(trilogy).enemies] == [*["Cultist Fighter"] * 2, "Magus Orlo"]
     trilogy.do("scenario enemy")
-    assert (sum(enemy.dv for enemy in newest(trilogy).enemies), newest(trilogy).force_prepared) == (6, False)
+    assert (sum(enemy.dv for enemy in scenario_of(trilogy).enemies), scenario_of(trilogy).force_prepared) == (
+        6,
+        False,
+    )
 
 
 def test_a_chapter_can_be_a_book_mission_under_its_own_title(trilogy):
@@ -106,7 +110,7 @@ def test_a_mission_named_in_its_place_puts_a_chapter_off_to_the_next_game(trilog
     trilogy.do("adventure prepare", **CHAPEL)
     trilogy.do("scenario generate")
     assert "chapter still waits" in trilogy.do("scenario generate", mission="Escort")
-    plan = newest(trilogy)
+    plan = scenario_of(trilogy)
     assert (plan.read_out, plan.objective, sum(enemy.dv for enemy in plan.enemies)) == ((), "", 12)
     trilogy.do("adventure prepare", chapter=2, title="Crypt")
     trilogy.do("scenario finish", vp=1)
