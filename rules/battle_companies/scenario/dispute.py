@@ -43,11 +43,14 @@ def _correct_button(scenario: Scenario, result: Result) -> Offer:
 
 
 def dispute_button(play: Play, scenario: Scenario, result: Result) -> Offer:
-    """The button that makes `result` the first side's, or asks for that if the caller can't do so alone."""
+    """The button that makes `result` the first side's, or asks for that if the caller can't do so alone.
+
+    It is repeatable, so that pressing it leaves a refusal's other buttons working.
+    """
     if may_correct(play, scenario, result) and scenario.rescue is None:
         return _correct_button(scenario, result)
     ask = call("scenario dispute", scenario=scenario.id, result=result)
-    return Offer(label=f"Dispute it: it was {_describe_result(scenario, result)}", call=ask)
+    return Offer(label=f"Dispute it: it was {_describe_result(scenario, result)}", call=ask, repeatable=True)
 
 
 def as_first_sides(scenario: Scenario, company: Company, result: Result) -> Result:

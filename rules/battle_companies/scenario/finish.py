@@ -1,7 +1,6 @@
 """/scenario finish: the post-game for both sides, in the book's order."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from rules.actions import action
 from rules.battle_companies.book import INFLUENCE, Result
@@ -28,17 +27,22 @@ from rules.battle_companies.roster.upkeep import (
     pay_wanderers,
 )
 from rules.battle_companies.scenario.debrief import details_button, summarise_experience
-from rules.battle_companies.scenario.dispute import as_first_sides, dispute_button
+from rules.battle_companies.scenario.dispute import as_first_sides
 from rules.battle_companies.scenario.ending import close_scenario
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.history import off_the_books
-from rules.battle_companies.scenario.late_report import add_button, add_to_finished
-from rules.battle_companies.scenario.outing import ABSENCES, SAME_SCENARIO
+from rules.battle_companies.scenario.late_report import add_button
+from rules.battle_companies.scenario.outing import ABSENCES
 from rules.battle_companies.scenario.report_form import report_form
 from rules.battle_companies.scenario.reporting import Account, Names, Tallies, roll_progression, take_account
 from rules.battle_companies.scenario.rescue import awaiting_rescue, end_rescue, rescue_objective
 from rules.battle_companies.scenario.revision import count_veteran_influence
 from rules.battle_companies.scenario.rewards import ask_for_reward
+from rules.battle_companies.scenario.second_report import (
+    add_second_report,
+    ask_if_repeated,
+    offer_to_move_report,
+)
 from rules.battle_companies.scenario.state import (
     OFF_THE_BOOKS,
     OUTSIDER,
@@ -51,12 +55,10 @@ from rules.battle_companies.scenario.state import (
     outing_in,
     require_participant,
     scenario_of,
-    scenarios_of,
     start_if_planned,
     why_missing,
 )
-from rules.controls import Offer, call
-from rules.lookup import models_named
+from rules.controls import Offer
 from rules.play import Play
 from rules.records import Ref
 from rules.refusal import FormNeeded, Refusal
@@ -90,10 +92,10 @@ def finish(
     require_participant(play, companies_in(play.campaign, tracked) if tracked else [own], "finish its game")
     account = Account(down, wounds, fled, shown)
     if tracked and tracked.status == "finished":
-        _add_second_report(play, tracked, own, result, account)
+        add_second_report(play, tracked, own, result, account)
         return
     if result and not of_card and not new_game:
-        _ask_if_repeated(play, own, tracked, result)
+        ask_if_repeated(play, own, tracked, result)
     current = tracked or _record_off_the_books(play, own)
     if result is None:
         answered = play.call.given(company=own.id, scenario=tracked.id if tracked else None)
@@ -106,7 +108,7 @@ def finish(
         current = _decide_if_rescue(play, current, result, was_rescue)
     _play_post_game(play, current.with_result(as_first_sides(current, own, result)), account)
     if tracked and not of_card and not new_game:
-        _offer_to_move_report(play, own, tracked, result)
+        offer_to_move_report(play, own, tracked, result)
     if tracked is None or not tracked.is_open:
         _offer_nearby_injuries(play, current)
 
@@ -167,78 +169,6 @@ def _reporting_company(
     if several_scenarios or (len(sides) > 1 and result in ("win", "loss")):
         raise ask_which_company(play, f"Whose {result or 'game'} was it?", sides)
     return sides[0]
-
-
-def _result_for(scenario: Scenario, company: Company) -> Result | None:
-    return next(side.result for side in scenario.sides if side.company == company.id)
-
-
-def _add_second_report(
-    play: Play, scenario: Scenario, own: Company, result: Result | None, account: Account
-) -> None:
-    """Take a Finish button or form that reaches a scenario after the other player has finished it."""
-    if result is None:
-        raise FormNeeded(report_form(play, scenario, call("scenario addendum", scenario=scenario.id)))
-    if result != _result_for(scenario, own):
-        agreed = play.call.given(result=_result_for(scenario, own))
-        raise Refusal(
-            f"That game is already finished, with another result. {scenario.headline}.",
-            dispute_button(play, scenario, as_first_sides(scenario, own, result)),
-            Offer(label="That is right: add my report", call=agreed),
-        )
-    add_to_finished(play, scenario, account)
-
-
-def _ask_if_repeated(play: Play, company: Company, upcoming: Scenario | None, result: Result) -> None:
-    """Ask before recording a new scenario from what may be a second report on the last one."""
-    finished = [each for each in scenarios_of(play.campaign, company.id) if each.finished_at]
-    # A late injury may have started the next scenario in passing, which doesn't show that it was played.
-    if not finished or (upcoming and upcoming.status == "running" and upcoming.started_by is None):
-        return
-    last = finished[-1]
-    recent = last.finished_at is not None and play.now - last.finished_at <= SAME_SCENARIO
-    agrees = result == _result_for(last, company)
-    if upcoming:
-        in_doubt = recent and agrees
-    else:
-        begun = any(off_the_books(play, fighter) for fighter in members(play.campaign, company))
-        in_doubt = recent or (agrees and last.name != OFF_THE_BOOKS and not begun)
-    if not in_doubt:
-        return
-    told = _gather_report(play)
-    add = add_button(last, "Add to that game")
-    if told:
-        add = Offer(label="Add this to that game", call=call("scenario addendum", scenario=last.id, **told))
-    raise Refusal(
-        f"Your last game is already finished. {last.headline}. Is this about that game, or a new one?",
-        add.but(primary=True),
-        Offer(label="This is a new game: finish it", call=play.call.given(new_game=True)),
-        *([] if agrees else [dispute_button(play, last, as_first_sides(last, company, result))]),
-    )
-
-
-def _gather_report(play: Play) -> dict[str, Any]:
-    return {key: said for key in ("down", "wounds", "fled", "dice") if (said := play.call.options.get(key))}
-
-
-def _offer_to_move_report(play: Play, company: Company, finished: Scenario, result: Result) -> None:
-    """Offer to take a typed finish back, as the caller's half of the game that their rival last finished.
-
-    The injuries that the report named keep their dice.
-    """
-    earlier = [each for each in scenarios_of(play.campaign, company.id) if each.id < finished.id]
-    last = next((each for each in reversed(earlier) if each.status == "finished"), None)
-    if last is None or last.finished_by == play.actor.id or result != _result_for(last, company):
-        return
-    told, rolled = _gather_report(play), []
-    for fighter in models_named(play, Fighter, told.get("down", ())):
-        outing = outing_in(fighter, finished)
-        if outing and outing.entry == play.number:
-            dice = filter(None, (outing.rolls[0] - outing.modifier, outing.influence_roll))
-            rolled.append(" ".join(map(str, (fighter.name, *dice))))
-    moved = call("scenario second report", scenario=last.id, **told).given(dice=", ".join(rolled) or None)
-    undo = call("undo", entry=play.number)
-    play.offer(Offer(label=f"That was my report on {last.name}", call=undo.before(moved)))
 
 
 def _record_off_the_books(play: Play, company: Company) -> Scenario:

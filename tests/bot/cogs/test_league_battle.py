@@ -179,3 +179,14 @@ async def test_twenty_five_a_side_with_long_names_are_played_and_finished_within
     roster = await club.roster()
     assert [roster[name(by, 24)]["xp"] for by in ("ann", "bob")] == ["6", "6"]
     assert "It is finished" in text_of(tracker.message)
+
+
+async def test_a_player_who_disputes_the_result_loses_nothing_that_they_typed(club, tracker):
+    anns, bobs = [await club.click(tracker, "Finish", by=by) for by in ("ann", "bob")]
+    await club.submit(anns, by="ann", result=["Win for Tower"])
+    refusal = await club.submit(bobs, by="bob", result=["Draw"], wounds="Gorbag 2")
+    disputed = await club.click(refusal, "Dispute", by="bob")
+    assert "Tower drew with Eye" in (await club.click(disputed, "Change it to a draw", by="ann")).text
+    await club.click(refusal, "Add my casualties", by="bob")
+    roster = await club.roster()
+    assert (int(roster["Gorbag"]["xp"]), int(roster["Beren"]["xp"])) == (3, 1)
