@@ -49,8 +49,9 @@ def injury(
     """The last three come from buttons. They say in which scenario it fell, and if it eats its Waybread."""
     fighter = model_named(play, Fighter, name, or_add=True)
     require_roller(play, fighter)
-    if not any(outing.fatal for outing in fighter.outings):
-        require_alive(fighter)  # One that an injury killed may still have a roll to make from before that.
+    # One that an injury killed, or that was lost with its master, may have a roll to make from before that.
+    if not (fighter.is_creature or any(outing.fatal for outing in fighter.outings)):
+        require_alive(fighter)
     require_answered(play, fighter)
     outing = _known_outing(play, fighter, last_game, scenario)
     if outing is None:

@@ -103,7 +103,8 @@ def _move_injury(play: Play, fighter: Fighter, source: Outing, scenario: Scenari
     fighter, target = with_outing_in(play, fighter, scenario)
     title = title_of(play.campaign, target)
     dies_later = any(each.fatal for each in fighter.outings[fighter.outings.index(target) :])
-    if fighter.status == "dead" and not dies_later:
+    was_with_master = fighter.is_creature and scenario is not None and not scenario.is_open
+    if fighter.status == "dead" and not (dies_later or was_with_master):
         raise Refusal(f"{fighter.name} was dead by the time of {title}.")
     if not target.may_yet_roll:
         raise Refusal(f"{fighter.name} has already rolled for {title}, or fled or missed it.")

@@ -173,10 +173,6 @@ class ForgetfulPlayers:
                 finish.given(result=game.result if by == "ann" else OPPOSITE[game.result]), by
             )
 
-    def is_lost_creature(self, name):
-        """A Creature that was lost with its master takes no more reports."""
-        return self.league[name].is_creature and self.league[name].status == "dead"
-
     def catch_up(self, share):
         for game in list(self.unfinished):
             if self.rng.random() < share and not self.scenario_of(game).is_open:
@@ -186,7 +182,7 @@ class ForgetfulPlayers:
             # A replaced game is finished first, and a model that a game shows as missing is put right.
             scenario = self.scenario_of(game)
             can_report = scenario.status != "cancelled" and not why_missing(self.league[fact[1]], scenario)
-            if can_report and not self.is_lost_creature(fact[1]) and self.rng.random() < share:
+            if can_report and self.rng.random() < share:
                 self.league.now += timedelta(hours=self.rng.choice([0, 0, 30]))
                 report_late(self.league, scenario, *fact)
                 self.unreported.remove((game, fact))
@@ -195,7 +191,7 @@ class ForgetfulPlayers:
     def catch_up_fully(self):
         for _ in MISSIONS:
             self.catch_up(1)
-        assert [fact for _, fact in self.unreported if not self.is_lost_creature(fact[1])] == []
+        assert self.unreported == []
 
     def plan(self, game):
         last = self.unfinished[-1] if self.unfinished else None
@@ -239,7 +235,7 @@ class ForgetfulPlayers:
 
 
 @pytest.mark.parametrize("muster_both", [muster_by_hand, muster_from_the_book])
-@pytest.mark.parametrize("seed", [*range(12), 17, 52])
+@pytest.mark.parametrize("seed", [*range(12), 17, 52, 231])
 def test_games_reported_in_any_order_end_with_the_sheets_of_the_same_games_in_order(muster_both, seed):
     rng = Random(seed)
     in_order, games = play_in_order(muster_both, rng)
