@@ -28,14 +28,16 @@ async def muster(wire: Wire, servers: Sequence[int], kind: str = "acolyte", mode
     if not any(command["name"] == "roster" for command in wire.commands):
         return  # the floor keeps nothing
     for number in range(models):
-        await asyncio.gather(
+        replies = await asyncio.gather(
             *(wire.slash("roster add", guild=g, name=name(number), kind=kind) for g in servers)
         )
+        assert all(reply.shown for reply in replies), f"the bot did not answer: {wire.faults}"
 
 
 async def roll(wire: Wire, server: int, model: int) -> float:
     """Seconds from sending one command to seeing its result."""
     reply = await wire.slash("casualty", guild=server, name=name(model))
+    assert reply.shown, f"the bot did not answer: {wire.faults}"
     assert not reply.private, f"a refusal is no measure of a roll: {reply.text}"
     return reply.shown
 

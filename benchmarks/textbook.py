@@ -30,7 +30,7 @@ engine = create_async_engine(
     "sqlite+aiosqlite:///textbook.db", pool_size=1, max_overflow=0, connect_args={"isolation_level": None}
 )
 transaction = async_sessionmaker(engine).begin
-client = discord.Client(intents=discord.Intents(guilds=True))
+client = discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
 tree = discord.app_commands.CommandTree(client)
 roster = discord.app_commands.Group(name="roster", description="The models")
 tree.add_command(roster)
