@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
+from rules import bylines
 from rules.names import MAX_NAME, tidy
 
 
@@ -45,8 +46,7 @@ class Pseudonym:
         # shorter still, so that the model's name stays within its limit.
         cuts = [company, *(company[:length].strip() for length in range(MAX_NAME // 3, len(company)))]
         return {
-            f"By {name}.": f"By {self.name}.",
-            f"{name} asks to ": f"{self.name} asks to ",
+            **{byline(name): byline(self.name) for byline in bylines.ALL},
             company: f"{self.name}'s Company",
             f"({company} ": f"(Player {self.id} ",
             **{f"({cut})": f"(Player {self.id})" for cut in cuts},

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from rules import bylines
 from rules.actions import action
 from rules.choices import put_to_player
 from rules.commands.campaign import say_new_settings
@@ -54,7 +55,10 @@ def undo(play: Play, *, entry: int | None = None) -> None:
         raise _blocked(play, undone, blocker, "a later action touched the same thing")
     sound = not violations(play.game, play.campaign)
     play.say(
-        fact(f"Entry {undone.number}", f"By {undone.actor_name}. It stays in the log, marked as undone.")
+        fact(
+            f"Entry {undone.number}",
+            f"{bylines.by(undone.actor_name)} It stays in the log, marked as undone.",
+        )
     )
     for change in changes:
         restore(play, change)

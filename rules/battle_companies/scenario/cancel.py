@@ -1,5 +1,6 @@
 """Scenarios that end with no result: /scenario cancel, and closing one. Either can be finished later."""
 
+from rules import bylines
 from rules.actions import action
 from rules.battle_companies.injury.casualty import finish_button
 from rules.battle_companies.roster.succession import fill_command
@@ -65,7 +66,7 @@ def ask_to_cancel(play: Play, *, scenario: int) -> None:
         label="Call it off, with no XP", call=call("scenario cancel", scenario=scenario), repeatable=True
     )
     play.offer(finish_button(current, "Finish that game").but(primary=True), agree)
-    play.result(f"{play.actor.name} asks to call off {current.fixture}")
+    play.result(bylines.asks_to(play.actor.name, f"call off {current.fixture}"))
 
 
 @action("scenario cancel")

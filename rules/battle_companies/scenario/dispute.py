@@ -1,5 +1,6 @@
 """Two players who report different results for one scenario. `correction.py` changes the result."""
 
+from rules import bylines
 from rules.actions import action
 from rules.battle_companies.book import INFLUENCE, OPPOSITE, Result
 from rules.battle_companies.roster.company import Company
@@ -68,7 +69,7 @@ def dispute(play: Play, *, scenario: int, result: Result) -> None:
         raise Refusal(f"That is the result already. {finished.headline}.")
     play.say(
         fact("Recorded", _describe_result(finished, finished.sides[0].result or result)),
-        fact(f"{play.actor.name} says", _describe_result(finished, result)),
+        fact(bylines.says(play.actor.name), _describe_result(finished, result)),
     )
     if finished.rescue is None:
         conceding = find_conceding_side(finished, result)
