@@ -26,6 +26,7 @@ from rules.report import Report
 log = logging.getLogger(__name__)
 
 PATIENCE = 4.0  # seconds that a card waits for its picture, which is enough to start the worker
+MOST_WAITING = 40  # cards. One further back would only hold memory, and then run out of patience
 _EDIT_WITHIN = 10.0  # seconds
 _LONGEST_ALT_TEXT = 1024
 
@@ -33,6 +34,7 @@ _LONGEST_ALT_TEXT = 1024
 class Illustrator:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client, self._store = client, store
+        self._waiting = 0
 
     async def illustrate(self, interaction: discord.Interaction, response: Response, card: Card) -> None:
         """Add the pictures, or the PDF, to a card that is about to be sent as the interaction's answer."""
@@ -68,6 +70,10 @@ class Illustrator:
 
     async def _add_pictures(self, response: Response, card: Card) -> bool:
         """Returns whether the card gained a picture."""
+        if self._waiting >= MOST_WAITING:
+            log.debug("A card goes without its picture, since too many others are waiting for theirs")
+            return False
+        self._waiting += 1
         try:
             async with asyncio.timeout(PATIENCE):
                 thumbnail = await self._fetch_portrait(response)
@@ -79,6 +85,8 @@ class Illustrator:
         except Exception:
             log.warning("A card goes without its picture, which could not be drawn", exc_info=True)
             return False
+        finally:
+            self._waiting -= 1
         if thumbnail:
             card.embed.set_thumbnail(url=f"attachment://{thumbnail.name}")
         # The picture is left outside the embed, since an embed limits the height of its image.

@@ -86,6 +86,26 @@ async def test_if_drawing_fails_or_is_slow_the_text_card_is_sent_alone(vex, monk
     assert shown.message.attachments == []
 
 
+async def test_a_card_does_not_join_a_long_queue_for_pictures(vex, monkeypatch):
+    dispatcher = vex.env.bot.dispatcher
+    dispatch, commands = dispatcher.dispatch, []
+
+    async def dispatch_together(*command):
+        commands.append(command)
+        if len(commands) == 2:
+            await asyncio.gather(*(dispatch(*each) for each in commands))
+
+    monkeypatch.setattr(illustration, "MOST_WAITING", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(dispatcher, "dispatch", dispatch_together)
+        for by in ("ann", "bob"):
+            await vex.members[by].slash(vex.table, "roster show", name="Vex")
+    cards = vex.table.history(viewer=vex.members["cat"])[-2:]
+    assert sorted(len(card.attachments) for card in cards) == [0, 1]
+    assert all('Move 6"' in card.embeds[0].description for card in cards)
+    assert (await vex.run("/roster show name:Vex")).message.attachments
+
+
 async def test_the_retinue_prints_as_a_pdf_for_the_caller_alone(vex):
     printed = await vex.run("/roster print", by="bob")
     assert printed.private
