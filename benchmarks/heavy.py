@@ -108,7 +108,7 @@ async def at_the_limits(bench: Bench) -> None:
     many = bench.file("tables.toml", tables())
     await bench.case("import 200 tables of 10,000 rows", slash("table import", file=many), "200 tables")
     await bench.case("/log", slash("log"), "Log")
-    await bench.case("its chronicle", slash("log", download=True), "Log")
+    await bench.case("its chronicle", slash("log", download=True), "Chronicle")
     export = await bench.case("/campaign export", slash("campaign export"), "as a file")
     (content,) = export.files.values()
     bringing = bench.wire.slash("campaign import", guild=ABROAD, file=bench.file("export.json", content))

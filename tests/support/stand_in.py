@@ -169,6 +169,8 @@ class StandIn:
         self.sessions.append(session)
 
     async def _rest(self, request: web.Request) -> web.Response:
+        # The body is read and checked within the delay, or a large card would pay for the stand-in's work.
+        arrived = time.perf_counter()
         path, body, files = "/" + request.match_info["path"], {}, {}
         if request.content_type.startswith("multipart"):
             form: Any = await request.post()
@@ -176,8 +178,6 @@ class StandIn:
             files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
         elif request.can_read_body:
             body = await request.json()
-        # The limits are checked within the delay, or a large card would be charged for the stand-in's work.
-        arrived = time.perf_counter()
         broken = broken_limits(body.get("data") or body, files) if isinstance(body, dict) else []
         await asyncio.sleep(max(self.delay - (time.perf_counter() - arrived), 0))
         if not request.headers.get("Authorization", f"Bot {TOKEN}").startswith(f"Bot {TOKEN}"):

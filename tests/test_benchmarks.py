@@ -1,0 +1,17 @@
+"""The benchmark's baselines must stay bots that the stand-in accepts. Nothing here is timed."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks import load
+from tests.support.wire import serve
+
+
+@pytest.mark.parametrize("baseline", ["floor.py", "textbook.py"])
+async def test_a_baseline_answers_the_benchmarks_commands(baseline):
+    async with serve(str(Path(load.__file__).with_name(baseline))) as wire:
+        await wire.start_bot()
+        await load.muster(wire, [0], models=1)
+        assert load.name(0) in (await wire.slash("casualty", name=load.name(0))).text
+        assert wire.faults == []
