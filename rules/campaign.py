@@ -50,12 +50,13 @@ class Campaign:
 
     def all(self, kind: type[R]) -> list[R]:
         """The records of a class, oldest first."""
-        shelves = (shelf for held, shelf in self.shelves.items() if issubclass(held, kind))
+        # `issubclass` would say the same, but on pydantic's classes it is several times slower.
+        shelves = (shelf for held, shelf in self.shelves.items() if kind in held.__mro__)
         return cast(list[R], [record for shelf in shelves for record in shelf.values()])
 
     def get(self, kind: type[R], record_id: int | None) -> R | None:
         for held, shelf in self.shelves.items():
-            if record_id is not None and record_id in shelf and issubclass(held, kind):
+            if record_id is not None and record_id in shelf and kind in held.__mro__:
                 return cast(R, shelf[record_id])
         return None
 

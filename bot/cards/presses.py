@@ -25,6 +25,7 @@ PATTERN = re.compile(
     r"\|(?P<mode>[orpkl])(?P<number>[0-9]*)(?P<option>[a-z_]*)(?P<many>\*?)\|(?P<call>.+)",
     re.DOTALL,
 )
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Press:
         campaign = "" if self.campaign_id is None else f"{self.campaign_id:x}"
         stamp = f"~{self.stamp}" if self.stamp else ""
         head = f"am|{campaign}|{self.source or ''}|{slot}{stamp}|{self._mode()}|"
-        written = json.dumps(_flat(self.call), separators=(",", ":"))
+        written = _as_json(_flat(self.call))
         if len(head) + len(written) <= MAX_ID:
             return head + written
         key = hashlib.sha256(f"{campaign}{written}".encode()).hexdigest()[:24]
@@ -94,7 +95,7 @@ class SteadyStamps:
 
     def stamp_for(self, control: Control, latest: str) -> str:
         """A menu that gains a pick gets the latest stamp, since the pick may name a newer record."""
-        key = hash(control.call.model_dump_json())
+        key = hash(_as_json(_flat(control.call)))
         values = frozenset(pick.value for pick in control.picks) if isinstance(control, Menu) else frozenset()
         known_values, stamp = self._known.pop(key, (values, latest))
         self._known[key] = known_values | values, stamp if values <= known_values else latest

@@ -117,8 +117,10 @@ def _engine(url: URL, size: int, patience: float, **options: Any) -> AsyncEngine
 
 def _sqlite_engine(url: URL, size: int, patience: float, *, busy_wait: float) -> AsyncEngine:
     # No isolation level, since the driver's own BEGIN comes too late, and loses updates.
-    engine = _engine(url, size, patience, connect_args={"timeout": busy_wait, "isolation_level": None})
+    driver = {"timeout": busy_wait, "isolation_level": None}
+    engine = _engine(url, size, patience, connect_args=driver, pool_reset_on_return=None)
     event.listen(engine.sync_engine, "connect", sqlite.configure)
+    event.listen(engine.sync_engine, "reset", sqlite.reset)
     return engine
 
 

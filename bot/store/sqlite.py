@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from sqlalchemy import PoolResetState
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.util import await_
@@ -44,6 +45,12 @@ def configure(connection: Any, _record: object) -> None:
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
+
+
+def reset(connection: Any, _record: object, state: PoolResetState) -> None:
+    """Roll back what a returned connection left open. The pool's own rollback would delay every answer."""
+    if state.asyncio_safe and connection.driver_connection.in_transaction:
+        connection.rollback()
 
 
 async def begin_writing(connection: AsyncConnection, deadline: float) -> None:

@@ -206,13 +206,11 @@ def _refuse_late_count(play: Play, card: int | None) -> None:
         )
 
 
-def add_count(play: Play, scenario: Scenario, **fields: Any) -> Battle:
-    """Save a count, and return the battle as it then stands."""
+def add_count(play: Play, scenario: Scenario, **fields: Any) -> None:
     count = Count(id=play.new_id(), scenario=scenario.id, **fields)
     operative = play.campaign.get(Operative, count.target) if count.side == "operative" else None
     play.put(count.but(own=operative is not None and may_roll(play, operative)))
     play.about(scenario)
-    return Battle.of(play, scenario)
 
 
 def totals_of(play: Play, scenario: Scenario) -> Totals | None:

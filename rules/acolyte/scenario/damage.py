@@ -113,7 +113,8 @@ def _count_wounds(play: Play, battle: Battle, fighter: Fighter, amount: int) -> 
         raise Refusal(f"{fighter.name}'s own player counted it as down. Ask them to heal it.")
     if amount < 0 and not (fighter.lost or fighter.down):
         raise Refusal(f"{fighter.name} has lost no wounds.")
-    battle = add_count(play, scenario, what="wounds", side=fighter.side, target=fighter.key, amount=amount)
+    add_count(play, scenario, what="wounds", side=fighter.side, target=fighter.key, amount=amount)
+    battle = Battle.of(play, scenario)
     hurt = battle.fighters[fighter.side, fighter.key]
     change = f"{'loses' if amount > 0 else 'regains'} {counted(abs(amount), 'wound')}"
     offer_test(play, battle, hurt)

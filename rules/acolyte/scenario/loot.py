@@ -9,7 +9,7 @@ from rules.acolyte.progression.abilities import TABLE_KINDS
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
-from rules.acolyte.scenario.counts import add_count, warn_if_out_of_play
+from rules.acolyte.scenario.counts import Battle, add_count, warn_if_out_of_play
 from rules.acolyte.scenario.current import (
     current,
     in_retinue,
@@ -107,7 +107,8 @@ def _spring_trap(play: Play, scenario: Scenario | None, searcher: Operative | No
     """Take a trap's damage off a searcher who is on the tracker, and say what it comes to."""
     if not (scenario and searcher) or searcher not in standing(play.campaign, scenario):
         return f"The searcher takes {damage} damage now."
-    battle = add_count(play, scenario, what="trap", side="operative", target=searcher.id, amount=damage)
+    add_count(play, scenario, what="trap", side="operative", target=searcher.id, amount=damage)
+    battle = Battle.of(play, scenario)
     fighter = battle.fighters["operative", searcher.id]
     offer_test(play, battle, fighter)
     return f"The searcher takes {damage} damage now. On the tracker: {describe_wounds(fighter)}."

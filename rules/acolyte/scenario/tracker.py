@@ -176,7 +176,8 @@ def pick(play: Play, *, scenario: int, pick: str) -> None:
     require_retinue(play, "count a casualty")
     if fighter.down:
         raise Refusal(f"{fighter.name} is already down. Only an operative's own player rolls its test.")
-    battle = add_count(play, battle.scenario, what="down", side=fighter.side, target=fighter.key)
+    add_count(play, battle.scenario, what="down", side=fighter.side, target=fighter.key)
+    battle = Battle.of(play, battle.scenario)
     if fighter.side == "operative":
         play.say(note("Its player can test it now. Otherwise the debrief does."))
     offer_test(play, battle, fighter)

@@ -111,7 +111,10 @@ def fighters_in(campaign: Campaign, scenario: Scenario) -> list[Fighter]:
 
 
 def outing_in(fighter: Fighter, scenario: Scenario) -> Outing | None:
-    return next((outing for outing in reversed(fighter.outings) if outing.scenario == scenario.id), None)
+    for outing in reversed(fighter.outings):
+        if outing.scenario == scenario.id:
+            return outing
+    return None
 
 
 def why_missing(fighter: Fighter, scenario: Scenario) -> str:

@@ -21,7 +21,8 @@ def dv_of(row: Row) -> int:
 
 def wounds_of(row: Row) -> int | None:
     """Return the Wounds stat, which only an imported faction has."""
-    wounds = plain_number(str(row.facts.get("wounds", row.facts.get("w", ""))))
+    written = row.facts.get("wounds", row.facts.get("w"))
+    wounds = plain_number(str(written)) if written else None
     return wounds if wounds and wounds > 0 else None
 
 
