@@ -6,6 +6,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -55,6 +56,8 @@ class RedactingFormatter(logging.Formatter):
 async def serve(settings: HostSettings, token: str) -> int | str:
     """Returns 0 once told to stop, or the line that says what went wrong."""
     memory.share_one_heap()
+    # While a thread runs a large import, the loop waits this long after each read, write and statement.
+    sys.setswitchinterval(0.001)
     url = settings.database_url.get_secret_value()
     store = Store(url, patience=settings.database_timeout)
     formatter = RedactingFormatter(filter(None, [token, *passwords(url), os.environ.get("PGPASSWORD")]))
