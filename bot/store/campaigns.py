@@ -61,7 +61,7 @@ class Cache:
     """
 
     def __init__(self, most_records: int = 1200) -> None:
-        """A model takes about 4 kB here, and reading a club's campaign afresh about a millisecond."""
+        """A model takes about 5 kB here, and reading a club's campaign afresh about a millisecond."""
         self._most, self._held = most_records, 0
         self._campaigns: OrderedDict[int, Campaign] = OrderedDict()
         # This also has those that were pushed out while a command still uses them, so none is loaded twice.
