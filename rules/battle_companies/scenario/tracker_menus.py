@@ -1,6 +1,7 @@
 """The tracker's menus. Each side has one for what its models do, and one for what befalls them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.actions import action
 from rules.battle_companies.injury.casualty import finish_button
@@ -44,7 +45,12 @@ def build_menus(scenario: Scenario, side: Side, field: Sequence[Fighter]) -> lis
 
 def _pick(fighter: Fighter, what: str, label: str) -> Pick:
     """Posted menus hold these values, so `count` has to understand each of them for good."""
-    return Pick(label=label, value=f"{fighter.id} {what}")
+    return _make_pick(label, f"{fighter.id} {what}")
+
+
+@lru_cache(maxsize=512)  # A tracker has some 60 picks, and a press changes one or two of them.
+def _make_pick(label: str, value: str) -> Pick:
+    return Pick(label=label, value=value)
 
 
 def _list_deeds(scenario: Scenario, fighters: Sequence[Fighter]) -> list[Pick]:
