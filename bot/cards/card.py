@@ -149,13 +149,11 @@ def _rows(controls: Sequence[Control]) -> list[list[Control]]:
     """Buttons five to a row, and a row for each 25 picks of a menu."""
     rows: list[list[Control]] = []
     for control in controls:
-        if isinstance(control, Menu) and len(control.picks) <= MAX_PICKS:
-            rows += [[control]] if control.picks else []
-        elif isinstance(control, Menu):
+        if isinstance(control, Menu):
             for start in range(0, len(control.picks), MAX_PICKS):
                 picks = control.picks[start : start + MAX_PICKS]
-                label = f"{control.label} ({start + 1}-{start + len(picks)})"
-                rows.append([control.but(label=label, picks=picks)])
+                part = f" ({start + 1}-{start + len(picks)})" if len(control.picks) > MAX_PICKS else ""
+                rows.append([control.but(label=control.label + part, picks=picks)])
         elif rows and isinstance(rows[-1][0], Offer) and len(rows[-1]) < _ROW_WIDTH:
             rows[-1].append(control)
         else:
