@@ -41,13 +41,12 @@ class Pseudonym:
 
     def _list_phrases(self, name: str) -> dict[str, str]:
         """Each phrase that the bot writes with a display name, and what takes its place."""
-        company = f"{tidy(name)[: MAX_NAME - 15]}'s Company"
+        company = bylines.company_of(name)
         # A namesake of a rival's model has its company in brackets, perhaps cut short. What replaces that is
         # shorter still, so that the model's name stays within its limit.
         cuts = [company, *(company[:length].strip() for length in range(MAX_NAME // 3, len(company)))]
         return {
             **{byline(name): byline(self.name) for byline in bylines.ALL},
-            company: f"{self.name}'s Company",
             f"({company} ": f"(Player {self.id} ",
             **{f"({cut})": f"(Player {self.id})" for cut in cuts},
         }

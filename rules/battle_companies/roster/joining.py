@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules import bylines
 from rules.battle_companies.book import SERGEANTS
 from rules.battle_companies.roster.company import (
     Company,
@@ -16,7 +17,7 @@ from rules.battle_companies.scenario.outing import Outing
 from rules.battle_companies.scenario.state import scenario_of
 from rules.controls import Offer, call
 from rules.fields import PLAYER
-from rules.names import MAX_NAME, clean_name, quoted, tidy
+from rules.names import clean_name, quoted
 from rules.parsing import is_nothing
 from rules.play import Origin, Play
 from rules.refusal import Refusal
@@ -93,11 +94,11 @@ def _own_company(play: Play, fighter: Fighter) -> Company:
         raise Refusal(f"Which company does {fighter.name} join?", *offers)
     if own:
         return own[0]
-    stem = tidy(play.actor.name if player == play.actor.id else fighter.name)[: MAX_NAME - 15]
-    name, count = f"{stem}'s Company", 1
+    stem = bylines.company_of(play.actor.name if player == play.actor.id else fighter.name)
+    name, count = stem, 1
     while play.campaign.find(Company, name):
         count += 1
-        name = f"{stem}'s Company {count}"
+        name = f"{stem} {count}"
     return _create_on_the_way(play, name, player)
 
 
