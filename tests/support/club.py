@@ -1,5 +1,6 @@
 """A simulated Discord server with the real bot in it, on a real database."""
 
+import asyncio
 import csv
 import io
 import shlex
@@ -114,6 +115,18 @@ class Club:
             for option, answer in answers.items()
         }
         return Seen(await self.members[by].submit_modal(seen.result, values))
+
+    def dispatch_in_pairs(self, monkeypatch):
+        """From now on, hold each interaction back until the next one comes, and handle the two at once."""
+        dispatcher, waiting = self.env.bot.dispatcher, []
+        dispatch = dispatcher.dispatch
+
+        async def dispatch_together(*press, **options):
+            waiting.append(dispatch(*press, **options))
+            if len(waiting) == 2:
+                await asyncio.gather(waiting.pop(0), waiting.pop(0))
+
+        monkeypatch.setattr(dispatcher, "dispatch", dispatch_together)
 
     async def suggested(self, command, option, typed="", /, by="gm", **filled):
         offered = await self.members[by].autocomplete(self.table, command, option, typed, **filled)

@@ -1,7 +1,5 @@
 """A league game on its tracker, played by two members with no master's rights."""
 
-import asyncio
-
 import pytest
 
 from tests.support.club import text_of, walk
@@ -135,15 +133,7 @@ async def test_typed_counts_show_on_the_tracker_and_post_nothing(club, tracker):
 
 
 async def test_both_players_pick_at_once_and_both_are_counted(club, tracker, monkeypatch):
-    dispatcher = club.env.bot.dispatcher
-    dispatch, presses = dispatcher.dispatch, []
-
-    async def dispatch_together(*press, **options):
-        presses.append(dispatch(*press, **options))
-        if len(presses) == 2:
-            await asyncio.gather(*presses)
-
-    monkeypatch.setattr(dispatcher, "dispatch", dispatch_together)
+    club.dispatch_in_pairs(monkeypatch)
     for by, menu in (("ann", tracker.menus[0]), ("bob", tracker.menus[2])):
         first = [menu["options"][0]["value"]]
         await club.members[by].select(tracker.message, first, custom_id=menu["custom_id"])

@@ -1,8 +1,5 @@
 """The ACOLYTE tracker, pressed by two plain members through Discord's machinery."""
 
-import asyncio
-from functools import partial
-
 import pytest
 
 from tests.support.club import walk
@@ -121,15 +118,7 @@ async def test_typed_counts_and_the_wounds_form_show_on_the_tracker_and_post_not
 
 
 async def test_presses_at_once_all_count_but_end_one_turning_point(club, tracker, monkeypatch):
-    dispatcher, presses = club.env.bot.dispatcher, []
-    dispatch = dispatcher.dispatch
-
-    async def dispatch_in_pairs(*press, **options):
-        presses.append(partial(dispatch, *press, **options))
-        if len(presses) % 2 == 0:
-            await asyncio.gather(*(each() for each in presses[-2:]))
-
-    monkeypatch.setattr(dispatcher, "dispatch", dispatch_in_pairs)
+    club.dispatch_in_pairs(monkeypatch)
     club.dice.rolls.append(3)
     for label in ("+1 VP", "End Turning Point 1"):
         part = next(part for part in walk(tracker.message.components) if part.get("label") == label)

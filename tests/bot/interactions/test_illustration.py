@@ -87,17 +87,9 @@ async def test_if_drawing_fails_or_is_slow_the_text_card_is_sent_alone(vex, monk
 
 
 async def test_a_card_does_not_join_a_long_queue_for_pictures(vex, monkeypatch):
-    dispatcher = vex.env.bot.dispatcher
-    dispatch, commands = dispatcher.dispatch, []
-
-    async def dispatch_together(*command):
-        commands.append(command)
-        if len(commands) == 2:
-            await asyncio.gather(*(dispatch(*each) for each in commands))
-
     monkeypatch.setattr(illustration, "MOST_WAITING", 1)
     with monkeypatch.context() as patch:
-        patch.setattr(dispatcher, "dispatch", dispatch_together)
+        vex.dispatch_in_pairs(patch)
         for by in ("ann", "bob"):
             await vex.members[by].slash(vex.table, "roster show", name="Vex")
     cards = vex.table.history(viewer=vex.members["cat"])[-2:]

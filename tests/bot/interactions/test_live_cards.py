@@ -128,13 +128,7 @@ async def test_a_typed_count_reaches_the_groups_card_though_a_newer_copy_is_in_a
 async def test_two_presses_at_once_both_count_though_their_redraws_arrive_out_of_order(
     club, live, monkeypatch
 ):
-    dispatcher, turn = club.env.bot.dispatcher, Reply.turn
-    dispatch, presses, turns, second_is_shown = dispatcher.dispatch, [], [], asyncio.Event()
-
-    async def dispatch_together(*press):
-        presses.append(press)
-        if len(presses) == 2:
-            await asyncio.gather(*(dispatch(*each) for each in presses))
+    turn, turns, second_is_shown = Reply.turn, [], asyncio.Event()
 
     async def turn_out_of_order(reply, card):
         turns.append(card.embed.title)
@@ -143,7 +137,7 @@ async def test_two_presses_at_once_both_count_though_their_redraws_arrive_out_of
         await turn(reply, card)
         second_is_shown.set()
 
-    monkeypatch.setattr(dispatcher, "dispatch", dispatch_together)
+    club.dispatch_in_pairs(monkeypatch)
     monkeypatch.setattr(Reply, "turn", turn_out_of_order)
     plus_one = next(part for part in walk(live.message.components) if part.get("label") == "+1")
     for by in ("ann", "gm"):
