@@ -5,6 +5,7 @@ The source is read as syntax trees, and nothing here depends on which file a thi
 
 import ast
 import inspect
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -38,8 +39,14 @@ def name_of(called):
     return getattr(called.func, "id", None) or getattr(called.func, "attr", None)
 
 
+@cache
+def nodes_in(tree):
+    """The calls, functions and loops in a tree, which are all that the tests look at."""
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Call | ast.For | FUNCTIONS)]
+
+
 def calls_in(tree, *names):
-    return [node for node in ast.walk(tree) if isinstance(node, ast.Call) and name_of(node) in names]
+    return [node for node in nodes_in(tree) if isinstance(node, ast.Call) and name_of(node) in names]
 
 
 def keywords_of(called):
@@ -63,7 +70,7 @@ def strings_in(node, tree):
 
 
 def looped_values(variable, tree):
-    for loop in ast.walk(tree):
+    for loop in nodes_in(tree):
         if isinstance(loop, ast.For) and isinstance(loop.iter, ast.Tuple) and variable in ast.walk(loop):
             targets = [getattr(target, "id", None) for target in getattr(loop.target, "elts", [loop.target])]
             if variable.id in targets:
@@ -77,7 +84,7 @@ def call_makers(source):
     """`call` and its wrappers, each with its verb's place and name, its parameters and what it adds."""
     makers = {"call": (0, "verb", set(), set())}
     for tree in source.values():
-        for function in (node for node in ast.walk(tree) if isinstance(node, FUNCTIONS)):
+        for function in (node for node in nodes_in(tree) if isinstance(node, FUNCTIONS)):
             positional = [each.arg for each in function.args.posonlyargs + function.args.args]
             own = {*positional, *(each.arg for each in function.args.kwonlyargs)}
             for made in calls_in(function, "call"):
@@ -119,7 +126,7 @@ def marked_functions(source, decorator):
     return [
         (module, function.name, mark.args[0].value)
         for module, tree in source.items()
-        for function in ast.walk(tree)
+        for function in nodes_in(tree)
         if isinstance(function, FUNCTIONS)
         for mark in function.decorator_list
         if isinstance(mark, ast.Call) and name_of(mark) == decorator
@@ -167,11 +174,12 @@ def test_the_fields_given_to_but_belong_to_one_frozen_class(source):
         if Frozen in kind.__mro__
     }
     copies = [(module, made) for module, tree in source.items() for made in calls_in(tree, "but")]
+    fields = [set(kind.model_fields) for kind in classes]
     assert copies
     assert [
         f"{module}:{made.lineno}: {sorted(keywords_of(made))}"
         for module, made in copies
-        if not any(set(keywords_of(made)) <= set(kind.model_fields) for kind in classes)
+        if not any(keywords_of(made).keys() <= each for each in fields)
     ] == []
 
 

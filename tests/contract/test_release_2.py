@@ -27,7 +27,6 @@ import pytest
 from bot.cards.presses import PATTERN, Press
 from tests.support.releases import RELEASES, pick, press, sheets_of, stored
 from tests.support.sheets import narrow_to
-from tests.support.sweeps import share
 
 RELEASE = RELEASES[2]
 CARDS = RELEASE.read("cards")
@@ -91,6 +90,7 @@ async def test_the_database_opens_with_the_same_sheets(old_club, name):
     assert (await stored(old_club, name)).entries == len(read(name, "history"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "line", "kept"),
     [
@@ -120,13 +120,14 @@ async def test_the_tracker_keeps_its_score_and_has_the_stats_behind_more(old_clu
     assert [text in more for text in old if re.match("Vex|Ishka", text)] == [True, True]
 
 
+@pytest.mark.slow
 @for_each_campaign
-@pytest.mark.parametrize("source", ["database", pytest.param("export", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("source", ["database", "export"])
 async def test_every_entry_undoes_to_the_sheets_from_before_it(old_club, name, source):
     where = channel_of(old_club, name)
     if source == "export":
         await replace_by_its_export(old_club, name)
-    for number, sheets in share(list_earlier_sheets(name), quick=20):
+    for number, sheets in list_earlier_sheets(name):
         undone = await old_club.run(f"/undo entry:{number}", where=where)
         assert "Undone" in undone.text
         assert (number, narrow_to(sheets, await sheets_of(old_club, name))) == (number, sheets)
@@ -139,6 +140,7 @@ async def replace_by_its_export(club, name):
     assert f"{name} is imported" in (await club.run("/campaign import", where=where, file=file)).text
 
 
+@pytest.mark.slow
 @for_each_campaign
 async def test_an_export_imports_with_the_same_sheets_and_portrait(old_club, name):
     async def export_portraits():
@@ -153,6 +155,7 @@ async def test_an_export_imports_with_the_same_sheets_and_portrait(old_club, nam
     await assert_sheets(old_club, name, read(name, "sheets"))
 
 
+@pytest.mark.slow
 @for_each_campaign
 async def test_every_kind_of_control_is_still_understood(old_club, name):
     newest = {}

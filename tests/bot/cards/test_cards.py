@@ -112,6 +112,7 @@ def test_a_press_fits_its_id_and_comes_back_the_same(name):
     assert (back.campaign_id, back.source, back.once) == (2**62, 12345, True)
 
 
+@pytest.mark.slow
 async def test_a_table_of_many_short_rows_is_paged_before_discords_clients_would_cut_it(club):
     rows = "\n".join(f"{number} ⭐x{number}" for number in range(1, 301))
     await club.run("/table import name:Stars", file=("stars.txt", rows.encode()))

@@ -14,6 +14,7 @@ from rules.refusal import FormNeeded, Refusal
 from tests.support import random_acolyte, random_league
 from tests.support.limits import broken_limits
 from tests.support.phone import too_many_buttons
+from tests.support.sweeps import share
 from tests.support.tabletop import Tabletop
 
 STEPS = 200
@@ -69,7 +70,7 @@ def long_names():
     return [f"{number:02} {'*💀' * 23}" for number in range(MAX_PICKS + 2)]
 
 
-@pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.parametrize("crowded", share([False, True], quick=1))
 async def test_a_retinues_cards_and_forms(crowded):
     table, rng = CheckedTabletop("acolyte"), random.Random(1)
     for name in long_names() if crowded else ():
@@ -79,7 +80,7 @@ async def test_a_retinues_cards_and_forms(crowded):
     assert table.forms
 
 
-@pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.parametrize("crowded", share([False, True], quick=1))
 async def test_a_leagues_cards_and_forms(crowded):
     table, rng = CheckedTabletop("battle-companies"), random.Random(1)
     armies = ["Minas Tirith", "Mordor", "The Shire", "Moria"]

@@ -6,6 +6,7 @@ from bot.cards.card import Setting, card
 from rules.controls import Menu, call
 from rules.perform import with_latest_count
 from tests.support.battles import field, tracker
+from tests.support.sweeps import share
 from tests.support.tabletop import text_of
 
 
@@ -30,7 +31,7 @@ def draw(table):
     return drawn.embed.description
 
 
-@pytest.mark.parametrize("filler", ["Wolfgang ", "*_|", "a𝔄", "Wolfgang 💀"])
+@pytest.mark.parametrize("filler", share(["Wolfgang 💀", "Wolfgang ", "*_|", "a𝔄"], quick=1))
 @pytest.mark.parametrize("started", [True, False])
 def test_twenty_five_a_side_with_long_names_are_all_on_one_page(retinue, filler, started):
     def name(side, number):

@@ -1,8 +1,11 @@
 """An adventure through the simulated Discord, and through the real process."""
 
+import pytest
+
 from tests.support.club import text_of
 
 
+@pytest.mark.slow
 async def test_a_masters_chapter_stays_out_of_the_channel_and_survives_an_export(club):
     await club.run("/roster add name:Vex kind:acolyte dv:3", by="ann")
     await club.run("/adventure start name:Sarum chapters:2", by="ann")

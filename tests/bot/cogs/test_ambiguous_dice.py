@@ -1,6 +1,9 @@
 """The button for the other reading of entered dice, through the store."""
 
+import pytest
 
+
+@pytest.mark.slow
 async def test_the_other_reading_replaces_the_first_in_the_store_and_in_an_export(club):
     await club.run("/roster add name:Vex kind:acolyte", by="ann")
     first = await club.run('/loot name:Vex dice:"3 4"', by="ann")

@@ -59,7 +59,7 @@ class Evening:
             await self.follow(await self.club.submit(form, by=by, **picks), by)
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(12, quick=1))
 async def test_four_commands_and_then_presses_alone_play_a_game_to_its_debrief(club, seed, monkeypatch):
     monkeypatch.setattr(club.dice, "_random", Random(seed))
     evening = Evening(club, await muster_and_start(club, environment="None"), Random(seed))

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.slow
 async def test_an_army_is_exported_corrected_imported_and_taken_along_with_the_campaign(club):
     assert "Rohan (army)" in await club.suggested("table export", "table", "roh")
     exported = await club.download(await club.run("/table export", table="Rohan (army)"))

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import pytest
+
 from tests.support.payloads import user
 
 # The strongest first: each beats all those after it.
@@ -55,6 +57,7 @@ async def test_five_companies_play_a_season_to_its_end_across_a_restart(wire):
     assert not wire.faults
 
 
+@pytest.mark.slow
 async def test_a_season_with_its_bounty_and_its_players_words_survives_an_export(club):
     await club.run("/campaign start game:battle-companies")
     await club.run("/campaign settings bounties:on")

@@ -56,6 +56,7 @@ async def test_the_channel_opens_on_the_welcome_card_alone():
         assert {"Roll a casualty", "Muster a company", "Run a battle", "See the odds"} <= set(visit.buttons())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", share(TOURS), ids=lambda tour: tour.stops[0].label)
 async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
     async with visiting() as visit:

@@ -77,6 +77,7 @@ def random_query(table, random):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", STEPS)
 async def test_the_sql_journal_and_the_tests_double_give_the_same_answers(store, game, monkeypatch):
     monkeypatch.setattr(journal, "_BATCH", 7)

@@ -30,6 +30,7 @@ def check_sheet(model):
     assert model.owed == () or model.unsettled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("home", "away"), share(zip(ARMIES[::2], ARMIES[1::2], strict=True), quick=1))
 def test_twenty_games_of_buying_recruiting_and_advancing_leave_no_impossible_sheet(home, away):
     seed = ARMIES.index(home)

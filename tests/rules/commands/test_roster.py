@@ -45,6 +45,7 @@ def test_a_name_has_1_to_50_characters(retinue, name, reason):
     retinue.add("x" * 50, "acolyte")
 
 
+@pytest.mark.slow
 def test_a_campaign_holds_1000_models(retinue):
     for number in range(1000):
         retinue.add(f"Model {number}", "follower")

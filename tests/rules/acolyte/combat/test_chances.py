@@ -178,7 +178,7 @@ def as_chances(die):
     return dict(zip(die.outcomes(), die.probabilities(), strict=True))
 
 
-@pytest.mark.parametrize("seed", seeds(400, quick=40))
+@pytest.mark.parametrize("seed", seeds(400, quick=15))
 def test_a_shot_with_a_random_weapon_agrees_with_icepool(seed):
     setup = draw_setup(seed, melee=False)
     assert chances_of_a_shot(setup) == as_chances(expected_shot(setup))

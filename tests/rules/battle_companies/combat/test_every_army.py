@@ -16,6 +16,7 @@ from rules.games import GAMES
 from rules.invariants import violations
 from rules.refusal import FormNeeded, Refusal
 from tests.support.random_league import choose_call
+from tests.support.sweeps import share
 from tests.support.tabletop import ACTORS, Tabletop
 
 ARMIES = list(load_armies())
@@ -93,7 +94,7 @@ def check_tracker(field):
     assert sum(outing.tally.kills for outing in field) <= sum(outing.went_down for outing in field)
 
 
-@pytest.mark.parametrize(("home", "away"), list(zip(ARMIES[:19], ARMIES[19:], strict=True)))
+@pytest.mark.parametrize(("home", "away"), share(zip(ARMIES[:19], ARMIES[19:], strict=True), quick=3))
 def test_a_game_is_fought_to_its_end_and_leaves_no_impossible_sheet(home, away):
     rng, league = Random(home), Tabletop("battle-companies", ARMIES.index(home))
     muster(league, rng, "ann", home)

@@ -79,7 +79,7 @@ def settle(league, rng, by):
     raise AssertionError(f"Settle never ends: {league.report}")
 
 
-@pytest.mark.parametrize("seed", seeds(20, quick=3))
+@pytest.mark.parametrize("seed", seeds(20, quick=1))
 async def test_four_usual_games_fit_a_phone_and_settle_leaves_nothing_waiting(seed):
     league, rng = muster(seed)
     for _ in range(4):

@@ -17,6 +17,7 @@ def test_enlisting_costs_nothing_and_needs_no_army(league, typed):
     assert (league["Eofor"].rank, rating_of(league), company(league, "Band").influence) == ("leader", 48, 2)
 
 
+@pytest.mark.slow
 def test_every_suggested_profile_can_be_enlisted(tower):
     start = tower.campaign
     for typed in dict.fromkeys(suggestions(tower, "profile")):

@@ -29,6 +29,7 @@ def list_choices(report):
     return [control.call for control in controls]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", load_armies())
 def test_every_row_of_every_chart_resolves_with_at_most_one_press(league, key):
     army = load_armies()[key]
