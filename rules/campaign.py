@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from rules.ledger import UNUSED, Event, Ledger
 from rules.names import fold
@@ -79,8 +79,11 @@ class Campaign:
     def all(self, kind: type[R]) -> list[R]:
         """The records of a class, oldest first. Events are read from the ledger instead."""
         # `issubclass` would say the same, but on pydantic's classes it is several times slower.
-        shelves = (shelf for held, shelf in self.shelves.items() if kind in held.__mro__)
-        return cast(list[R], [record for shelf in shelves for record in shelf.values()])
+        found: list[Any] = []
+        for held, shelf in self.shelves.items():
+            if kind in held.__mro__:
+                found += shelf.values()
+        return found
 
     def get(self, kind: type[R], record_id: int | None) -> R | None:
         for held, shelf in self.shelves.items():

@@ -53,11 +53,13 @@ class ContentKind(Generic[T]):
     def find_own(self, campaign: Campaign, key: str) -> OwnContent | None:
         return next((own for own in self.list_own(campaign) if own.key == key), None)
 
-    def load(self, campaign: Campaign) -> dict[str, T]:
+    def load(self, campaign: Campaign) -> Mapping[str, T]:
         """All that is in play in a campaign, by key, with the group's own first."""
         found: dict[str, T] = {
             own.key: parse_content(self.schema, own.text) for own in self.list_own(campaign)
         }
+        if not found:
+            return self.load_built_in()
         return found | {key: entry for key, entry in self.load_built_in().items() if key not in found}
 
     def load_names(self, campaign: Campaign) -> dict[str, str]:

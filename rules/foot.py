@@ -1,9 +1,10 @@
 """The foot of a running scenario's cards, which makes the newest card the controls."""
 
+from rules.controls import Menu, Offer
 from rules.memo import Memo
 from rules.play import Play
 from rules.records import Scenario
-from rules.report import Foot
+from rules.report import Foot, Report
 
 _ANSWERS_BESIDE_FOOT = 2
 _feet = Memo[Foot | None](size=4)  # An action and the live card that follows it have the same foot.
@@ -27,6 +28,17 @@ def foot_for(play: Play) -> Foot | None:
         return None
     campaign, scenario = play.campaign, meant[0]
     return _feet.recall(lambda: play.game.foot(play, scenario), campaign.shelves, campaign.ledger, scenario)
+
+
+def with_more(play: Play, report: Report) -> Report:
+    """A card with all that its foot has behind More: the rarer menus first, and the rarer buttons last."""
+    if not (report.foot and (scenario := play.campaign.get(Scenario, report.foot.scenario))):
+        return report
+    play.report = report
+    play.behind_more(*play.game.behind_foot(play, scenario))
+    menus = [control for control in play.controls if isinstance(control, Menu)]
+    buttons = [control for control in play.controls if isinstance(control, Offer)]
+    return play.report.but(foot=report.foot.but(controls=(*menus, *report.foot.controls, *buttons)))
 
 
 def scoreboard(scenario_id: int) -> int:

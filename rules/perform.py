@@ -15,7 +15,7 @@ from rules.commands.reveal import private_card
 from rules.controls import Call, Offer
 from rules.dice import Dice, Die, RandomDice
 from rules.differences import describe_unsaid_dice
-from rules.foot import foot_for
+from rules.foot import foot_for, with_more
 from rules.games import GAMES
 from rules.journal import KINDS, Change, Entry, History, Query
 from rules.ledger import PastNeeded
@@ -229,6 +229,11 @@ def _perform_instead(undone: Outcome, call: Call, actor: Actor, dice: Dice, now:
 
 def draw_live_card(campaign: Campaign, record_id: int, actor: Actor, now: datetime) -> Report:
     return look(campaign, live_card_call(record_id), actor, now)
+
+
+def open_more(campaign: Campaign, card: Report, actor: Actor, now: datetime) -> Report:
+    """A card with all that is behind its More."""
+    return with_more(Play(GAMES, campaign, Call(verb="more"), actor, RandomDice(), now), card)
 
 
 def with_latest_count(card: Report, count: Entry) -> Report:

@@ -190,6 +190,8 @@ class Game(Generic[M]):
     require_right_to_undo: Callable[[Play, Entry], None] = lambda play, entry: None
     # Gives a running scenario's status line and controls, the same for every reader. It changes nothing.
     foot: Callable[[Play, Any], Foot | None] = lambda play, scenario: None
+    # Gives what is behind the More of a card with that foot. It is asked only when More is pressed.
+    behind_foot: Callable[[Play, Any], Iterable[Step | Control]] = lambda play, scenario: ()
     # Whether the caller plays in an open scenario. Their cards that are about no other then have its foot.
     is_playing: Callable[[Play, Any], bool] = lambda play, scenario: True
     # What a player has to settle beside their stored choices. With None, what is anyone's to settle.

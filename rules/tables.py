@@ -2,6 +2,7 @@
 
 import tomllib
 from bisect import bisect_right
+from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, Self
 
@@ -9,6 +10,7 @@ from pydantic import model_validator
 
 from rules.dice import Die, ways
 from rules.frozen import Frozen
+from rules.memo import Memo
 from rules.names import slug
 
 MAX_ROWS = 1000
@@ -33,6 +35,9 @@ class Row(Frozen):
     @property
     def span(self) -> str:
         return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+_rows_by_key = Memo[Mapping[str, Row]](size=64)  # A tracker looks up the row of each kind of enemy.
 
 
 class Table(Frozen):
@@ -76,8 +81,9 @@ class Table(Frozen):
         return self.rows[bisect_right(self.rows, self.held(total), key=lambda row: row.low) - 1]
 
     def named(self, name: str) -> Row | None:
-        key = slug(name)
-        return next((row for row in self.rows if row.key == key), None)
+        return _rows_by_key.recall(lambda: {row.key: row for row in reversed(self.rows)}, self).get(
+            slug(name)
+        )
 
     def weight(self, row: Row) -> int:
         """In how many equally likely ways the row comes up."""

@@ -29,7 +29,7 @@ def arrange(report: Report, *, paged: bool, beside_row: bool) -> Arrangement:
     has_undo = any(map(is_undo, report.controls))
     # A live card keeps a place for Undo, so that a count moves nothing behind More.
     reserved = (2 if paged else 0) + (report.live is not None and not has_undo)
-    arranged = _fit(report, reserved, beside_row=beside_row, has_more=bool(report.more))
+    arranged = _fit(report, reserved, beside_row=beside_row, has_more=beside_row or bool(report.more))
     if arranged.behind and not arranged.has_more:
         return _fit(report, reserved, beside_row=beside_row, has_more=True)
     return arranged
@@ -48,11 +48,11 @@ def _fit(report: Report, reserved: int, *, beside_row: bool, has_more: bool) -> 
     menu_rows = ROWS - (1 if reserved + has_more + len(buttons) + len(row) <= ROW_WIDTH else 2)
     menus = [c for c in own if isinstance(c, Menu) and not c.more]
     menus = menus[: _MENUS_BESIDE_ROW if beside_row and report.live is None else menu_rows]
-    menus = [menu for menu in menus if not _is_among(menu, foot)]
+    menus = [menu for menu in menus if not _is_among(menu, in_view)]
     menus = [*menus, *(c for c in foot if isinstance(c, Menu) and not c.more)][:menu_rows]
 
     shown: list[Control] = [*menus, *buttons, *row]
-    behind = [c for c in own if c not in shown and not _is_among(c, foot)]
+    behind = [c for c in own if not _is_among(c, (*shown, *foot))]
     behind += [c for c in foot if not _is_among(c, shown)]
     return Arrangement(menus, buttons, row, behind, has_more)
 
@@ -62,7 +62,8 @@ def is_undo(control: Control) -> bool:
 
 
 def is_in_foot(control: Control, report: Report) -> bool:
-    return report.foot is not None and _is_among(control, list(_split_menus(report.foot.controls)))
+    """The parts of a long menu have labels of their own, so they are known by their call."""
+    return report.foot is not None and any(control.call == other.call for other in report.foot.controls)
 
 
 def _rank(offer: Offer) -> int:

@@ -30,7 +30,7 @@ def count_elements(line: str) -> int:
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
 
 
 def shorten(text: str, most: int) -> str:

@@ -21,7 +21,7 @@ from bot.store.store import Store
 from rules.controls import Call, Form, Offer
 from rules.foot import scoreboard
 from rules.journal import Entry
-from rules.perform import action_for, draw_live_card, with_latest_count
+from rules.perform import action_for, draw_live_card, open_more, with_latest_count
 from rules.refusal import Refusal
 
 
@@ -138,6 +138,9 @@ class Presenter:
     async def _show_more(self, reply: Reply, request: Request, response: Response, press: Press) -> None:
         assert reply.interaction.message
         message_id = reply.interaction.message.id
+        if response.campaign:
+            report = open_more(response.campaign, response.report, request.actor, request.at)
+            response = replace(response, report=report)
         drawn = await self.drawer.draw_more(request.guild_id, response, request.call, press, message_id)
         await (reply.send(drawn, private=True) if press.opens_more else reply.edit_message(drawn))
 

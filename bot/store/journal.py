@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, bindparam, case, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.plain_sql import select_among
 from bot.store.schema import journal, journal_subjects
 from rules.journal import KINDS, Entry, History, Kind, Query, Undoing
 
@@ -28,7 +29,7 @@ _BATCH_OF_SMALL = select(
     _UNDONE.label("undone"),
 )
 _WAS_PRESSED = select(exists().where(journal.c.origin == bindparam("origin"), ~_UNDONE))
-_SEEN = select(journal.c.interaction_id).where(journal.c.interaction_id.in_(bindparam("ids", expanding=True)))
+_SEEN = "SELECT interaction_id FROM journal WHERE interaction_id IN ({})"
 _ENTRY = select(journal.c.entry).where(journal.c.interaction_id == bindparam("id"))
 
 
@@ -64,7 +65,7 @@ def _kind_key(kind: Kind) -> int:
 
 async def already_handled(connection: AsyncConnection, interaction_ids: Sequence[int]) -> set[int]:
     """Those of the interactions that have an entry."""
-    return set(await connection.scalars(_SEEN, {"ids": interaction_ids}))
+    return {key for (key,) in await select_among(connection, _SEEN, interaction_ids)}
 
 
 async def entry_of(connection: AsyncConnection, interaction_id: int) -> Entry | None:

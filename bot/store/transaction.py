@@ -4,23 +4,19 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import journal, schema
 from bot.store.campaigns import Cache, load, with_past
+from bot.store.plain_sql import select_among
 from bot.store.writes import Cause, Writes
 from rules.campaign import Campaign
 from rules.journal import Entry, History, Query
 from rules.ledger import UNUSED
 from rules.records import Settings
 
-_columns = schema.campaigns.c
-_CAMPAIGNS = (
-    select(_columns.id, _columns.guild_id, _columns.entries, _columns.settings)
-    .where(_columns.guild_id.in_(bindparam("guilds", expanding=True)))
-    .order_by(_columns.id)
-)
+_CAMPAIGNS = "SELECT id, guild_id, entries, settings FROM campaigns WHERE guild_id IN ({}) ORDER BY id"
 
 
 class Transaction:
@@ -37,9 +33,7 @@ class Transaction:
         self.changed: dict[int, Campaign] = {}
 
     async def open(self, guild_ids: Collection[int]) -> None:
-        for key, guild_id, entries, stored in await self._connection.execute(
-            _CAMPAIGNS, {"guilds": list(guild_ids)}
-        ):
+        for key, guild_id, entries, stored in await select_among(self._connection, _CAMPAIGNS, guild_ids):
             if cached := self._cache.get(key, entries):
                 self._loaded[key] = cached
             self.servers[guild_id][key] = cached.settings if cached else Settings.model_validate_json(stored)

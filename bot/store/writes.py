@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, delete, insert, text
+from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store import plain_sql
 from bot.store.campaigns import campaign_row, record_row
 from bot.store.journal import entry_row, subject_rows
 from bot.store.schema import journal, journal_subjects, outbox, records
@@ -14,23 +15,26 @@ from rules.campaign import Campaign
 from rules.journal import Entry
 from rules.records import Record
 
-# As text, since both databases spell these alike and SQLAlchemy has no upsert that serves the two.
-_SAVE_CAMPAIGN = text(
+_SAVE_CAMPAIGN = (
     "INSERT INTO campaigns (id, guild_id, settings, next_id, entries, tally, players) "
     "VALUES (:id, :guild_id, :settings, :next_id, :entries, :tally, :players) "
     "ON CONFLICT (id) DO UPDATE SET "
     "settings = excluded.settings, next_id = excluded.next_id, "
     "entries = excluded.entries, tally = excluded.tally, players = excluded.players"
 )
-_SAVE_RECORD = text(
-    "INSERT INTO records (campaign_id, id, tag, data, moment) "
-    "VALUES (:campaign_id, :id, :tag, :data, :moment) "
+_DROP_RECORD = "DELETE FROM records WHERE campaign_id = :campaign_id AND id = :id"
+
+
+def _insert_into(table: Table) -> str:
+    names = table.columns.keys()
+    return f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)})"
+
+
+_SAVE_RECORD = (
+    f"{_insert_into(records)} "
     "ON CONFLICT (campaign_id, id) DO UPDATE SET data = excluded.data, moment = excluded.moment"
 )
-_DROP_RECORD = delete(records).where(
-    records.c.campaign_id == bindparam("campaign_id"), records.c.id == bindparam("id")
-)
-_ADD_ENTRY, _ADD_SUBJECT, _ADD_UNPOSTED = insert(journal), insert(journal_subjects), insert(outbox)
+_ADD_ENTRY, _ADD_SUBJECT, _ADD_UNPOSTED = map(_insert_into, (journal, journal_subjects, outbox))
 
 Rows = list[dict[str, Any]]
 
@@ -82,7 +86,7 @@ class Writes:
 
     async def send(self, connection: AsyncConnection, due: float) -> None:
         changed = self._records.items()
-        statements: list[tuple[Executable, Rows]] = [
+        statements: list[tuple[str, Rows]] = [
             (_SAVE_CAMPAIGN, [campaign_row(key, *held) for key, held in self._campaigns.items()]),
             (_SAVE_RECORD, [record_row(owner, record) for (owner, _), record in changed if record]),
             (
@@ -95,4 +99,4 @@ class Writes:
         ]
         for statement, rows in statements:
             if rows:
-                await connection.execute(statement, rows)
+                await plain_sql.write(connection, statement, rows)

@@ -69,6 +69,7 @@ ACOLYTE = Game(
     word=telling.word,
     adopt=adopt_test,
     foot=foot.foot,
+    behind_foot=foot.behind_foot,
     unsettled=list_unsettled,
     first_steps=(
         fact("Before a game", "/roster muster, or /roster add each operative; then /scenario generate"),

@@ -26,7 +26,7 @@ from rules.battle_companies.roster.wargear.fold import receive_gear
 from rules.battle_companies.scenario.correction import require_right_to_undo
 from rules.battle_companies.scenario.ending import adopt
 from rules.battle_companies.scenario.fold import end_game
-from rules.battle_companies.scenario.foot import build_foot, is_playing
+from rules.battle_companies.scenario.foot import build_foot, is_playing, list_behind_foot
 from rules.battle_companies.scenario.ratings import say_new_ratings
 from rules.battle_companies.scenario.state import Scenario, list_affected
 from rules.battle_companies.scenario.tracker import draw_tracker
@@ -68,6 +68,7 @@ BATTLE_COMPANIES = Game(
     attack_odds=show_attack_odds,
     adopt=adopt,
     foot=build_foot,
+    behind_foot=list_behind_foot,
     is_playing=is_playing,
     unsettled=list_matters,
     follow_up=say_new_ratings,

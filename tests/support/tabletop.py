@@ -8,7 +8,7 @@ from bot.cards.lines import lines
 from rules.controls import Offer, call
 from rules.games import GAMES
 from rules.journal import History, Undoing
-from rules.perform import blank_campaign, perform, query_for
+from rules.perform import blank_campaign, open_more, perform, query_for
 from rules.play import Actor, Play
 from rules.records import Model
 from rules.refusal import Refusal
@@ -57,9 +57,10 @@ class Tabletop:
         self.now += timedelta(minutes=1)
         query = query_for(self.campaign, named, ACTORS[by], self.now)
         outcome = perform(self.campaign, named, ACTORS[by], self.dice, self.now, query and self.find(query))
-        self.campaign, self.report = outcome.campaign, outcome.report
+        self.campaign = outcome.campaign
+        self.report = open_more(outcome.campaign, outcome.report, ACTORS[by], self.now)
         self.journal += [outcome.entry] if outcome.entry else []
-        return text_of(outcome.report)
+        return text_of(self.report)
 
     def refused(self, verb, /, by="gm", **options):
         with pytest.raises(Refusal) as caught:

@@ -9,6 +9,7 @@ from rules.acolyte.scenario.current import button, end_turn_button, list_unfinis
 from rules.acolyte.scenario.damage import describe_wounds, pick_value
 from rules.acolyte.scenario.state import Scenario
 from rules.acolyte.scenario.take_back import take_back_menu
+from rules.acolyte.scenario.tracker_lines import write_in_full
 from rules.controls import MAX_PICKS, Control, Menu, Offer, Pick, call
 from rules.play import Play
 from rules.report import Foot, Step, fact
@@ -20,36 +21,48 @@ NAME_IN_MENU = 45  # characters, so that any effect's name fits a menu's value
 
 def foot(play: Play, scenario: Scenario) -> Foot:
     battle = Battle.of(play, scenario)
-    next_step, other_step = end_turn_button(scenario), button("Finish", "scenario finish", scenario)
-    if scenario.turning_point > USUAL_TURNING_POINTS:
-        next_step, other_step = other_step, next_step
+    menus = [menu.but(picks=menu.picks[:MAX_PICKS]) for menu in _list_menus(battle) if menu.picks]
+    row = _list_buttons(battle)[:_LONGEST_ROW]
+    return Foot(scenario=scenario.id, lines=tuple(_write_status(battle)), controls=(*menus, *row))
+
+
+def behind_foot(play: Play, scenario: Scenario) -> Iterator[Step | Control]:
+    """The controls that the foot has no room for and, on the tracker itself, its text in full."""
+    battle = Battle.of(play, scenario)
+    if play.report.live == scenario.id:
+        yield from write_in_full(play.campaign, battle)
+    rarer: list[Control] = [
+        *(menu.but(picks=menu.picks[MAX_PICKS:]) for menu in _list_menus(battle)),
+        *_list_rarer_menus(battle),
+        *_list_buttons(battle)[_LONGEST_ROW:],
+        *list_occasional_buttons(play, battle),
+        button("+1 CP", "scenario cp", scenario, by=1),
+        button("−1 CP", "scenario cp", scenario, by=-1),
+        _list_steps(scenario)[1],
+        button("Tracker", "scenario show", scenario),
+        button("Stats and rules", "tracker more", scenario),
+    ]
+    yield from (each.but(repeatable=True) for each in rarer if isinstance(each, Offer) or each.picks)
+
+
+def _list_steps(scenario: Scenario) -> list[Offer]:
+    """End turn and Finish, with the likelier next step first."""
+    steps = [end_turn_button(scenario), button("Finish", "scenario finish", scenario)]
+    return steps[::-1] if scenario.turning_point > USUAL_TURNING_POINTS else steps
+
+
+def _list_buttons(battle: Battle) -> list[Offer]:
+    scenario = battle.scenario
     counts = [button("+1 VP", "scenario score", scenario, vp=1), button("Wounds", "tracker wounds", scenario)]
     attacks = [button("Shoot", "shoot", scenario), button("Fight", "fight", scenario)]
     attacks = attacks if battle.standing("enemy") else []
     attacks += [button("Next enemy", "enemy next", scenario)] if battle.ready else []
     # A group that has given the bot no weapons' figures rolls at the table, and counts by hand.
     rolls_here = battle.figures.accepted or battle.figures.own_weapons
-    wanted = [next_step.but(primary=True), *(attacks + counts if rolls_here else counts + attacks)]
-    row = wanted[:_LONGEST_ROW]
-    menus = _list_menus(battle)
-    behind_more: list[Control] = [
-        *(menu.but(picks=menu.picks[MAX_PICKS:]) for menu in menus if len(menu.picks) > MAX_PICKS),
-        *_list_rarer_menus(battle),
-        *wanted[_LONGEST_ROW:],
-        *list_occasional_buttons(play, battle),
-        button("+1 CP", "scenario cp", scenario, by=1),
-        button("−1 CP", "scenario cp", scenario, by=-1),
-        other_step,
-        button("Tracker", "scenario show", scenario),
-        button("Stats and rules", "tracker more", scenario),
+    return [
+        _list_steps(scenario)[0].but(primary=True),
+        *(attacks + counts if rolls_here else counts + attacks),
     ]
-    heads = [menu.but(picks=menu.picks[:MAX_PICKS], repeatable=True) for menu in menus if menu.picks]
-    hidden = [c.but(more=True, repeatable=True) for c in behind_more if isinstance(c, Offer) or c.picks]
-    return Foot(
-        scenario=scenario.id,
-        lines=tuple(_write_status(battle)),
-        controls=(*heads, *row, *hidden),
-    )
 
 
 def _write_status(battle: Battle) -> Iterator[Step]:
@@ -80,9 +93,9 @@ def _list_menus(battle: Battle) -> list[Menu]:
     ]
     slaying, picking = call("enemy slain", scenario=scenario.id), call("tracker pick", scenario=scenario.id)
     return [
-        Menu(label="A search…", call=picking, option="pick", picks=searches),
-        Menu(label="An enemy is slain…", call=slaying, option="enemy", picks=enemies),
-        Menu(label="A casualty…", call=picking, option="pick", picks=casualties),
+        Menu(label="A search…", call=picking, option="pick", picks=searches, repeatable=True),
+        Menu(label="An enemy is slain…", call=slaying, option="enemy", picks=enemies, repeatable=True),
+        Menu(label="A casualty…", call=picking, option="pick", picks=casualties, repeatable=True),
     ]
 
 

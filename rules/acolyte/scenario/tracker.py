@@ -40,7 +40,6 @@ def show_tracker(play: Play, scenario: Scenario) -> None:
     battle = Battle.of(play, scenario)
     play.say(*write_tracker(battle))
     play.offer(*list_occasional_buttons(play, battle))
-    play.behind_more(*write_in_full(play.campaign, battle))
     play.go_live(scenario)
     play.result(f"{scenario.name}: Turning Point {scenario.turning_point}")
 

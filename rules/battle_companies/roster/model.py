@@ -46,6 +46,7 @@ LIMB_WOUNDS = ("Arm Wound", "Leg Wound")
 TO_ROLL, TO_ANSWER = "injury in ", "scratch "
 
 _gear = Memo[tuple[Gear, ...]](size=256)  # Most of a model's stats ask for its gear.
+_stats = Memo[Mapping[str, str]](size=256)  # A model's sheet stays the same for a whole game of attacks.
 
 
 @cache
@@ -305,7 +306,7 @@ class Fighter(Model):
 
     def stats(self) -> dict[str, str]:
         """What it plays with. Where a stat wasn't entered, only the modifier is known."""
-        return {stat: self._stat(stat) for stat in STATS}
+        return dict(_stats.recall(lambda: {stat: self._stat(stat) for stat in STATS}, self))
 
     def _stat(self, stat: str) -> str:
         value = self.find_base_stat(stat)

@@ -6,7 +6,7 @@ from rules.battle_companies.combat.buttons import list_attack_buttons
 from rules.battle_companies.scenario.briefing import rules_button
 from rules.battle_companies.scenario.kill import build_kill_menu
 from rules.battle_companies.scenario.losses import count_strength, find_reached_ending
-from rules.battle_companies.scenario.outing import Outing, outings_in, with_ratings
+from rules.battle_companies.scenario.outing import Outing, on_the_field, outings_in, with_ratings
 from rules.battle_companies.scenario.state import (
     Scenario,
     Side,
@@ -15,9 +15,9 @@ from rules.battle_companies.scenario.state import (
     players_of,
     tracker_button,
 )
-from rules.battle_companies.scenario.tracker_menus import build_menus, cut_name
+from rules.battle_companies.scenario.tracker_menus import build_menu, build_rarer_menus, cut_name
 from rules.battle_companies.scenario.turn import list_turn_buttons
-from rules.controls import Offer
+from rules.controls import Control, Offer
 from rules.play import Play
 from rules.report import Foot, Step, fact, note
 
@@ -29,9 +29,8 @@ def is_playing(play: Play, scenario: Scenario) -> bool:
 
 
 def build_foot(play: Play, scenario: Scenario) -> Foot:
-    everyone = outings_in(play.campaign, scenario)
-    rated, field = with_ratings(scenario, everyone), [outing for outing in everyone if not outing.absent]
-    menus = [menu for side in scenario.sides for menu in build_menus(rated, side, field)]
+    field = on_the_field(play.campaign, scenario)
+    menus = [menu for side in scenario.sides for menu in build_menu(scenario, side, field)]
     return Foot(
         scenario=scenario.id,
         lines=tuple(describe_status(scenario, field)),
@@ -39,12 +38,21 @@ def build_foot(play: Play, scenario: Scenario) -> Foot:
     )
 
 
+def list_behind_foot(play: Play, scenario: Scenario) -> list[Control]:
+    everyone = outings_in(play.campaign, scenario)
+    rated, field = with_ratings(scenario, everyone), [outing for outing in everyone if not outing.absent]
+    menus = [menu for side in scenario.sides for menu in build_rarer_menus(rated, side, field)]
+    return [*menus, *([] if scenario.has_ended else [finish_button(scenario)]), rules_button(scenario)]
+
+
 def _list_buttons(scenario: Scenario, field: Sequence[Outing]) -> list[Offer]:
     """A card with buttons of its own may have no room for the last of these."""
-    turn, finish = list_turn_buttons(scenario, field), finish_button(scenario)
-    playing = [*list_attack_buttons(scenario, field), *turn, finish.but(more=True)]
-    row = [finish.but(primary=True), *turn] if scenario.has_ended else playing
-    return [*row, tracker_button(scenario), rules_button(scenario).but(more=True)]
+    first = (
+        [finish_button(scenario).but(primary=True)]
+        if scenario.has_ended
+        else list_attack_buttons(scenario, field)
+    )
+    return [*first, *list_turn_buttons(scenario, field), tracker_button(scenario)]
 
 
 def describe_status(scenario: Scenario, field: Sequence[Outing]) -> list[Step]:

@@ -24,28 +24,37 @@ def cut_name(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 5]}…{name[-4:]}"
 
 
-def build_menus(scenario: Scenario, side: Side, field: Sequence[Outing]) -> list[Menu]:
-    """The likeliest picks come first, since what doesn't fit the menu in view is behind More."""
+def build_menu(scenario: Scenario, side: Side, field: Sequence[Outing]) -> list[Menu]:
+    """A side's menu in view, if it has any picks. The likeliest come first, since the rest go behind More."""
     own = [outing for outing in field if outing.company == side.company]
-    usual = [*_list_deeds(scenario, own), *_list_losses(own)]
-    rare = [*_list_departures(own), *(_pick(*each) for each in list_side_picks(scenario, side, own))]
+    return _make_menu(scenario, side, "a Wound, a point, down…", _list_usual(scenario, own)[:MAX_PICKS])
+
+
+def build_rarer_menus(scenario: Scenario, side: Side, field: Sequence[Outing]) -> list[Menu]:
+    own = [outing for outing in field if outing.company == side.company]
+    rare = [*_list_usual(scenario, own)[MAX_PICKS:], *_list_departures(own)]
+    rare += [_pick(*each) for each in list_side_picks(scenario, side, own)]
     corrections = [*_list_corrections(own), *(_pick(*each) for each in list_side_corrections(scenario, own))]
     return [
-        Menu(
-            label=f"{cut_name(side.name, _NAME_IN_LABEL)}: {label}",
-            call=call("company count", scenario=scenario.id),
-            option="pick",
-            picks=tuple(picks),
-            repeatable=True,
-            more=more,
-        )
-        for label, picks, more in (
-            ("a Wound, a point, down…", usual[:MAX_PICKS], False),
-            ("fled, injury rolls…", [*usual[MAX_PICKS:], *rare], True),
-            ("take a count back…", corrections, True),
-        )
-        if picks
+        *_make_menu(scenario, side, "fled, injury rolls…", rare),
+        *_make_menu(scenario, side, "take a count back…", corrections),
     ]
+
+
+def _make_menu(scenario: Scenario, side: Side, about: str, picks: Sequence[Pick]) -> list[Menu]:
+    label, counting = (
+        f"{cut_name(side.name, _NAME_IN_LABEL)}: {about}",
+        call("company count", scenario=scenario.id),
+    )
+    return (
+        [Menu(label=label, call=counting, option="pick", picks=tuple(picks), repeatable=True)]
+        if picks
+        else []
+    )
+
+
+def _list_usual(scenario: Scenario, outings: Sequence[Outing]) -> list[Pick]:
+    return [*_list_deeds(scenario, outings), *_list_losses(outings)]
 
 
 def _pick(fighter: Fighter, what: str, label: str) -> Pick:
@@ -113,8 +122,10 @@ def count(play: Play, *, scenario: int, pick: str, start: int = 0) -> None:
     if current.status == "cancelled":
         raise Refusal(f"{current.name} was called off.", finish_button(current, "It was played: finish it"))
     if what.startswith("more ") and (side := current.side_of(fighter.company)):
-        menus = build_menus(current, side, on_the_field(play.campaign, current))
-        raise Refusal("What happened?", *(menu.but(more=False) for menu in menus))
+        field = on_the_field(play.campaign, current)
+        raise Refusal(
+            "What happened?", *build_menu(current, side, field), *build_rarer_menus(current, side, field)
+        )
     what, amount = what.removeprefix("less "), -1 if what.startswith("less ") else 1
     require_roller(play, fighter)
     match what.split(" ", 1):
