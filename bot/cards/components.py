@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import discord
 from discord import ui
@@ -119,11 +120,11 @@ def with_menu_renewed(message: discord.Message, custom_id: str) -> ui.View:
 
 
 def select_options(picks: Iterable[Pick], mark: str = "") -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(
-            label=shorten(pick.label, 100),
-            value=marked(_as_json(pick.value), mark),
-            default=pick.selected,
-        )
-        for pick in picks
-    ]
+    return [_make_option(pick.label, pick.value, pick.selected, mark) for pick in picks]
+
+
+@lru_cache(maxsize=512)  # Every card of a running scenario has the same 50 picks or so.
+def _make_option(label: str, value: int | str, selected: bool, mark: str) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=shorten(label, 100), value=marked(_as_json(value), mark), default=selected
+    )
