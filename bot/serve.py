@@ -97,7 +97,7 @@ async def _run(bot: Aftermath, token: str) -> str | None:
         gc.collect()
         gc.freeze()
         # Most objects die with their command, so frequent collections find little, and slow a burst.
-        gc.set_threshold(20_000, 10, 20)
+        gc.set_threshold(100_000, 10, 20)
         await bot.connect()
     except private_apis.UnsupportedDependency as error:
         return f"The bot can't run: {error}. Install Aftermath again, with the versions that it asks for."

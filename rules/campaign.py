@@ -41,8 +41,8 @@ class Campaign:
         shelves: dict[type[Record], dict[int, Record]] = {}
         events, open_scenarios = [], set()
         for record in sorted(records, key=lambda record: record.id):
-            if Event in type(record).__mro__:
-                events.append(cast(Event, record))
+            if isinstance(record, Event):
+                events.append(record)
                 continue
             shelves.setdefault(type(record), {})[record.id] = record
             if _is_open_scenario(record):
@@ -86,11 +86,13 @@ class Campaign:
         return found
 
     def get(self, kind: type[R], record_id: int | None) -> R | None:
-        for held, shelf in self.shelves.items():
-            if record_id is not None and record_id in shelf and kind in held.__mro__:
-                return cast(R, shelf[record_id])
-        event = None if record_id is None else self.ledger.by_id.get(record_id)
-        return cast(R, event) if event and kind in type(event).__mro__ else None
+        if record_id is None:
+            return None
+        for shelf in self.shelves.values():
+            if record_id in shelf and isinstance(found := shelf[record_id], kind):
+                return found
+        event = self.ledger.by_id.get(record_id)
+        return event if isinstance(event, kind) else None
 
     def find(self, kind: type[N], ref: Ref) -> N | None:
         """A record by id, or by its name, ignoring case, accents and the kind of apostrophe."""
@@ -101,8 +103,8 @@ class Campaign:
 
     def with_record(self, record: Record) -> "Campaign":
         next_id = max(self.next_id, record.id + 1)
-        if Event in type(record).__mro__:
-            return replace(self, ledger=self.ledger.changed([cast(Event, record)]), next_id=next_id)
+        if isinstance(record, Event):
+            return replace(self, ledger=self.ledger.changed([record]), next_id=next_id)
         old = self.shelves.get(type(record), {})
         shelf = {**old, record.id: record}
         if record.id not in old and record.id < max(old, default=0):
@@ -121,4 +123,4 @@ class Campaign:
 
 
 def _is_open_scenario(record: Record) -> bool:
-    return Scenario in type(record).__mro__ and cast(Scenario, record).is_open
+    return isinstance(record, Scenario) and record.is_open

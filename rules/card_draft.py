@@ -10,13 +10,15 @@ from rules.records import Model, Record
 from rules.report import Download, Report, Step, Tone
 from rules.roller import Roller
 
+_BLANK = Report(title="")
+
 
 class CardDraft(Roller):
     """Each roll writes its own line, and the action adds the rest."""
 
     def __init__(self, dice: Dice) -> None:
         super().__init__(dice)
-        self.report = Report(title="")  # `finished` adds the steps and the controls to it
+        self.report = _BLANK  # `finished` adds the steps and the controls to it
         self.controls: list[Control] = []
         self.asides: list[Step] = []
         self.abridgements: list[tuple[Sequence[Step], Sequence[Step]]] = []  # steps, and their summary
@@ -43,7 +45,8 @@ class CardDraft(Roller):
 
     def portray(self, model: Model) -> None:
         """Put a model's portrait beside the card's text, if it has one."""
-        self.report = self.report.but(portrait=model.portrait)
+        if model.portrait != self.report.portrait:
+            self.report = self.report.but(portrait=model.portrait)
 
     def show(self, report: Report) -> None:
         """Say all of a report that was made earlier."""

@@ -135,7 +135,7 @@ class Ledger:
             raise PastNeeded(scenario.began)
         stop = None if scenario.ended is None else self._index(scenario.ended + 1)
         span = self.events[self._index(scenario.began) : stop]
-        return [e for e in span if e.scenario == scenario.id and kind in type(e).__mro__]  # type: ignore[misc]
+        return [e for e in span if e.scenario == scenario.id and isinstance(e, kind)]
 
     def changed(self, put: Iterable[Event] = (), removed: Iterable[Event] = ()) -> "Ledger":
         """The ledger with some events added or replaced, and others taken out."""

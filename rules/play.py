@@ -365,8 +365,8 @@ class Play(CardDraft):
 
     def summon(self, *players: int | None) -> None:
         """Ping the players who have to act on this result. `rules/pings.py` adds those whom it affects."""
-        others = [player for player in players if player not in (None, self.actor.id)]
-        self.report = self.report.but(summons=list(dict.fromkeys([*self.report.summons, *others])))
+        if others := [player for player in players if player not in (None, self.actor.id)]:
+            self.report = self.report.but(summons=list(dict.fromkeys([*self.report.summons, *others])))
 
     def confide(self, look: Call) -> None:
         """Post nothing, and show the caller alone what a private, read-only call says after this action.
@@ -437,6 +437,8 @@ class Play(CardDraft):
 
         It needs alive the models that it changed and that the action is about, and those `also_needed`.
         """
+        if not self._edited:
+            return
         edited, self._edited = self._edited, {}
         sides = ((old, self.campaign.get(Record, key)) for key, old in edited.items())
         found = (

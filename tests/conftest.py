@@ -69,7 +69,7 @@ def pytest_collection_finish():
     # What is loaded by now stays for good, and searching it for garbage again and again is costly.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 def pytest_terminal_summary(terminalreporter):

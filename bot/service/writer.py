@@ -18,7 +18,7 @@ from bot.store.transaction import Transaction
 from rules.journal import Entry
 
 BATCH = 100
-SLICE = 0.02  # seconds of processor time, after which a batch takes on no more and the loop gets a turn
+SLICE = 0.05  # seconds of processor time, after which a batch takes on no more and the loop gets a turn
 
 
 class Unconfirmed(Unavailable):
