@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.campaign import Campaign
 from rules.dice import Dice, KeptDice
@@ -27,8 +27,7 @@ Rule = Callable[["Book", Any], Event]
 DiceSource = Callable[[Event, Model], Dice]
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """The dice that one event read for one model."""
 
     event: int
@@ -40,8 +39,7 @@ class Throw:
     kinds: frozenset[str]  # of the tables that were rolled on
 
 
-@dataclass(frozen=True)
-class Booking:
+class Booking(NamedTuple):
     """The difference between two folds."""
 
     before: Campaign

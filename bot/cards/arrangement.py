@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.cards.lines import shorten
 from rules.controls import MAX_PICKS, Control, Menu, Offer
@@ -15,8 +15,7 @@ ROWS, ROW_WIDTH = 5, 5
 _BUTTONS_BESIDE_ROW, _MENUS_BESIDE_ROW = 3, 3
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     menus: list[Menu]
     buttons: list[Offer]  # the card's own
     row: list[Offer]  # the running scenario's

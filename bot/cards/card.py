@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -144,7 +144,7 @@ def more_card(report: Report, setting: Setting, press: Press) -> Card:
         for row in row_pages[min(page, len(row_pages) - 1)]
     ]
     assert setting.again
-    items.append(components.page_buttons(replace(press, call=setting.again), page, count))
+    items.append(components.page_buttons(press._replace(call=setting.again), page, count))
     # A refusal's More has no title either, which is how its buttons are known to answer the same question.
     heading = Report(title=report.title and f"More: {report.title}", tone=report.tone)
     embed = _embed(heading, texts[min(page, len(texts) - 1)], setting.footer, page, count)

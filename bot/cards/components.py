@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import discord
 from discord import ui
@@ -18,15 +18,14 @@ Item = ui.Button[ui.View] | ui.Select[ui.View]
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """Where a report belongs: what its buttons need to know, and its footer."""
 
     campaign_id: int | None = None
     source: int | None = None
     again: Call | None = None  # gives the same report, for another of its pages
     footer: str = ""
-    names: Mapping[int, str] = field(default_factory=dict)  # the players' display names, by their ids
+    names: Mapping[int, str] = {}  # the players' display names, by their ids
     stamp: str = ""  # of the latest journal entry that it knows of
     steady: SteadyStamps | None = None  # given when a live card is redrawn
     more: Call | None = None  # gives the same controls, for More. Without it, More carries them itself
@@ -58,7 +57,7 @@ class Components:
         )
         if isinstance(control, Menu):
             return ui.Select(
-                custom_id=self._encode(replace(press, option=control.option, many=control.many)),
+                custom_id=self._encode(press._replace(option=control.option, many=control.many)),
                 placeholder=shorten(control.label, 150),
                 options=select_options(
                     control.picks, setting.steady.mark_for(control) if setting.steady else ""
@@ -68,7 +67,7 @@ class Components:
         if control.turns:
             press = Press(control.call, setting.campaign_id, page=0, stamp=setting.stamp)
         if control.campaign is not None:
-            press = replace(press, campaign_id=control.campaign, source=None, live=None, stamp="")
+            press = press._replace(campaign_id=control.campaign, source=None, live=None, stamp="")
         return self.button(control.label, press, blue=blue)
 
     def stamp_for(self, control: Control) -> str:
@@ -81,7 +80,7 @@ class Components:
 
     def page_buttons(self, press: Press, page: int, count: int) -> list[Item]:
         turns = [("Previous page", page - 1), ("Next page", page + 1)]
-        return [self.button(label, replace(press, page=to)) for label, to in turns if 0 <= to < count]
+        return [self.button(label, press._replace(page=to)) for label, to in turns if 0 <= to < count]
 
     def _encode(self, press: Press) -> str:
         """The slot only tells equal ids apart, so a control keeps its id wherever it stands."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from textwrap import wrap
 from typing import assert_never
 
@@ -29,6 +30,7 @@ def count_elements(line: str) -> int:
     return spans + len(_HEADING_OR_MENTION.findall(marked)) + len(_EMOJI.findall(marked))
 
 
+@lru_cache(maxsize=1024)  # Most of a card is names and labels that the last one had too.
 def escape(text: str) -> str:
     return _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
 

@@ -19,8 +19,7 @@ import hashlib
 import json
 import re
 import secrets
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.controls import Call, Control, Menu
 
@@ -35,8 +34,7 @@ PATTERN = re.compile(
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(NamedTuple):
     call: Call | str  # a call too long for the id is kept in the store, and this is its key
     campaign_id: int | None = None
     source: int | None = None  # the journal entry whose card this is

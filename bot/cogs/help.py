@@ -1,7 +1,6 @@
 """/help. Its lists are read off the command tree, and lead with the campaign's own game."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from discord import Interaction, app_commands
@@ -78,7 +77,7 @@ class Help(commands.Cog):
         response = await self._dispatcher.service.respond(request)
         report = response.report.but(controls=(*response.report.controls, *_FURTHER))
         drawn = await self._dispatcher.presenter.drawer.draw(
-            request.guild_id, replace(response, report=report)
+            request.guild_id, response._replace(report=report)
         )
         drawn.embed.set_footer(text=_CREDIT)
         await reply.send(drawn, private=True)

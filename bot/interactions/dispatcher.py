@@ -7,7 +7,6 @@ import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from typing import Any, cast
 
 import discord
@@ -117,7 +116,7 @@ class Dispatcher:
             await self._settle_next(reply, request, press.settling)
 
     async def _settle_next(self, reply: Reply, answered: Request, skip: int) -> None:
-        request = replace(answered, call=call("settle", skip=skip), source=None, origins=())
+        request = answered._replace(call=call("settle", skip=skip), source=None, origins=())
         with suppress(*UNREACHABLE, Unavailable):  # The answer is saved, and Settle can be pressed again.
             response = await self.service.respond(request)
             await self.presenter.show_next_matter(reply, request.guild_id, response, request.call)
@@ -171,7 +170,7 @@ class Dispatcher:
         if not response.refused or response.form:
             return response
         back = Offer(label="Back to the form", call=form.as_call(), repeatable=True)
-        return replace(response, report=response.report.but(controls=(*response.report.controls, back)))
+        return response._replace(report=response.report.but(controls=(*response.report.controls, back)))
 
     async def _report_error(self, reply: Reply, error: Exception) -> None:
         try:
@@ -230,8 +229,8 @@ def _request_for_press(interaction: discord.Interaction, press: Press, named: Ca
         # Earlier releases stored every press under its message, so that id is looked up too.
         both = _origin_in_entry(interaction, press, named), _origin_in_message(interaction, press)
         origins = tuple(origin for origin in both if origin is not None)
-    return replace(
-        request_for(interaction, named), campaign_id=press.campaign_id, source=press.source, origins=origins
+    return request_for(interaction, named)._replace(
+        campaign_id=press.campaign_id, source=press.source, origins=origins
     )
 
 

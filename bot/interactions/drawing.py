@@ -1,7 +1,6 @@
 """A response as a card that is ready to send."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from bot.cards.arrangement import is_undo
 from bot.cards.attachments import files_for
@@ -48,18 +47,18 @@ class Drawer:
             if entry and not all(map(is_undo, entry.report.controls)):
                 more = more.given(entry=entry.number)
         report = report.but(steps=report.steps + remarks) if remarks else report
-        setting = replace(setting, more=more, steady=steady, settling=settling)
+        setting = setting._replace(more=more, steady=steady, settling=settling)
         return await self._keep(guild_id, response, card(report, setting, page, await files_for(report)))
 
     async def draw_more(
         self, guild_id: int, response: Response, again: Call, press: Press, message_id: int
     ) -> Card:
         """What is behind the More button of that message."""
-        response = replace(response, campaign_id=press.campaign_id)
+        response = response._replace(campaign_id=press.campaign_id)
         setting = await self._setting(response, again, None)
-        setting = replace(setting, again=again, settling=press.settling)
+        setting = setting._replace(again=again, settling=press.settling)
         drawn = more_card(
-            self._shown(response.report), setting, replace(press, card=press.card or message_id)
+            self._shown(response.report), setting, press._replace(card=press.card or message_id)
         )
         return await self._keep(guild_id, response, drawn)
 
@@ -72,9 +71,9 @@ class Drawer:
             again = call("recall", number=entry.number)
             return Setting(response.campaign_id, entry.number, again, footer, names, stamp_of(entry))
         if latest:
-            return replace(setting, stamp=stamp_of(latest))
+            return setting._replace(stamp=stamp_of(latest))
         if response.report.controls or response.report.foot or response.report.more:
-            return replace(setting, stamp=await self._store.latest_stamp(response.campaign_id))
+            return setting._replace(stamp=await self._store.latest_stamp(response.campaign_id))
         return setting
 
     def _shown(self, report: Report) -> Report:

@@ -1,7 +1,5 @@
 """/roster portrait with a photo: check the rights, shrink and store the photo, and run the action."""
 
-from dataclasses import replace
-
 import discord
 
 from bot import worker
@@ -23,7 +21,7 @@ async def run_with_photo(interaction: discord.Interaction, file: discord.Attachm
             return
         request = request_for(interaction, typed_call(interaction))
         check = await dispatcher.service.respond(
-            replace(request, call=request.call.but(verb="portrait check"))
+            request._replace(call=request.call.but(verb="portrait check"))
         )
         if check.refused or check.campaign_id is None or check.campaign is None:
             await dispatcher.presenter.show_privately(reply, check)

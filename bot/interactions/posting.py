@@ -6,7 +6,6 @@ global rate limit in it, no later request would ever be sent. To stop waiting, u
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import discord
@@ -80,7 +79,7 @@ class Poster:
         ):
             copy = response.entry.report.but(controls=(), more=(), summons=(), live=None, download=None)
             source = fact("From", channel=thread.id)
-            drawn = await self.drawer.draw(request.guild_id, replace(response, report=copy), (source,))
+            drawn = await self.drawer.draw(request.guild_id, response._replace(report=copy), (source,))
             with suppress(*UNREACHABLE):  # The result is in the thread, which the group can read.
                 await self.post(request.guild_id, thread.parent_id, request.id, drawn)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -101,10 +100,10 @@ class Presenter:
         foot = response.report.foot
         if is_count and foot and response.campaign:  # The tracker may be far above, so a scoreboard shows it.
             board = draw_live_card(response.campaign, scoreboard(foot.scenario), request.actor, request.at)
-            response = replace(response, report=with_latest_count(board, entry))
+            response = response._replace(report=with_latest_count(board, entry))
         if entry.secret:
             peek = entry.report.controls[0].call  # A secret entry's first button shows its private card.
-            drawn = await self.drawer.draw(request.guild_id, replace(response, entry=None), again=peek)
+            drawn = await self.drawer.draw(request.guild_id, response._replace(entry=None), again=peek)
             await reply.send(drawn, private=True)
             self._store.outbox.remove(request.id)
         elif (
@@ -140,14 +139,14 @@ class Presenter:
         message_id = reply.interaction.message.id
         if response.campaign:
             report = open_more(response.campaign, response.report, request.actor, request.at)
-            response = replace(response, report=report)
+            response = response._replace(report=report)
         drawn = await self.drawer.draw_more(request.guild_id, response, request.call, press, message_id)
         await (reply.send(drawn, private=True) if press.opens_more else reply.edit_message(drawn))
 
     async def _show_refusal(self, reply: Reply, response: Response, press: Press) -> None:
         if response.form:
             opener = Offer(label="Open the form", call=response.form.as_call(), primary=True, repeatable=True)
-            response = replace(response, report=response.report.but(controls=[opener]))
+            response = response._replace(report=response.report.but(controls=[opener]))
         await self.show_privately(reply, response, press.settling)
 
     async def _show_in_place(self, reply: Reply, request: Request, response: Response, press: Press) -> None:

@@ -5,7 +5,7 @@ import itertools
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -78,7 +78,7 @@ class Transfer:
                 return
             up_to_date = exported == export.campaign.entries
             if not up_to_date and not await self._hand_over(reply, request, export):
-                question = replace(export.response, report=_question_without_export(export.campaign))
+                question = export.response._replace(report=_question_without_export(export.campaign))
                 await self._dispatcher.presenter.show_privately(reply, question)
                 return
             if exported is None:
@@ -200,11 +200,11 @@ def _for_part(response: Response, number: int, count: int) -> Response:
     if count == 1:
         return response
     if number < count:
-        return replace(response, report=Report(title=f"Part {number} of {count}"))
+        return response._replace(report=Report(title=f"Part {number} of {count}"))
     said = warning(
         f"This is the last of {count} parts. Save them all: /campaign import takes them one at a time."
     )
-    return replace(response, report=response.report.but(steps=(*response.report.steps, said)))
+    return response._replace(report=response.report.but(steps=(*response.report.steps, said)))
 
 
 def _import_report(imported: Imported) -> Report:

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections import OrderedDict, deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.service.requests import Request, Response
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     request: Request
     done: asyncio.Future[Response]
 

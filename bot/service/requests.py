@@ -1,7 +1,7 @@
 """A request to the service, and its response. Neither holds anything of discord.py."""
 
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.service.repeatable_dice import RepeatableDice
 from rules.campaign import Campaign
@@ -15,8 +15,7 @@ from rules.refusal import FormNeeded, Refusal
 from rules.report import Report, note
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     id: int  # the interaction's
     guild_id: int
     channel_id: int  # for a thread, its parent
@@ -36,8 +35,7 @@ class Request:
     precomputed: tuple[Campaign, Outcome] | None = None
 
 
-@dataclass(frozen=True)
-class Response:
+class Response(NamedTuple):
     report: Report
     campaign_id: int | None = None
     settings: Settings | None = None

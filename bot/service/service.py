@@ -1,7 +1,6 @@
 """The service's front: it sends a request to the writer, or answers it from a read-only transaction."""
 
 import asyncio
-from dataclasses import replace
 
 from bot import worker
 from bot.service.campaign_selection import candidates, select_campaign
@@ -38,13 +37,13 @@ class Service:
 
     async def respond(self, request: Request) -> Response:
         """Carry out a request. Whatever it changed is on disk by the time this returns."""
-        request = replace(request, dice=RepeatableDice(self._dice))
+        request = request._replace(dice=RepeatableDice(self._dice))
         while True:
             try:
                 return await self._attempt(request)
             except PastNeeded as needed:
                 # One that goes on reaching further back gets the whole ledger, and not a game at a time.
-                request = replace(request, since=needed.moment if request.since == UNUSED else 0)
+                request = request._replace(since=needed.moment if request.since == UNUSED else 0)
 
     async def _attempt(self, request: Request) -> Response:
         action = action_for(request.call)
@@ -75,7 +74,7 @@ class Service:
         except Refusal as refusal:
             return Response.refusing(refusal, key)
         if outcome.entry:
-            return await self._writer.submit(replace(request, precomputed=(before, outcome)))
+            return await self._writer.submit(request._replace(precomputed=(before, outcome)))
         if chosen is None:
             return Response(outcome.report)
         return Response(outcome.report, chosen, before.settings, campaign=before)

@@ -1,8 +1,7 @@
 """What a transaction has still to write, gathered so that many actions cost a few statements."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -39,8 +38,7 @@ _ADD_ENTRY, _ADD_SUBJECT, _ADD_UNPOSTED = map(_insert_into, (journal, journal_su
 Rows = list[dict[str, Any]]
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(NamedTuple):
     """The interaction behind a journal entry: enough to spot a repeat of it, and to post its result later."""
 
     interaction_id: int

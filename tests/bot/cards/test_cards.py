@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -94,7 +93,7 @@ async def test_any_amount_of_text_and_controls_is_paged_within_discords_limits()
         assert len(page.embed.description.encode("utf-16-le")) <= 2 * 4096
         assert len(page.view.to_components()) <= 5
     press = Press(call("card"), more=True, card=1)
-    mores = [more_card(report, Setting(again=call("card")), replace(press, page=page)) for page in range(5)]
+    mores = [more_card(report, Setting(again=call("card")), press._replace(page=page)) for page in range(5)]
     assert all(len(more.view.to_components()) <= 5 for more in mores)
     items = [item for drawn in [*pages, *mores] for item in drawn.view.children if "|o" in item.custom_id]
     assert len({item.custom_id.rpartition("|")[2] for item in items}) == 31

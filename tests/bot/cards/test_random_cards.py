@@ -1,7 +1,6 @@
 """Whatever a seeded run of either game shows is within Discord's limits, and none of it is cut off."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -24,7 +23,7 @@ SETTING = Setting(campaign_id=2**62, source=99_999, again=call("recall", number=
 def check_pages(report):
     """Check each page of a report and of its More, and return how many the report has."""
     more = Press(SETTING.again, SETTING.campaign_id, more=True, beside_row=bool(report.foot), card=2**62)
-    count_pages(lambda page: more_card(report, SETTING, replace(more, page=page)))
+    count_pages(lambda page: more_card(report, SETTING, more._replace(page=page)))
     assert too_many_buttons(report) == []
     return count_pages(lambda page: card(report, SETTING, page))
 

@@ -1,6 +1,5 @@
 import asyncio
 import itertools
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -62,7 +61,7 @@ async def test_a_refusal_among_other_actions_leaves_no_trace_and_holds_none_up(s
 
 
 async def test_an_action_that_the_database_rejects_fails_alone(services):
-    unstorable = replace(request("casualty", name="Vex", dice="6"), reply_channel_id=2**70)
+    unstorable = request("casualty", name="Vex", dice="6")._replace(reply_channel_id=2**70)
     asked = [request("casualty", name="Vex", dice="6"), unstorable, request("casualty", name="Vex", dice="6")]
     answers = await asyncio.gather(*map(services[0].respond, asked), return_exceptions=True)
     assert [isinstance(answer, Exception) for answer in answers] == [False, True, False]
@@ -71,7 +70,7 @@ async def test_an_action_that_the_database_rejects_fails_alone(services):
 
 async def test_servers_take_turns_at_the_writer(services):
     flood = [request("casualty", name="Vex", dice="6") for _ in range(300)]
-    other = replace(request("roster add", name="Hal", kind="warrior"), guild_id=9)
+    other = request("roster add", name="Hal", kind="warrior")._replace(guild_id=9)
     order = []
 
     async def ask(asked):
@@ -93,7 +92,7 @@ async def test_one_servers_reads_leave_readers_for_the_others_and_wait_no_longer
 
     flood = asyncio.gather(*(look() for _ in range(20)))
     await asyncio.sleep(0)
-    assert not (await service.respond(replace(request("table show"), guild_id=9))).refused
+    assert not (await service.respond(request("table show")._replace(guild_id=9))).refused
     service.store.database.patience = 0.05
     with pytest.raises(Unavailable):
         await service.respond(request("table show"))
