@@ -97,7 +97,8 @@ async def _run(bot: Aftermath, token: str) -> str | None:
         gc.collect()
         gc.freeze()
         # Most objects die with their command, so frequent collections find little, and slow a burst.
-        gc.set_threshold(100_000, 10, 20)
+        # Survivors move on at the next one, so that no pause is long while a whole ledger is being read.
+        gc.set_threshold(100_000, 0, 50)
         await bot.connect()
     except private_apis.UnsupportedDependency as error:
         return f"The bot can't run: {error}. Install Aftermath again, with the versions that it asks for."

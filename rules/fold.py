@@ -188,7 +188,9 @@ class Book:
                     was[key] = before.model_dump(mode="json", include=fields)
             elif before or after:
                 was[key] = {"tag": before.tag, **before.model_dump(mode="json")} if before else None
-        self._events[event.id] = done.model_copy(update={"was": was})
+        # A long fold leaves most events as they were, and a second copy of each would double its memory.
+        done, stored = done.model_copy(update={"was": was}), self.campaign.ledger.by_id[event.id]
+        self._events[event.id] = stored if done == stored else done
 
     def _conclude(self, booked: Campaign, old: Sequence[Event]) -> Booking:
         ledger = self.campaign.ledger

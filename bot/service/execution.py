@@ -2,6 +2,7 @@
 
 from bot.service.campaign_selection import check_room, check_share, select_campaign
 from bot.service.requests import Request, Response
+from bot.store.campaigns import Serialised, serialise
 from bot.store.transaction import Transaction
 from bot.store.writes import Cause
 from rules.campaign import Campaign
@@ -54,12 +55,12 @@ async def _perform(transaction: Transaction, request: Request, campaign_id: int 
     call, history = request.call, None
     campaigns = transaction.servers[request.guild_id]
     before = await load_campaign(transaction, request, campaign_id)
-    if request.precomputed and _is_same_version(request.precomputed[0], before):
-        outcome = request.precomputed[1]
+    if request.precomputed and _is_same_version(request.precomputed.before, before):
+        _, outcome, written = request.precomputed
     else:
         before = await load_campaign(transaction, request, campaign_id, request.since)
         history = await load_history(transaction, request, campaign_id, before)
-        outcome = run_rule(request, before, history)
+        outcome, written = run_rule(request, before, history)
     entry, settings = outcome.entry, outcome.campaign.settings
     if campaign_id is None and not (entry and (entry.changes or action_for(call).may_start_campaign)):
         if entry and campaigns:
@@ -74,14 +75,17 @@ async def _perform(transaction: Transaction, request: Request, campaign_id: int 
             check_room({other: held for other, held in campaigns.items() if other != key}, settings)
         origin = request.origins[0] if request.origins else None
         cause = Cause(request.id, origin, request.reply_channel_id, request.token)
-        transaction.save(request.guild_id, key, outcome.campaign, entry, outcome.written, cause)
+        transaction.save(request.guild_id, key, outcome.campaign, entry, written, cause)
     recalled = history.entries[0] if history and call.verb == "recall" else None
     return Response(outcome.report, key, settings, entry, recalled=recalled, campaign=outcome.campaign)
 
 
-def run_rule(request: Request, campaign: Campaign, history: History | None) -> Outcome:
+def run_rule(request: Request, campaign: Campaign, history: History | None) -> tuple[Outcome, Serialised]:
+    """The outcome, and the records to save."""
     assert request.dice, "the service gives every request its dice"
-    return perform(campaign, request.call, request.actor, request.dice.from_the_start(), request.at, history)
+    dice = request.dice.from_the_start()
+    outcome = perform(campaign, request.call, request.actor, dice, request.at, history)
+    return outcome, serialise(outcome.campaign, outcome.written)
 
 
 def _is_same_version(one: Campaign, other: Campaign) -> bool:

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.service.repeatable_dice import RepeatableDice
+from bot.store.campaigns import Serialised
 from rules.campaign import Campaign
 from rules.controls import Call, Form
 from rules.journal import Entry
@@ -13,6 +14,14 @@ from rules.play import Actor
 from rules.records import Settings
 from rules.refusal import FormNeeded, Refusal
 from rules.report import Report, note
+
+
+class Precomputed(NamedTuple):
+    """A lengthy action, worked out away from the event loop so that the writer has only to save it."""
+
+    before: Campaign
+    outcome: Outcome
+    written: Serialised
 
 
 class Request(NamedTuple):
@@ -31,8 +40,8 @@ class Request(NamedTuple):
     # The service sets the rest.
     since: int = UNUSED  # the earliest moment in the ledger that it is known to need
     dice: RepeatableDice | None = None
-    # An outcome worked out beforehand, which is used if the campaign is still the one that it started from.
-    precomputed: tuple[Campaign, Outcome] | None = None
+    # It is used if the campaign is still the one that it started from.
+    precomputed: Precomputed | None = None
 
 
 class Response(NamedTuple):

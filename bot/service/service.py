@@ -6,7 +6,7 @@ from bot import worker
 from bot.service.campaign_selection import candidates, select_campaign
 from bot.service.execution import check_button, execute, load_campaign, load_history, run_rule
 from bot.service.repeatable_dice import RepeatableDice
-from bot.service.requests import Request, Response
+from bot.service.requests import Precomputed, Request, Response
 from bot.service.writer import Writer
 from bot.store.database import Unavailable
 from bot.store.journal import Repeated
@@ -15,7 +15,7 @@ from rules.campaign import Campaign
 from rules.controls import Call
 from rules.dice import Dice, RandomDice
 from rules.ledger import UNUSED, PastNeeded
-from rules.perform import Outcome, action_for, blank_campaign, games_for, is_heavy, look
+from rules.perform import action_for, blank_campaign, games_for, is_heavy, look
 from rules.refusal import Refusal
 
 
@@ -68,16 +68,17 @@ class Service:
                 history = await load_history(transaction, request, chosen, before)
             if is_heavy(before, call, actor, now):
                 async with worker.for_cards.guild_lock(request.guild_id):
-                    outcome = Outcome(before, await worker.run(look, before, call, actor, now), None)
+                    report = await worker.run(look, before, call, actor, now)
             else:
-                outcome = await asyncio.to_thread(run_rule, request, before, history)
+                done = Precomputed(before, *await asyncio.to_thread(run_rule, request, before, history))
+                if done.outcome.entry:
+                    return await self._writer.submit(request._replace(precomputed=done))
+                report = done.outcome.report
         except Refusal as refusal:
             return Response.refusing(refusal, key)
-        if outcome.entry:
-            return await self._writer.submit(request._replace(precomputed=(before, outcome)))
         if chosen is None:
-            return Response(outcome.report)
-        return Response(outcome.report, chosen, before.settings, campaign=before)
+            return Response(report)
+        return Response(report, chosen, before.settings, campaign=before)
 
     async def likely_campaigns(self, guild_id: int, channel_id: int, call: Call) -> list[Campaign]:
         """The campaigns that a half-typed command may turn out to be for. Autocomplete draws on them."""

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -26,6 +26,9 @@ _EVENTS = select(records.c.tag, records.c.data).where(
 )
 _MOMENTS = select(records.c.moment).where(_OWN, records.c.moment < UNUSED).order_by(records.c.moment.desc())
 _MOST_ON_THE_LOOP = 500  # events. More are read in a thread
+
+# Records' rows by their ids, without the campaign's id. One that is to be deleted has None.
+Serialised = Mapping[int, dict[str, Any] | None]
 
 
 class CampaignGone(Refusal):
@@ -104,9 +107,19 @@ def campaign_row(campaign_id: int, guild_id: int, campaign: Campaign) -> dict[st
 
 
 def record_row(campaign_id: int, record: Record) -> dict[str, Any]:
+    return {"campaign_id": campaign_id, **_serialise(record)}
+
+
+def serialise(campaign: Campaign, record_ids: Iterable[int]) -> Serialised:
+    """The settings are left out, since they are in the campaign's own row."""
+    found = {key: campaign.get(Record, key) for key in record_ids if key != campaign.settings.id}
+    return {key: _serialise(record) if record else None for key, record in found.items()}
+
+
+def _serialise(record: Record) -> dict[str, Any]:
     moment = record.moment if isinstance(record, Event) else None
     data = record.model_dump_json(exclude_defaults=True)  # which also makes it smaller in memory, once read
-    return {"campaign_id": campaign_id, "id": record.id, "tag": record.tag, "data": data, "moment": moment}
+    return {"id": record.id, "tag": record.tag, "data": data, "moment": moment}
 
 
 class Cache:

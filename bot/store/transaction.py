@@ -2,13 +2,13 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import journal, schema
-from bot.store.campaigns import Cache, load, with_past
+from bot.store.campaigns import Cache, Serialised, load, with_past
 from bot.store.plain_sql import select_among
 from bot.store.writes import Cause, Writes
 from rules.campaign import Campaign
@@ -57,7 +57,7 @@ class Transaction:
         campaign_id: int,
         campaign: Campaign,
         entry: Entry,
-        written: Iterable[int],
+        written: Serialised,
         cause: Cause,
     ) -> None:
         """Keep an action's changes and its journal entry, to be written at the next flush."""

@@ -1,18 +1,16 @@
 """What a transaction has still to write, gathered so that many actions cost a few statements."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import plain_sql
-from bot.store.campaigns import campaign_row, record_row
+from bot.store.campaigns import Serialised, campaign_row
 from bot.store.journal import entry_row, subject_rows
 from bot.store.schema import journal, journal_subjects, outbox, records
 from rules.campaign import Campaign
 from rules.journal import Entry
-from rules.records import Record
 
 _SAVE_CAMPAIGN = (
     "INSERT INTO campaigns (id, guild_id, settings, next_id, entries, tally, players) "
@@ -50,7 +48,7 @@ class Cause(NamedTuple):
 class Writes:
     def __init__(self) -> None:
         self._campaigns: dict[int, tuple[int, Campaign]] = {}
-        self._records: dict[tuple[int, int], Record | None] = {}
+        self._records: dict[tuple[int, int], dict[str, Any] | None] = {}
         self._entries: Rows = []
         self._subjects: Rows = []
         self._unposted: Rows = []
@@ -61,16 +59,14 @@ class Writes:
         campaign_id: int,
         campaign: Campaign,
         entry: Entry,
-        written: Iterable[int],
+        written: Serialised,
         cause: Cause,
     ) -> None:
         # The entry is serialised first. If that raises, nothing of this action has been added.
         row = entry_row(campaign_id, entry, cause.interaction_id, cause.origin)
         self._entries.append(row)
         self._campaigns[campaign_id] = guild_id, campaign
-        for record_id in written:
-            if record_id != campaign.settings.id:
-                self._records[campaign_id, record_id] = campaign.get(Record, record_id)
+        self._records |= {(campaign_id, key): record for key, record in written.items()}
         self._subjects += subject_rows(campaign_id, entry)
         self._unposted.append(
             {
@@ -86,7 +82,7 @@ class Writes:
         changed = self._records.items()
         statements: list[tuple[str, Rows]] = [
             (_SAVE_CAMPAIGN, [campaign_row(key, *held) for key, held in self._campaigns.items()]),
-            (_SAVE_RECORD, [record_row(owner, record) for (owner, _), record in changed if record]),
+            (_SAVE_RECORD, [record | {"campaign_id": owner} for (owner, _), record in changed if record]),
             (
                 _DROP_RECORD,
                 [{"campaign_id": owner, "id": key} for (owner, key), record in changed if not record],

@@ -42,7 +42,8 @@ def list_new_advances(booking: Booking) -> list[Advance]:
         [each for event in side if isinstance(event, GameEnd | AdvanceChoice) for each in event.advances]
         for side in ([was for was, _ in booking.events], [now for _, now in booking.events])
     )
-    return [advance for advance in new if advance not in old]
+    had = set(old)
+    return [advance for advance in new if advance not in had]
 
 
 def is_progression(throw: Throw) -> bool:

@@ -50,7 +50,7 @@ async def save(store, campaign_id, table):
     writes = Writes()
     for entry in table.journal:
         writes.add(
-            7, campaign_id, table.campaign, entry, (), Cause(campaign_id * 10**6 + entry.number, None, 8, "")
+            7, campaign_id, table.campaign, entry, {}, Cause(campaign_id * 10**6 + entry.number, None, 8, "")
         )
     async with store.database.writing([7]) as connection:
         await writes.send(connection, due=0)
