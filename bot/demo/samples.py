@@ -21,10 +21,10 @@ async def play_adventure(story: Backstory) -> None:
     """Two chapters of five are played, and one Follower is dead."""
     play = story.play
     await play("You", "campaign start", game="acolyte", name="The Sarum Conspiracy")
-    await _enlist(story, "You", "Vex", kind="acolyte", dv=3, xp=62, items="Bolt pistol; Power weapon")
-    await _enlist(story, "You", "Zoë", kind="follower", dv=1, xp=2, items="Lasgun; Medkit")
-    await _enlist(story, "You", "Old Hob", kind="follower", dv=1, xp=3, items="Shotgun")
-    await _enlist(story, "Rival", "Ishka", kind="acolyte", dv=3, xp=30, items="Boltgun")
+    await _enlist(story, "You", "Vex", kind="acolyte", xp=62, items="Bolt pistol; Power weapon")
+    await _enlist(story, "You", "Zoë", kind="follower", xp=2, items="Lasgun; Medkit")
+    await _enlist(story, "You", "Old Hob", kind="follower", xp=3, items="Shotgun")
+    await _enlist(story, "Rival", "Ishka", kind="acolyte", xp=30, items="Boltgun")
     await story.set_portrait("You", "Vex", draw_hooded_figure("#8c1c1c", "#e0a040"))
     await story.set_portrait("You", "Zoë", draw_hooded_figure("#2f5d6b", "#6fd0d8"))
     await story.set_portrait("You", "Old Hob", draw_hooded_figure("#6b5a3c", "#9db07a"))
@@ -36,20 +36,20 @@ async def play_adventure(story: Backstory) -> None:
     await play("You", "scenario start")
     await play("You", "loot", name="Vex", dice="7 2")
     await play("You", "casualty", name="Vex", dice="1 1 5")
-    await play("You", "scenario finish", vp=8, slain_dv=9)
+    await play("You", "scenario finish", vp=8, slain_dv=6)
 
     story.wait_a_week()
     await play("You", "scenario generate", mission="Ambush")
     await play("You", "scenario start")
     await play("You", "casualty", name="Old Hob", dice="1 1")
-    await play("You", "scenario finish", vp=5, slain_dv=11)
+    await play("You", "scenario finish", vp=5, slain_dv=6)
     await play("You", "roster epitaph", name="Old Hob", text="He said he would hold the door, and he did.")
     await play("Rival", "campaign note", text="They knew our route. Someone in Sarum is talking.")
     story.wait_a_week()
 
 
 async def _enlist(story: Backstory, who: str, name: str, **fields: int | str) -> None:
-    """Add an operative, with Kill Team's figures for its stats."""
+    """Add an operative, with stand-ins for its stats. No source gives a DV, so it has none."""
     campaign = await story.play(who, "roster add", name=name, **fields)
     operative = next(record for record in campaign.all(Named) if record.name == name)
     await story.play(who, "use stand-ins", name=operative.id)

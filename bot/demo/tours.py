@@ -66,7 +66,7 @@ _MISSION = Tour(
         Stop(
             "Run a mission",
             "/scenario generate mission:Saboteurs",
-            "The next chapter, with an enemy force drawn to match your retinue.",
+            "The next chapter, with an enemy force drawn to match your retinue. A group enters its own DVs.",
         ),
         Stop("Start the mission", "/scenario start", "The tracker keeps count as you play. Try its buttons."),
         Stop(
@@ -82,7 +82,7 @@ _MISSION = Tour(
         ),
         Stop(
             "Skip to the debrief",
-            "/scenario finish vp:8 slain_dv:7 down:Zoë",
+            "/scenario finish vp:8 slain_dv:5 down:Zoë",
             "Casualties, XP, levels and recovery were all settled in one pass.",
         ),
         Stop("Read the story", "/campaign recap", "Next week, this is where the group picks it up."),

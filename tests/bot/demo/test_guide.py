@@ -63,7 +63,7 @@ async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
             await visit.press(stop.label)
             result, _ = visit.messages
             assert result.attachments or not result.flags.ephemeral, visit.read(0)
-            assert "⚠️" not in visit.read(0)
+            assert "⚠️" not in visit.read(0).replace("⚠️ Counted as 1 DV", "")  # The samples have no DV.
             assert stop.remark in visit.read(-1)
         await visit.press("Back to the start")
         assert len(visit.messages) == 1
