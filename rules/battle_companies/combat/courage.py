@@ -5,6 +5,7 @@ from rules.battle_companies.combat.encounter import Combatant
 from rules.battle_companies.combat.figures import find_courage
 
 TESTED = "Tested"  # It has taken this turn's test for being Broken.
+PASSED = "Passed a test"  # It has passed one this turn, for Terror or something else.
 STOOD_ONCE = "Stood once"
 _NEEDS = 10
 
@@ -20,6 +21,8 @@ def resolve_courage(bout: Bout) -> None:
         passes = _take_test(bout, model)
         if bout.cause == "broken":
             bout.begun[model.name, TESTED] = 1
+        elif passes:
+            bout.begun[model.name, PASSED] = 1
         # A Broken side's Heroes are tested before their player has said who is in combat.
         may_be_excused = not passes and bout.encounter.may_be_engaged
         if may_be_excused and bout.ask(
@@ -32,6 +35,10 @@ def resolve_courage(bout: Bout) -> None:
 
 def _take_test(bout: Bout, model: Combatant) -> bool:
     rule = bout.has(model, "fearless")
+    if not rule and bout.cause != "broken" and bout.lasting(model, PASSED):
+        question = f"{model.name} has passed a test this turn. Is this for the same rule, such as Terror?"
+        if bout.ask(model, question, ["The same rule", "Another rule"]) == 0:
+            rule = "one pass holds for the turn"
     if not rule and not bout.lasting(model, STOOD_ONCE) and (rule := bout.has(model, "fearless-once")):
         bout.begun[model.name, STOOD_ONCE] = 1
     if rule:

@@ -58,6 +58,17 @@ def test_a_failure_against_terror_doesnt_flee():
     assert battle.tally("Hal").mark == ""
 
 
+def test_a_pass_holds_against_the_same_rule_for_the_rest_of_the_turn():
+    battle = Battle({"Hal": MAN}, {})
+    assert "Hal passes" in battle.roll("company courage", "4 4", name="Hal")
+    battle.roll("company courage", "", name="Hal")
+    assert "Hal passes without rolling" in battle.answer("The same rule", "ann")
+    battle.roll("company courage", "", name="Hal")
+    assert "Hal fails" in battle.answer("Another rule", "ann", "1 1")
+    battle.roll("scenario turn", "1 2")
+    assert "Hal fails" in battle.roll("company courage", "1 1", name="Hal")
+
+
 def test_a_brew_counts_once_it_is_drunk():
     battle = Battle({"Beren": hero(MAN, items=["Dwarven Brew"]), "Hal": MAN}, {})
     assert "Hal fails" in battle.roll("company courage", "3 3", name="Hal")
@@ -68,6 +79,7 @@ def test_a_brew_counts_once_it_is_drunk():
 def test_a_harbinger_of_evil_is_asked_about_only_at_exactly_10():
     battle = Battle({"Hal": MAN}, {"Fang": hero("Wild Warg", special_rules="Harbinger of Evil")})
     assert "Hal passes" in battle.roll("company courage", "4 4", name="Hal")
+    battle.roll("scenario turn", "1 2")
     battle.roll("company courage", "3 4", name="Hal")
     assert "Hal fails" in battle.answer("Yes", "ann")
 
