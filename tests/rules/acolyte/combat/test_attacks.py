@@ -399,8 +399,8 @@ def test_a_later_attack_does_not_block_undoing_an_earlier_one(table):
 
 
 def test_a_fight_with_one_best_outcome_applies_itself(table):
-    # The Chainsword is 5 dice of 4/5. Vex blocks the only hit, and still has the two that slay.
-    text = fight(table, "4 4 4 1 1  4 1 1")
+    # The Chainsword is 4 dice of 4/5. Vex blocks the only hit, and still has the two that slay.
+    text = fight(table, "4 4 4 1  4 1 1")
     assert "Vex slays #4 Cultist Fighter" in text
     assert (lost(table, "Vex"), stands(table).slayers) == (0, {4: table["Vex"].id})
 
@@ -408,7 +408,7 @@ def test_a_fight_with_one_best_outcome_applies_itself(table):
 @pytest.fixture
 def asked(table):
     """Ann has had #4 fight Bob's Ishka. It has two normal hits, and Ishka has a critical and a normal one."""
-    table.dice.rolls.extend([6, 3, 1, 1, 1])
+    table.dice.rolls.extend([6, 3, 1, 1])
     fight(table, "4 4 1", name="4", target="Ishka")
     return table
 
@@ -421,7 +421,7 @@ def test_the_operatives_own_player_is_asked_and_it_is_one_undo(asked):
     with pytest.raises(Refusal, match="another player's"):
         asked.press("Slay it", by="ann")
     asked.press("Deal 5", by="bob")
-    assert "6, 3, 1, 1, 1" in card_text(asked.report)
+    assert "6, 3, 1, 1" in card_text(asked.report)
     assert not [step for step in asked.report.steps if isinstance(step, Rolled)]
     assert (lost(asked, 4), lost(asked, "Ishka")) == (5, 2)
     answered = asked.report
@@ -461,7 +461,7 @@ def test_dice_that_were_entered_for_a_later_step_outlast_the_question(table):
 
 def test_a_re_roll_in_a_fight_asks_again_and_is_paid_for_at_the_end(table):
     table.do("scenario edit", cp=2)
-    fight(table, "1 1 1 1 1  4 1 1")
+    fight(table, "1 1 1 1  4 1 1")
     table.dice.rolls.append(4)
     table.press("Re-roll", by="ann")
     assert (lost(table, "Vex"), stands(table).cp) == (2, 2)
@@ -515,7 +515,7 @@ def test_only_a_critical_blocks_a_brutal_weapon(table):
 
 def test_inexorable_denies_the_foes_assists(table):
     edit(table, "Vex", honours="Inexorable")
-    assert "Inexorable" in fight(table, "3 3 3  1 1 1 1 1", name="4", target="Vex", assists=1)
+    assert "Inexorable" in fight(table, "3 3 3  1 1 1 1", name="4", target="Vex", assists=1)
     assert lost(table, "Vex") == 0
 
 
@@ -528,9 +528,9 @@ def test_the_form_gives_the_target_its_weapon_and_its_assists(table):
 
 
 def test_khornes_fury_is_for_a_cultist_that_charged(table):
-    by_form(table, "Fight", "4 4 1  1 1 1 1 1", attacker="#4", defender="Vex", ticks=["Fury"])
+    by_form(table, "Fight", "4 4 1  1 1 1 1", attacker="#4", defender="Vex", ticks=["Fury"])
     assert lost(table, "Vex") == 5
-    by_form(table, "Fight", "4 1 1 1  1 1 1 1 1", attacker="#1", defender="Hob", ticks=["Fury"])
+    by_form(table, "Fight", "4 1 1 1  1 1 1 1", attacker="#1", defender="Hob", ticks=["Fury"])
     assert lost(table, "Hob") == 3
 
 
@@ -567,7 +567,7 @@ def test_nurgles_rot_is_rolled_for_a_cultist_that_is_counted_as_slain_by_hand(ta
 def test_slaaneshs_decadence_strikes_twice_at_an_injured_target(table):
     change(table, god="Slaanesh")
     table.do("damage", name="Vex", amount=5)
-    assert "takes Vex down" in fight(table, "4 4 1  6 6 1 1 1", name="4", target="Vex")
+    assert "takes Vex down" in fight(table, "4 4 1  6 6 1 1", name="4", target="Vex")
 
 
 def test_tzeentchs_fate_bars_every_re_roll_of_attack_dice(table):

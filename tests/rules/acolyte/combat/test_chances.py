@@ -10,7 +10,8 @@ import pytest
 
 from rules.acolyte.combat.attack import resolve
 from rules.acolyte.combat.attack_dice import Participant, Wielded
-from rules.acolyte.combat.chances import chances_of_a_fight, chances_of_a_shot
+from rules.acolyte.combat.chances import chances_of_a_fight, chances_of_a_shot, chances_of_hits
+from rules.acolyte.combat.fight import Duellist, list_courses, open_hands
 from rules.acolyte.combat.setup import Setup
 from rules.acolyte.combat.stand_ins import WEAPONS
 from rules.enumeration import odds, pools
@@ -51,20 +52,27 @@ def test_shots_come_out_as_in_kt21calculator(weapon, save, wounds, board, mean, 
     )
 
 
-def test_a_fight_comes_out_as_in_kt21calculator_but_for_its_one_block():
-    chances = chances_of_a_fight(Setup(attacker=side(blade(4, 4, 5), 8), target=side(blade(4, 2, 3), 7)))
-    slays = sum(chance for taken, chance in chances.items() if taken[1] >= 7)
-    falls = sum(chance for taken, chance in chances.items() if taken[0] >= 8)
-    assert slays == Fraction(11, 16)  # Any two hits of the four slay it, and it has struck only once by then.
+DUEL = Setup(attacker=side(SHIPPED["Chainsword"], 8), target=side(SHIPPED["Improvised blade"], 7))
 
-    # Even when told to strike, that calculator's target blocks the attacker's last hit if it can then kill.
-    # So the attacker has two hits, and the target has four, with two criticals left after the block.
-    blocks = (
-        Fraction(3, 8)
-        * Fraction(1, 16)
-        * (Fraction(8, 9) * Fraction(33, 81) + Fraction(1, 9) * Fraction(9, 81))
-    )
-    assert [round(float(100 * share), 2) for share in (slays - blocks, falls + blocks)] == [67.87, 4.86]
+
+def test_a_target_that_only_strikes_is_slain_by_any_two_hits_of_four():
+    chances = chances_of_a_fight(DUEL)
+    assert sum(chance for taken, chance in chances.items() if taken[1] >= 7) == Fraction(11, 16)
+
+
+def test_a_fight_comes_out_as_in_kt21calculator_if_the_target_blocks_where_that_wins():
+    """Even when told to strike, that calculator's fighters block the last hit if they can then kill."""
+    sides = Duellist.of(DUEL.attacker, chooses=False), Duellist.of(DUEL.target, chooses=True)
+    slays = falls = 0
+    for (hits, chance), (theirs, share) in product(
+        chances_of_hits(DUEL.attacker).items(), chances_of_hits(DUEL.target).items()
+    ):
+        ends = [course.taken for course in list_courses(sides, open_hands(DUEL, (hits, theirs)))]
+        if any(taken >= 8 for taken, _ in ends):
+            falls += chance * share
+        elif any(dealt >= 7 for _, dealt in ends):
+            slays += chance * share
+    assert [round(float(100 * each), 2) for each in (slays, falls)] == [67.87, 4.86]
 
 
 def draw_side(random, *, melee, most_dice):
