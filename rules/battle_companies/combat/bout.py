@@ -42,13 +42,12 @@ def modify(face: int, modifier: int) -> int:
 
 
 class Bout:
-    """Once its encounter is resolved, it is the result too.
+    """Once its encounter is resolved, it is the result too."""
 
-    An `unattended` one asks nobody: it spends Fate and nothing else, and leaves every tick unticked.
-    """
+    unattended = False
 
-    def __init__(self, encounter: Encounter, referee: Referee, *, unattended: bool = False) -> None:
-        self.encounter, self.referee, self.unattended = encounter, referee, unattended
+    def __init__(self, encounter: Encounter, referee: Referee) -> None:
+        self.encounter, self.referee = encounter, referee
         self.cause = encounter.cause
         self.unasked = set(encounter.unasked)
         self.winner: int | None = None  # of a Duel
@@ -171,7 +170,7 @@ class Bout:
 
     def ask(self, model: Combatant, question: str, answers: Sequence[str]) -> int:
         """The first answer is the one that stands when nobody is asked."""
-        return 0 if self.unattended else self.referee.ask(model.id, question, answers)
+        return self.referee.ask(model.id, question, answers)
 
     def is_asked(self, model: Combatant) -> bool:
         return not self.unattended and model.company not in self.unasked
@@ -231,6 +230,15 @@ class Bout:
             self.begun[model.name, FREE_MIGHT] = 1
         self.spent[model.name, stat] += amount - free
         self.say(f"{model.name} spends {amount} {stat}{', 1 of it free,' if free else ''} {purpose}.")
+
+    def save(
+        self, model: Combatant, what: str, needs: int, reroll: Knack | None, points: Sequence[str]
+    ) -> bool:
+        """Roll one die to stop a Wound."""
+        die = self.roll(model, what, meaning=f"needs {needs}+")[0]
+        return self.test(
+            die, lambda face: needs - face, lambda _: self.has(model, reroll) if reroll else "", points
+        )
 
     def test(
         self,

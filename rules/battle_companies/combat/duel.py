@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from rules.battle_companies.combat.bout import Bout, Die, describe_bonuses, modify
@@ -46,7 +47,7 @@ def find_score(bout: Bout, model: Combatant, face: int) -> int:
 
 
 def list_free_rerolls(bout: Bout, side: int) -> list[FreeReroll]:
-    """In the order that they are used. However many banners a side has, they give it one."""
+    """However many banners a side has, they give it one."""
     models = bout.encounter.list_side(side)
     own = [
         FreeReroll(model.name, rule.name, "own")
@@ -72,28 +73,19 @@ class Duel:
         self.dice = [[die for die in dice if die.model.side == side] for side in (0, 1)]
         self._used: set[FreeReroll] = set()
 
-    # These three are all that a Duel reads of the models' rules. The odds work each out only once.
-
     def score(self, die: Die, face: int) -> int:
         """What a die would score with this face."""
         return find_score(self.bout, die.model, face) + die.raised
-
-    def compare_fight(self) -> int:
-        """By how much the first side's Fight is the higher."""
-        return find_best_fight(self.bout, 0) - find_best_fight(self.bout, 1)
-
-    def list_free_rerolls(self, side: int) -> list[FreeReroll]:
-        return list_free_rerolls(self.bout, side)
 
     def decide(self) -> int:
         """The side that wins."""
         self._take_turns(self._reroll)
         self._take_turns(self._spend_might)
         bout, standing, best = self.bout, self._find_standing(0), self._find_best(0)
-        if standing and best == self._find_best(1) and not bout.unattended:
+        if standing and best == self._find_best(1):
             lower, higher = sorted(find_best_fight(bout, side) for side in (0, 1))
             bout.say(f"Both score {best}, and Fight {higher} beats Fight {lower}.")
-        return self._roll_off() if standing == 0 else int(standing < 0)
+        return roll_off(bout) if standing == 0 else int(standing < 0)
 
     def _find_best(self, side: int, changed: Die | None = None, score: int = 0) -> int:
         return max(score if die is changed else self.score(die, die.face) for die in self.dice[side])
@@ -104,7 +96,8 @@ class Duel:
 
     def _find_standing(self, side: int, changed: Die | None = None, score: int = 0) -> int:
         """A side's standing as it is, or as it would be if one die had another score."""
-        lead = self._find_best(0, changed, score) - self._find_best(1, changed, score) or self.compare_fight()
+        lead = self._find_best(0, changed, score) - self._find_best(1, changed, score)
+        lead = lead or find_best_fight(self.bout, 0) - find_best_fight(self.bout, 1)
         return ((lead > 0) - (lead < 0)) * (-1 if side else 1)
 
     def _take_turns(self, improve: Callable[[int, int], bool]) -> None:
@@ -129,38 +122,42 @@ class Duel:
         return self._find_standing(side, die, best) > standing
 
     def _holds_the_draw(self, side: int, standing: int, die: Die) -> bool:
-        return standing == 0 and die is self._find_best_die(self.dice[side])
+        return standing == 0 and self._find_best(side, die) < self._find_best(side)
+
+    def _rank_spare(self, side: int, standing: int, die: Die) -> tuple[object, ...]:
+        """The die that is best re-rolled is one that isn't needed, that could score most, and is lowest."""
+        scores = [self.score(die, face) for face in range(6, 0, -1)]
+        return not self._holds_the_draw(side, standing, die), scores, -die.face
 
     def _find_spare(self, side: int, standing: int, dice: Sequence[Die]) -> Die | None:
-        """The die that is best re-rolled: one that isn't needed, that could score most, and is lowest."""
-        return max(
-            (die for die in dice if self._could_help(side, standing, die)),
-            key=lambda die: (not self._holds_the_draw(side, standing, die), self.score(die, 6), -die.face),
-            default=None,
-        )
+        helpful = (die for die in dice if self._could_help(side, standing, die))
+        return max(helpful, key=partial(self._rank_spare, side, standing), default=None)
 
     def _find_free_reroll(
         self, side: int, standing: int, passed_over: set[FreeReroll]
     ) -> tuple[Die, FreeReroll] | None:
-        for free in self.list_free_rerolls(side):
-            if free in passed_over:
-                continue
-            if free.of == "foe":
-                dice = [self._find_best_die(self.dice[1 - side])]
-            else:
-                dice = [die for die in self.dice[side] if free.of == "side" or die.model.name == free.model]
-            if die := self._find_spare(side, standing, dice):
-                return die, free
+        """The models' own rules are used first, then the banner, and then those for the foe's die."""
+        rerolls = [free for free in list_free_rerolls(self.bout, side) if free not in passed_over]
+        for kind in ("own", "side", "foe"):
+            choices = [
+                (die, free)
+                for free in rerolls
+                if free.of == kind
+                for die in ([self._find_best_die(self.dice[1 - side])] if kind == "foe" else self.dice[side])
+                if kind != "own" or die.model.name == free.model
+            ]
+            if spare := self._find_spare(side, standing, [die for die, _ in choices]):
+                return next(choice for choice in choices if choice[0] is spare)
         return None
 
     def _is_safe(self, side: int, standing: int, die: Die) -> bool:
         """Whether a re-roll risks neither a roll-off nor a win that Might would buy."""
         bought = [best for best, _ in self._list_might(side, standing).values()]
+        score = self.score(die, die.face)
         if die.model.side != side:
-            return die.face == 6 or not (standing == 0 or bought)
-        return die.face == 1 or not (
-            self._holds_the_draw(side, standing, die) or any(die is d for d in bought)
-        )
+            return score == self.score(die, 6) or not (standing == 0 or bought)
+        is_needed = self._holds_the_draw(side, standing, die) or any(die is each for each in bought)
+        return score == self.score(die, 1) or not is_needed
 
     def _reroll(self, side: int, standing: int) -> bool:
         bout, passed_over = self.bout, set(self._used)
@@ -224,13 +221,13 @@ class Duel:
             return f"{who} is losing the Duel, {own} to {theirs}."
         return f"{who} is level at {own}, with {'lower' if self._find_standing(side) else 'equal'} Fight."
 
-    def _roll_off(self) -> int:
-        """Good wins on 4+, and Elven-made weapons shift that. Among equals, the first side plays Good."""
-        bout = self.bout
-        sides = [bout.encounter.list_side(side) for side in (0, 1)]
-        good = int(sides[1][0].is_good and not sides[0][0].is_good)
-        elven = [any(bout.has(model, "elven-made") for model in side) for side in sides]
-        needs = 4 - elven[good] + elven[1 - good]
-        meaning = f"{sides[good][0].name} wins on {needs}+{'' if needs == 4 else ' (Elven-made weapon)'}"
-        face = bout.referee.roll(1, "Drawn Duel, with equal Fight", None, lambda _: meaning)[0]
-        return good if face >= needs else 1 - good
+
+def roll_off(bout: Bout) -> int:
+    """Good wins on 4+, and Elven-made weapons shift that. Among equals, the first side plays Good."""
+    sides = [bout.encounter.list_side(side) for side in (0, 1)]
+    good = int(sides[1][0].is_good and not sides[0][0].is_good)
+    elven = [any(bout.has(model, "elven-made") for model in side) for side in sides]
+    needs = 4 - elven[good] + elven[1 - good]
+    meaning = f"{sides[good][0].name} wins on {needs}+{'' if needs == 4 else ' (Elven-made weapon)'}"
+    face = bout.referee.roll(1, "Drawn Duel, with equal Fight", None, lambda _: meaning)[0]
+    return good if face >= needs else 1 - good

@@ -29,7 +29,8 @@ def resolve_fight(bout: Bout) -> None:
         dice += roll_duel_dice(bout, model, bout.settle(partial(count_duel_dice, bout, model)))
     bout.winner = Duel(bout, dice).decide()
     attacks = list_attacks(bout, bout.winner)
-    knock_down(bout, bout.winner)
+    for foe in list_knocked_down(bout, bout.winner):
+        knock_down(bout, foe)
     _make_strikes(bout, attacks, list_targets(bout.encounter, bout.winner))
     throw_riders(bout)
 
@@ -47,16 +48,17 @@ def _count_strikes(bout: Bout, model: Combatant) -> int:
     return 0 if {"shielding", "transfixed"} & set(model.circumstances) else count_attacks(bout, model)
 
 
-def knock_down(bout: Bout, side: int) -> None:
+def list_knocked_down(bout: Bout, side: int) -> list[Combatant]:
     chargers = [model for model in bout.list_engaged(side) if has_charge_bonus(bout, model)]
-    for foe in bout.list_engaged(1 - side):
-        if not any(_knocks_down(bout, model, foe) for model in chargers):
-            continue
-        if bout.is_mounted(foe):
-            knock_flying(bout, foe)
-        else:
-            bout.begun[foe.name, "Prone"] = 1
-            bout.say(f"The charge knocks {foe.name} Prone.")
+    return [foe for foe in bout.list_engaged(1 - side) if any(_knocks_down(bout, m, foe) for m in chargers)]
+
+
+def knock_down(bout: Bout, foe: Combatant) -> None:
+    if bout.is_mounted(foe):
+        knock_flying(bout, foe)
+    else:
+        bout.begun[foe.name, "Prone"] = 1
+        bout.say(f"The charge knocks {foe.name} Prone.")
 
 
 def _knocks_down(bout: Bout, model: Combatant, foe: Combatant) -> bool:

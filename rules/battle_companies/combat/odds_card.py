@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from rules.battle_companies.combat.bout import Bout
 from rules.battle_companies.combat.entrants import Lineup
 from rules.battle_companies.combat.fight_command import check_sides, line_up_fight
-from rules.battle_companies.combat.odds import Silent, find_chances
+from rules.battle_companies.combat.odds import find_chances
 from rules.battle_companies.combat.outcome import describe_left_to_players, name_side
 from rules.battle_companies.combat.sheets import build_encounter
 from rules.battle_companies.combat.shoot_command import line_up_shot
+from rules.battle_companies.combat.unattended import Unattended
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.outing import outings_in
 from rules.battle_companies.scenario.state import running_scenario_of
@@ -48,7 +48,7 @@ def show_attack_odds(play: Play, matchup: Matchup) -> None:
         matchup.weapon,
         in_the_way=[_COVER] if matchup.cover else [],
     )
-    chances, bout = find_chances(encounter), Bout(encounter, Silent(play.dice), unattended=True)
+    chances, bout = find_chances(encounter), Unattended(encounter)
     sides = [name_side(encounter.list_side(side)) for side in (0, 1)]
     bars = {} if is_shot else {f"Won by {sides[0]}": chances.wins, f"Won by {sides[1]}": 1 - chances.wins}
     play.say(*(fact(label, _in_percent(chance)) for label, chance in bars.items()))

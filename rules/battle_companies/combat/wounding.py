@@ -106,7 +106,7 @@ def roll_to_wound(bout: Bout, striker: Combatant, target: Target, count: int) ->
     ]
 
 
-def _wounds(bout: Bout, blow: Blow, *, may_spend: bool) -> bool:
+def does_wound(bout: Bout, blow: Blow, *, may_spend: bool = False) -> bool:
     striker, target, foe = blow.striker, blow.target, blow.target.as_foe
     natural = _is_defended(bout, target)
 
@@ -140,16 +140,16 @@ def land(bout: Bout, blows: Sequence[Blow]) -> None:
     for blow in blows:
         if blow.striker in bout.killers.get(blow.target.name, ()):
             continue
-        if _wounds(bout, blow, may_spend=False):
-            _wound(bout, blow.striker, blow.target)
+        if does_wound(bout, blow):
+            inflict_wound(bout, blow.striker, blow.target)
         else:
             failed.append(blow)
     for blow in sorted(failed, key=lambda blow: (-len(blow.dice), -blow.dice[-1].face)):
-        if not bout.unattended and blow.target.stands(bout) and _wounds(bout, blow, may_spend=True):
-            _wound(bout, blow.striker, blow.target)
+        if blow.target.stands(bout) and does_wound(bout, blow, may_spend=True):
+            inflict_wound(bout, blow.striker, blow.target)
 
 
-def _wound(bout: Bout, striker: Combatant, target: Target, *, is_extra: bool = False) -> None:
+def inflict_wound(bout: Bout, striker: Combatant, target: Target, *, is_extra: bool = False) -> None:
     model = target.model
     if not target.stands(bout):
         if not target.is_mount and model.name in bout.killers:
@@ -168,7 +168,7 @@ def _wound(bout: Bout, striker: Combatant, target: Target, *, is_extra: bool = F
         bout.begun[model.name, "Envenomed"] = 1
     rule = "" if is_extra else bout.has(striker, "extra-wound")
     if rule and bout.roll(striker, rule, meaning="4+ is another Wound")[0].face >= 4:
-        _wound(bout, striker, target, is_extra=True)
+        inflict_wound(bout, striker, target, is_extra=True)
 
 
 def gives_xp(bout: Bout, striker: Combatant, victim: Combatant) -> bool:
@@ -179,12 +179,10 @@ def _lose_a_wound(bout: Bout, target: Target) -> bool:
     """Whether a Wound gets past the model's own rules and its Fate."""
     model = target.model
     shrugs = [] if target.is_mount else list(bout.find_rules(model, lambda rule: rule.ignores_wound_on))
-    if shrug := min(shrugs, key=lambda rule: rule.ignores_wound_on, default=None):
-        needs = shrug.ignores_wound_on
-        die = bout.roll(model, shrug.name, meaning=f"needs {needs}+")[0]
-        if bout.test(die, lambda face: needs - face, points=()):
-            bout.say(f"{model.name} ignores the Wound.")
-            return False
+    shrug = min(shrugs, key=lambda rule: rule.ignores_wound_on, default=None)
+    if shrug and bout.save(model, shrug.name, shrug.ignores_wound_on, None, ()):
+        bout.say(f"{model.name} ignores the Wound.")
+        return False
     has_fate_for_it = not target.is_mount or (
         bout.has(model, "fate-for-mount") and bout.left(model, "Wounds") > 0
     )
@@ -194,8 +192,7 @@ def _lose_a_wound(bout: Bout, target: Target) -> bool:
         if bout.ask(model, question, ["Spend Fate", "Take the Wound"]):
             break
         bout.spent[model.name, "Fate"] += 1
-        die = bout.roll(model, "Fate", meaning=f"needs {_FATE_NEEDS}+")[0]
-        if bout.test(die, lambda face: _FATE_NEEDS - face, lambda face: bout.has(model, "reroll-fate")):
+        if bout.save(model, "Fate", _FATE_NEEDS, "reroll-fate", ("Might",)):
             bout.say(f"Fate saves {target.name}.")
             return False
     bout.spent[model.name, target.stat] += 1

@@ -6,11 +6,10 @@ from random import Random
 import icepool
 import pytest
 
-from rules.battle_companies.combat.bout import Bout
 from rules.battle_companies.combat.duel import Duel, count_duel_dice, roll_duel_dice
 from rules.battle_companies.combat.encounter import Combatant, Encounter, Rule
-from rules.battle_companies.combat.odds import Silent, find_chances
-from rules.enumeration import odds
+from rules.battle_companies.combat.odds import find_chances
+from rules.battle_companies.combat.unattended import Unattended
 from tests.support.duels import GOBLIN, MAN, ORC, Battle
 from tests.support.sweeps import seeds
 
@@ -147,18 +146,30 @@ def test_a_shot_agrees_with_icepool(seed):
     assert find_chances(shot).slain["B"] == slain(blows, foe)
 
 
-@pytest.mark.parametrize("seed", seeds(40, quick=3))
-def test_pools_give_the_odds_of_rolling_every_duel_die_with_its_rerolls(seed):
+def draw_duellists(seed):
     rng = Random(seed)
     knacks = ["banner", "reroll-duel-die", "foe-rerolls-duel-die", "reroll-duel-ones"]
-    models = [
+    return [
         model(f"M{n}", side, rng.choice([(), ["two-handed"]]), rng.sample(knacks, rng.randint(0, 1)))
         for n, side in enumerate([0, rng.randint(0, 1), 1])
     ]
+
+
+@pytest.mark.parametrize("seed", seeds(40, quick=3))
+def test_pools_give_the_odds_of_rolling_every_duel_die_with_its_rerolls(seed):
+    check_against_every_roll(draw_duellists(seed))
+
+
+@pytest.mark.slow
+def test_pools_follow_rerolls_that_answer_each_other():
+    blade_master = model("A", 0, grants=["reroll-duel-die"], attacks=2)
+    check_against_every_roll([blade_master, model("B", 1, grants=["banner", "foe-rerolls-duel-die"])])
+
+
+def check_against_every_roll(models):
     encounter = Encounter(kind="fight", models=models)
 
-    def play(roller):
-        bout = Bout(encounter, Silent(roller.dice), unattended=True)
+    def play(bout):
         dice = [
             die
             for each in encounter.models
@@ -166,4 +177,4 @@ def test_pools_give_the_odds_of_rolling_every_duel_die_with_its_rerolls(seed):
         ]
         return Duel(bout, dice).decide()
 
-    assert find_chances(encounter).wins == odds(play)[0]
+    assert find_chances(encounter).wins == Unattended(encounter).odds(play)[0]
