@@ -1,7 +1,7 @@
 """The exact chance of winning a Duel in which nobody spends Might or a re-roll against the odds.
 
-Running `Duel` over every roll takes minutes once both sides have free re-rolls. So its choice of die is
-restated here for pools that keep only what can still matter, and a test holds the two together.
+Running `Duel` over every roll is far too slow once both sides have free re-rolls. So its choice of die
+is restated here for pools that keep only what can still matter, and a test holds the two together.
 
 A die's `value` is twice its score, and 1 more on the side with the higher Fight. Equal values roll off.
 """
@@ -163,9 +163,8 @@ def _roll_model(bout: Unattended, model: Combatant, empty: Pool, own: int) -> Wa
             value = values[6 - face]
             loose = sorted([die[1] for die in pool.loose] + [value] * (not is_rerolled))
             dice = tuple((values, each, place < own) for place, each in enumerate(loose))
-            grown[_simplify(max(pool.floor, value * is_rerolled), dice, pool.banner, pool.forced)] += (
-                ways * count
-            )
+            floor = max(pool.floor, value * is_rerolled)
+            grown[_simplify(floor, dice, pool.banner, pool.forced)] += ways * count
         pools = grown
     return pools
 
@@ -178,12 +177,10 @@ def _roll_side(bout: Unattended, side: int) -> _Rolls:
     for model in bout.encounter.list_side(side):
         own = sum(free.of == "own" and free.model == model.name for free in ours)
         grown: Ways = defaultdict(int)
-        for (pool, ways), (its, count) in product(
-            pools.items(), _roll_model(bout, model, empty, own).items()
-        ):
-            grown[
-                _simplify(max(pool.floor, its.floor), pool.loose + its.loose, pool.banner, pool.forced)
-            ] += ways * count
+        added = _roll_model(bout, model, empty, own)
+        for (pool, ways), (its, count) in product(pools.items(), added.items()):
+            floor = max(pool.floor, its.floor)
+            grown[_simplify(floor, pool.loose + its.loose, pool.banner, pool.forced)] += ways * count
         pools = grown
     return _Rolls(pools)
 

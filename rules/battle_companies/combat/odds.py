@@ -117,7 +117,7 @@ def _shoot(bout: Unattended) -> Iterator[tuple[_Victim, States]]:
 def _strike(bout: Unattended, side: int) -> Iterator[tuple[_Victim, States]]:
     """What the winners do to each of the losers in turn."""
     attacks, knocked_down = list_attacks(Unattended(bout.encounter), side), list_knocked_down(bout, side)
-    # For each Attack, and then for the end, the chance that the losers named earlier have fallen by then.
+    # For each Attack, the chance that the losers named earlier have fallen by then.
     reached: Sequence[Fraction] = [Fraction(1)] * len(attacks)
     for model in bout.list_engaged(1 - side):
         victim, start = _Victim(bout, model), {START: Fraction(1)}

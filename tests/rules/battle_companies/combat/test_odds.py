@@ -146,6 +146,20 @@ def test_a_shot_agrees_with_icepool(seed):
     assert find_chances(shot).slain["B"] == slain(blows, foe)
 
 
+def test_with_no_roll_off_each_free_reroll_is_as_good_as_another_die():
+    ours = [model(f"A{n}", 0, grants=["reroll-duel-die"], attacks=2, fight=4) for n in range(3)]
+    theirs = [model(f"B{n}", 1, grants=["banner"], attacks=3) for n in range(3)]
+    assert fight(*ours, *theirs).wins == (D6.highest(6 + 3) >= D6.highest(9 + 1)).probability(True)
+
+
+def test_a_parry_rerolls_the_foes_best_die_when_that_could_win():
+    parried = (
+        D6.pool(4).expand().map(lambda *dice: D6.map(lambda new: min(dice[3], max(dice[2], new))), star=True)
+    )
+    own = model("A", 0, grants=["foe-rerolls-duel-die"], attacks=3, fight=4)
+    assert fight(own, model("B", 1, attacks=4)).wins == (D6.highest(3) >= parried).probability(True)
+
+
 def draw_duellists(seed):
     rng = Random(seed)
     knacks = ["banner", "reroll-duel-die", "foe-rerolls-duel-die", "reroll-duel-ones"]
