@@ -88,14 +88,14 @@ async def test_four_commands_and_then_presses_alone_play_a_game_to_its_debrief(c
 async def test_a_fight_pings_its_player_and_outlives_a_restart(club):
     await muster_and_start(club, environment="None")
     await club.run("/enemy add operative:Abomination", by="ann")
-    club.dice.rolls.extend([4, 4, 4, 1, 1])
+    club.dice.rolls.extend([4, 4, 4, 1, 1])  # The last is the re-roll for Ceaseless.
     asked = await club.run('/fight name:Abomination target:Ishka weapon:"Gun butt" dice:"4 4 1"', by="ann")
     assert asked.message.content == f"<@{club.members['bob'].id}>"
     await club.restart()
     assert (await club.click(asked, "take 4", by="cat")).private
     answered = await club.click(asked, "take 4", by="bob")
     assert "Ishka: loses 4: 4/8" in answered.text
-    assert "4, 4, 4, 1, 1" in answered.text
+    assert "4, 4, 4, 1" in answered.text
 
 
 async def test_the_odds_of_a_shot_come_with_their_chart(club):
