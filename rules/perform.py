@@ -233,7 +233,7 @@ def draw_live_card(campaign: Campaign, record_id: int, actor: Actor, now: dateti
 
 def open_more(campaign: Campaign, card: Report, actor: Actor, now: datetime) -> Report:
     """A card with all that is behind its More."""
-    return with_more(Play(GAMES, campaign, Call(verb="more"), actor, RandomDice(), now), card)
+    return with_more(Play(GAMES, campaign, Call(verb="card"), actor, RandomDice(), now), card)
 
 
 def with_latest_count(card: Report, count: Entry) -> Report:

@@ -61,8 +61,9 @@ def is_undo(control: Control) -> bool:
 
 
 def is_in_foot(control: Control, report: Report) -> bool:
-    """The parts of a long menu have labels of their own, so they are known by their call."""
-    return report.foot is not None and any(control.call == other.call for other in report.foot.controls)
+    """A part of a long menu is in it too, though its label ends with the numbers of its picks."""
+    foot = report.foot.controls if report.foot else ()
+    return any(control.label.startswith(other.label) and control.call == other.call for other in foot)
 
 
 def _rank(offer: Offer) -> int:

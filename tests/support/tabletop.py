@@ -8,7 +8,7 @@ from bot.cards.lines import lines
 from rules.controls import Offer, call
 from rules.games import GAMES
 from rules.journal import History, Undoing
-from rules.perform import blank_campaign, open_more, perform, query_for
+from rules.perform import blank_campaign, draw_live_card, open_more, perform, query_for
 from rules.play import Actor, Play
 from rules.records import Model
 from rules.refusal import Refusal
@@ -61,6 +61,11 @@ class Tabletop:
         self.report = open_more(outcome.campaign, outcome.report, ACTORS[by], self.now)
         self.journal += [outcome.entry] if outcome.entry else []
         return text_of(self.report)
+
+    def live_card(self, record_id):
+        """A live card as it now stands, with what is behind its More."""
+        card = draw_live_card(self.campaign, record_id, ACTORS["gm"], self.now)
+        return open_more(self.campaign, card, ACTORS["gm"], self.now)
 
     def refused(self, verb, /, by="gm", **options):
         with pytest.raises(Refusal) as caught:

@@ -65,6 +65,7 @@ def test_enemies_past_the_menus_twenty_five_are_behind_more(retinue):
     retinue.do("enemy add", operative="Cultist Fighter", count=30)
     retinue.do("scenario start")
     slaying = [c for c in retinue.report.foot.controls if isinstance(c, Menu) and "slain" in c.label]
-    assert {(len(menu.picks), menu.more) for menu in slaying} == {(25, False), (5, True)}
+    slaying.sort(key=lambda menu: menu.more)
+    assert [(len(menu.picks), menu.more) for menu in slaying] == [(25, False), (5, True)]
     last = slaying[1].call.given(enemy=slaying[1].picks[-1].value)
     assert retinue.perform(last).startswith("#30 Cultist Fighter is slain")

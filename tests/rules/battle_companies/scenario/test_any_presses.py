@@ -8,12 +8,10 @@ import pytest
 from rules.battle_companies.data.scenarios import load_scenarios
 from rules.battle_companies.invariants import violations
 from rules.controls import Menu
-from rules.perform import draw_live_card
 from rules.refusal import Refusal
 from tests.support.armies import models_of, muster_army
 from tests.support.companies import open_game
 from tests.support.sweeps import share
-from tests.support.tabletop import ACTORS
 
 PLAYERS = {"ann": "Tower", "bob": "Eye"}
 
@@ -39,7 +37,7 @@ def test_any_presses_end_with_the_books_xp_and_never_touch_the_other_side(league
     league.do("scenario start", by="bob")
     scenario, copies, wounds = open_game(league, "Tower"), [], Counter()
     for _ in range(60):
-        copies.append(draw_live_card(league.campaign, scenario, ACTORS["gm"], league.now))
+        copies.append(league.live_card(scenario))
         by, rival = chance.sample(list(PLAYERS), 2)
         label, press = choose_press(chance, chance.choice(copies[-3:]))
         before = [league[model.name] for model in mustered[rival]]

@@ -8,13 +8,13 @@ from bot.service.requests import Response
 from rules.battle_companies.data.scenarios import load_scenarios
 from rules.battle_companies.scenario.state import Scenario
 from rules.controls import Menu, Offer
-from rules.perform import draw_live_card, with_latest_count
+from rules.perform import with_latest_count
 from rules.refusal import FormNeeded, Refusal
 from tests.support import random_league
 from tests.support.armies import models_of, muster_army
 from tests.support.phone import BRIEFING, LEAGUE_FINISH, TRACKER, blue_on, labels_on, phone_faults
 from tests.support.sweeps import seeds
-from tests.support.tabletop import ACTORS, Tabletop, controls_of
+from tests.support.tabletop import Tabletop, controls_of
 
 COMPANIES = {"ann": "The Tower Watch", "bob": "The Red Eye"}
 ARMIES = ("Minas Tirith", "Mordor", "Rohan", "Isengard", "Moria", "The Shire")
@@ -89,7 +89,7 @@ async def test_four_usual_games_fit_a_phone_and_settle_leaves_nothing_waiting(se
         scenario = league.campaign.all(Scenario)[-1]
         for _ in range(12):
             count_something(league, rng)
-            tracker = draw_live_card(league.campaign, scenario.id, ACTORS["gm"], league.now)
+            tracker = league.live_card(scenario.id)
             assert tracker.foot == league.report.foot
             assert phone_faults(with_latest_count(tracker, league.journal[-1]), TRACKER) == []
         league.do("scenario finish", by="ann", result=rng.choice(["win", "draw", "loss"]))

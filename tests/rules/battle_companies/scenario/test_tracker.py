@@ -2,7 +2,7 @@ import pytest
 
 from bot.cards.card import Setting, card
 from rules.controls import Offer, call
-from rules.perform import draw_live_card, with_latest_count
+from rules.perform import with_latest_count
 from rules.refusal import Refusal
 from tests.support.armies import labels, muster_army, suggestions
 from tests.support.companies import (
@@ -24,7 +24,7 @@ def start(league, mission="Seize Ground", **options):
 
 
 def tracker(league, name="Rangers"):
-    return draw_live_card(league.campaign, open_game(league, name), ACTORS["gm"], league.now)
+    return league.live_card(open_game(league, name))
 
 
 def pick(league, label, by="ann"):
