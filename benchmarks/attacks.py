@@ -58,6 +58,21 @@ async def ask_for_three_against_three(wire: Wire, armies: Iterable[Army]) -> lis
     return [await wire.slash("odds", guild=LEAGUE, name=name, target=", ".join(three)) for three in foes]
 
 
+async def ask_for_veterans(wire: Wire) -> Reply:
+    """Three Heroes a side, whose rules re-roll Duel dice. Those make the odds costliest to work out."""
+    for by, (bearer, master, fencer) in (("ann", _TOWER[:3]), ("bob", _WARGS[:3])):
+        await wire.slash("item add", guild=LEAGUE, by=by, name=bearer, item="Banner")
+        for name, field, value in (
+            (bearer, "attacks", 2),
+            (master, "attacks", 2),
+            (master, "special_rules", "Blade Master"),
+            (fencer, "special_rules", "Parry"),
+        ):
+            edit = await wire.slash("roster edit", guild=LEAGUE, by=by, name=name, field=field, value=value)
+            assert not edit.private, edit.text
+    return await wire.slash("odds", guild=LEAGUE, name=", ".join(_TOWER[:3]), target=", ".join(_WARGS[:3]))
+
+
 async def ask_for_every_pairing(wire: Wire) -> list[Reply]:
     kinds = [row.name for row in TABLES["chaos-cult"].rows]
     return [
@@ -99,6 +114,9 @@ async def measure() -> list[Target]:
         asking = asyncio.ensure_future(ask_for_three_against_three(ours, load_armies().values()))
         waits += await load.rolling_until_done(ours, asking, BYSTANDER)
         odds += asking.result()
+        veterans = asyncio.ensure_future(ask_for_veterans(ours))
+        waits += await load.rolling_until_done(ours, veterans, BYSTANDER)
+        odds.append(veterans.result())
 
     answers = [*odds, *(reply for its in replies.values() for reply in its)]
     assert not any(reply.private for reply in answers), "a refusal is no measure of an attack"
