@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 from rules.acolyte.combat.attack_dice import (
@@ -17,6 +16,8 @@ from rules.acolyte.combat.attack_dice import (
 from rules.acolyte.combat.setup import Harm, Result, Setup
 from rules.attacks import Referee
 from rules.report import fact, note
+
+Ends = dict[tuple[int, int], tuple[tuple[int, str], ...]]  # each course's `moves`, by its `taken`
 
 
 class Duellist(NamedTuple):
@@ -86,23 +87,26 @@ def _list_moves(own: Duellist, foe: Duellist, hand: Hand, theirs: Hand) -> Itera
 
 def list_courses(sides: tuple[Duellist, Duellist], hands: tuple[Hand, Hand]) -> list[Course]:
     """A course for each pair of damage totals that the fight can end with."""
+    return [Course(taken, moves) for taken, moves in _follow(sides, 0, *hands, known={}).items()]
 
-    @cache
-    def follow(turn: int, hand: Hand, theirs: Hand) -> dict[tuple[int, int], tuple[tuple[int, str], ...]]:
-        own, foe = sides[turn], sides[1 - turn]
-        if hand.taken >= own.left or theirs.taken >= foe.left or not any(hand[:2] + theirs[:2]):
-            return {(theirs.taken, hand.taken) if turn else (hand.taken, theirs.taken): ()}
-        if not any(hand[:2]):
-            return follow(1 - turn, theirs, hand)
-        ends: dict[tuple[int, int], tuple[tuple[int, str], ...]] = {}
-        for move, after, theirs_after in _list_moves(own, foe, hand, theirs):
-            goes_again = own.decadence and not hand.has_acted
-            rest = follow(turn, after, theirs_after) if goes_again else follow(1 - turn, theirs_after, after)
-            for taken, moves in rest.items():
-                ends.setdefault(taken, ((turn, move), *moves))
+
+def _follow(
+    sides: tuple[Duellist, Duellist], turn: int, hand: Hand, theirs: Hand, known: dict[object, Ends]
+) -> Ends:
+    """How the fight can end from here. Many orders of moves lead to hands that are already `known`."""
+    own, foe = sides[turn], sides[1 - turn]
+    if hand.taken >= own.left or theirs.taken >= foe.left or not any(hand[:2] + theirs[:2]):
+        return {(theirs.taken, hand.taken) if turn else (hand.taken, theirs.taken): ()}
+    if not any(hand[:2]):
+        return _follow(sides, 1 - turn, theirs, hand, known)
+    if ends := known.setdefault((turn, hand, theirs), {}):
         return ends
-
-    return [Course(taken, moves) for taken, moves in follow(0, *hands).items()]
+    for move, after, theirs_after in _list_moves(own, foe, hand, theirs):
+        goes_again = own.decadence and not hand.has_acted
+        following = (turn, after, theirs_after) if goes_again else (1 - turn, theirs_after, after)
+        for taken, moves in _follow(sides, *following, known).items():
+            ends.setdefault(taken, ((turn, move), *moves))
+    return ends
 
 
 def open_hands(setup: Setup, hits: tuple[Successes, Successes]) -> tuple[Hand, Hand]:
