@@ -8,6 +8,7 @@ to import the function's module, so a module that doesn't import discord.py star
 
 import asyncio
 import faulthandler
+import gc
 import logging
 import os
 import signal
@@ -120,6 +121,7 @@ def _confine(memory: int) -> None:
     # A terminal and systemd signal every process of the bot. The main one decides when this one ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # The default would search all that is loaded in the middle of a short job.
     if sys.platform == "linux":
         import resource  # Windows has no such module
 
