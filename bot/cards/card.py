@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.arrangement import ROW_WIDTH, ROWS, arrange, is_in_foot, next_step
+from bot.cards.arrangement import ROW_WIDTH, ROWS, Arrangement, arrange, is_in_foot, next_step
 from bot.cards.attachments import File
 from bot.cards.components import Components, Item, Setting, view_of
 from bot.cards.lines import count_elements, escape, lines, shorten
@@ -100,20 +100,21 @@ def _front_rows(
             Press(setting.again, setting.campaign_id, stamp=setting.stamp), page, count
         )
     if arranged.has_more:
-        last.append(_more_button(report, arranged.behind, setting, components))
+        last.append(_more_button(report, arranged, setting, components))
     menus, own = [[item(menu)] for menu in arranged.menus], [*map(item, arranged.buttons), *last]
     if len(menus) + 2 <= ROWS and len(own) <= ROW_WIDTH:
         return [*menus, own, row]
     return [*menus, [*own, *row][:ROW_WIDTH], [*own, *row][ROW_WIDTH:]]
 
 
-def _more_button(report: Report, behind: Sequence[Control], setting: Setting, components: Components) -> Item:
+def _more_button(report: Report, arranged: Arrangement, setting: Setting, components: Components) -> Item:
     named = setting.more
     if named is None:
-        own = [control.but(more=True) for control in behind if not is_in_foot(control, report)]
+        own = [control.but(more=True) for control in arranged.behind if not is_in_foot(control, report)]
         foot = report.foot and Foot(scenario=report.foot.scenario, lines=(), controls=())
         kept = Report(title=report.title, controls=own, more=report.more, foot=foot)
-        named = call("card", report=kept.model_dump(mode="json", exclude_defaults=True))
+        shown = [control.label for control in (*arranged.menus, *arranged.row)] if foot else None
+        named = call("card", report=kept.model_dump(mode="json", exclude_defaults=True), shown=shown)
     press = Press(
         named,
         setting.campaign_id,

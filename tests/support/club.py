@@ -91,7 +91,7 @@ class Club:
 
     async def click(self, seen, label, by="gm"):
         """Press the first button whose label holds `label`, on the card or else behind its More."""
-        async for shown in self._with_more(seen, by):
+        async for shown in self.with_more(seen, by):
             for part in walk(shown.message.components):
                 if label in part.get("label", ""):
                     return Seen(await self.members[by].click(shown.message, custom_id=part["custom_id"]))
@@ -99,15 +99,15 @@ class Club:
 
     async def offered(self, seen, by="gm"):
         """The labels of a card's buttons, with those behind its More."""
-        return [label async for shown in self._with_more(seen, by) for label in shown.buttons]
+        return [label async for shown in self.with_more(seen, by) for label in shown.buttons]
 
     async def read_with_more(self, seen, by="gm"):
         """A card's text, and what is behind its More."""
-        return "\n".join([shown.text async for shown in self._with_more(seen, by)])
+        return "\n".join([shown.text async for shown in self.with_more(seen, by)])
 
     async def pick(self, seen, *labels, by="gm", menu=0):
         """Pick from a menu, counting on into More. As in Discord, an unchanged pick isn't sent."""
-        async for shown in self._with_more(seen, by):
+        async for shown in self.with_more(seen, by):
             if menu < len(shown.menus):
                 break
             menu -= len(shown.menus)
@@ -118,7 +118,7 @@ class Club:
         self._last_picked[key] = values
         return Seen(await self.members[by].select(shown.message, values, custom_id=part["custom_id"]))
 
-    async def _with_more(self, seen, by):
+    async def with_more(self, seen, by):
         """A card, and then each page of its More."""
         yield seen
         for label in chain(["More"], repeat("Next page")):

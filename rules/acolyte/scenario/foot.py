@@ -32,7 +32,7 @@ def behind_foot(play: Play, scenario: Scenario) -> Iterator[Step | Control]:
     if play.report.live == scenario.id:
         yield from write_in_full(play.campaign, battle)
     rarer: list[Control] = [
-        *(menu.but(picks=menu.picks[MAX_PICKS:]) for menu in _list_menus(battle)),
+        *(m.but(label=f"{m.label} (the rest)", picks=m.picks[MAX_PICKS:]) for m in _list_menus(battle)),
         *_list_rarer_menus(battle),
         *_list_buttons(battle)[_LONGEST_ROW:],
         *list_occasional_buttons(play, battle),

@@ -108,6 +108,26 @@ async def test_sqlite_syncs_each_commit_to_disk(tmp_path):
     await service.close()
 
 
+async def test_a_statement_that_finds_sqlite_full_is_an_outage_and_changes_nothing(tmp_path):
+    service = Service(Store(f"sqlite:///{tmp_path}/test.db"))
+    await service.store.open()
+    await service.respond(request("roster add", name="Vex", kind="follower"))
+
+    async def limit_pages(most):
+        async with service.store.database.writing([7]) as connection:
+            await connection.exec_driver_sql(f"PRAGMA max_page_count = {most}")
+
+    await limit_pages(1)  # SQLite takes that for the size that the file already has.
+    lessons = [service.respond(request("casualty", name="Vex", dice="6")) for _ in range(20)]
+    answers = await asyncio.gather(*lessons, return_exceptions=True)
+    refused = [answer for answer in answers if isinstance(answer, Exception)]
+    assert {(type(error), str(error)) for error in refused} == {(Unavailable, "database or disk is full")}
+    await limit_pages(100_000)
+    await service.respond(request("casualty", name="Vex", dice="6"))
+    assert (await vex(service)).xp == 20 - len(refused) + 1
+    await service.close()
+
+
 async def test_a_long_call_works_through_a_stall_and_is_stored_after_it(services, database_url):
     long = call("roster add", name="V" * 50, kind="follower")
     async with locked(database_url, 7):
