@@ -165,7 +165,6 @@ class Presenter:
             await reply.edit_message(drawn)
             message_id: int | None = pressed.id
         else:
-            private = is_private(request.call)
             message_id = await reply.send(drawn, private=private)
             settings = response.settings
             if message_id and not private and settings and reply.is_seen_in(settings.channel):

@@ -14,8 +14,8 @@ from rules.acolyte.combat.require import list_weapons
 from rules.acolyte.combat.setup import Result, Setup
 from rules.acolyte.combat.shot import resolve_shot
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.counts import Battle, Combatant, require_battle
-from rules.acolyte.scenario.current import current, require_retinue
+from rules.acolyte.scenario.counts import Battle, Combatant, open_battle, require_battle
+from rules.acolyte.scenario.current import require_retinue
 from rules.acolyte.scenario.damage import describe_wounds, find_fighter, match_enemies, require_picked
 from rules.actions import action, suggests
 from rules.controls import call
@@ -168,14 +168,9 @@ def reroll(play: Play, *, attack: int, side: int) -> None:
     attacks.run(play, RULES, again, setup)
 
 
-def _open_battle(play: Play) -> Battle | None:
-    scenario = current(play.campaign)
-    return Battle.of(play, scenario) if scenario else None
-
-
 @suggests("attacker")
 def attackers(play: Play, options: Options) -> list[str]:
-    battle = _open_battle(play)
+    battle = open_battle(play)
     standing = battle.standing("operative", "militia", "enemy") if battle else []
     standing.sort(key=lambda f: bool(f.datasheet.operative and not owns(play, f.datasheet.operative)))
     return [fighter.name for fighter in standing]
@@ -184,7 +179,7 @@ def attackers(play: Play, options: Options) -> list[str]:
 @suggests("attack target")
 def targets(play: Play, options: Options) -> list[str]:
     """The other side comes first. With no scenario there are the kinds of enemy, for /odds."""
-    if (battle := _open_battle(play)) is None:
+    if (battle := open_battle(play)) is None:
         return list(
             dict.fromkeys(row.name for table in library.of_kind(play, "faction") for row in table.rows)
         )

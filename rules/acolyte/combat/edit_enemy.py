@@ -9,7 +9,7 @@ from rules.acolyte.combat.profiles import STATS, Profile
 from rules.acolyte.combat.stand_ins import MILITIA
 from rules.acolyte.combat.stat_line import read_stat, read_stats, write_stats
 from rules.acolyte.combat.weapons import key_of
-from rules.acolyte.scenario.counts import Battle, faction_of
+from rules.acolyte.scenario.counts import faction_of, open_battle
 from rules.acolyte.scenario.current import current, require_retinue
 from rules.acolyte.scenario.damage import match_enemies
 from rules.actions import action, suggests
@@ -101,7 +101,7 @@ def _find_kind(play: Play, typed: str) -> tuple[str, Table | None]:
     kinds = _list_kinds(play)
     if kind := next((kind for kind in kinds if key_of(kind) == key_of(typed)), None):
         return kind, kinds[kind]
-    if (scenario := current(play.campaign)) and (found := match_enemies(Battle.of(play, scenario), typed)):
+    if (battle := open_battle(play)) and (found := match_enemies(battle, typed)):
         return found[0].datasheet.kind, kinds[found[0].datasheet.kind]
     raise Refusal(
         f"No enemy is called {quoted(typed)}. Pick one from the list that appears as you type.",

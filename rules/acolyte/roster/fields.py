@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.acolyte.book import CONDITIONS, SCARS
+from rules.acolyte.combat.profiles import STATS
 from rules.acolyte.events import casualty_in
 from rules.acolyte.injury.late_casualty import refile_test
 from rules.acolyte.progression.levels import LEVELS, OWED, level_at
@@ -62,11 +63,7 @@ FIELDS: tuple[Field[Operative], ...] = (
     _also_set_level(number_field("xp", "XP", 0, 100_000, blank=0)),
     Field("level", "Level", lambda _, operative: str(operative.level), _set_level),
     number_field("dv", "DV", 0, 99),
-    number_field("apl", "APL", 1, 9),
-    number_field("move", "Move", 1, 24),
-    number_field("hit", "Hit", 2, 6),
-    number_field("save", "Save", 2, 6),
-    number_field("wounds", "Wounds", 1, 99),
+    *(number_field(stat, label, low, high) for stat, (label, _, low, high) in STATS.items()),
     list_field("conditions", "Conditions", list(CONDITIONS)),
     ITEMS,
     number_field("wargear_capacity", "Wargear Capacity", 0, 99),

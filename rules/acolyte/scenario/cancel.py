@@ -15,16 +15,15 @@ def cancel(play: Play, *, scenario: int | None = None) -> None:
     """Call off the open scenario. The button that confirms this gives its id in `scenario`."""
     require_retinue(play, "cancel the scenario")
     plan = require_open_scenario(play, scenario)
-    if plan.status == "planned":
-        end_scenario(play, plan, "cancelled")
-    else:
-        if scenario is None and not all(reports_for(play, each) for each in party(play.campaign, plan)):
-            raise Refusal(
-                f"{plan.name} is running, and other players' operatives are in it.",
-                button("Finish that game", "scenario finish", plan, primary=True),
-                Offer(label="Cancel it, with no XP for anyone", call=play.call.given(scenario=plan.id)),
-            )
-        end_scenario(play, plan, "cancelled")
+    is_running = plan.status == "running"
+    if is_running and scenario is None and not all(reports_for(play, o) for o in party(play.campaign, plan)):
+        raise Refusal(
+            f"{plan.name} is running, and other players' operatives are in it.",
+            button("Finish that game", "scenario finish", plan, primary=True),
+            Offer(label="Cancel it, with no XP for anyone", call=play.call.given(scenario=plan.id)),
+        )
+    end_scenario(play, plan, "cancelled")
+    if is_running:
         play.offer(button(f"Finish {plan.name}", "scenario finish", plan))
     play.say(note("It gives no XP and no Recovery tests. Any wounds and finds stay on the sheets."))
     if plan.leads.rolled and plan.turning_point == 1:

@@ -15,6 +15,7 @@ from rules.acolyte.combat.figures import Figures
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.current import (
     button,
+    current,
     latest,
     newest_first,
     reports_for,
@@ -220,6 +221,11 @@ def faction_of(play: Play, scenario: Scenario) -> Table | None:
 
 def counts_in(campaign: Campaign, scenario: Scenario) -> list[Count]:
     return [count for count in campaign.all(Count) if count.scenario == scenario.id]
+
+
+def open_battle(play: Play) -> Battle | None:
+    scenario = current(play.campaign)
+    return Battle.of(play, scenario) if scenario else None
 
 
 def require_battle(play: Play, card: int | None) -> Battle:

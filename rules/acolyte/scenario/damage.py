@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.scenario.counts import Battle, Combatant, add_count, require_battle
-from rules.acolyte.scenario.current import button, current, require_open_scenario, require_retinue
+from rules.acolyte.scenario.counts import Battle, Combatant, add_count, open_battle, require_battle
+from rules.acolyte.scenario.current import button, require_open_scenario, require_retinue
 from rules.acolyte.scenario.enemy.gods import roll_rot_for_count
 from rules.acolyte.scenario.state import Scenario
 from rules.actions import action, suggests
@@ -94,7 +94,14 @@ def match_enemies(battle: Battle, typed: str) -> list[Combatant]:
     return [f for f in enemies if slug(f.name) == wanted or (number and f.key == int(number[1]))]
 
 
-def refuse_unknown(play: Play, typed: str, among: list[Combatant], option: str) -> Refusal:
+def require_enemies(play: Play, battle: Battle, typed: str, likely: list[Combatant]) -> list[Combatant]:
+    """List the enemies that are meant, or refuse with a guess from among the `likely`."""
+    if matches := match_enemies(battle, typed):
+        return matches
+    raise _refuse_unknown(play, typed, likely, "enemy")
+
+
+def _refuse_unknown(play: Play, typed: str, among: list[Combatant], option: str) -> Refusal:
     likely = likely_names(typed, [fighter.name for fighter in among])[:4]
     hint = "Did you mean one of these?" if likely else "/scenario show lists everyone, with enemies' numbers."
     return Refusal(
@@ -123,7 +130,7 @@ def find_fighter(
     militia = [f for f in battle.on_side("militia") if slug(typed) in (slug(f.name), f"militia-{f.key}")]
     matches = militia or match_enemies(battle, typed)
     if not matches:
-        raise refuse_unknown(play, typed, list(battle.fighters.values()), option)
+        raise _refuse_unknown(play, typed, list(battle.fighters.values()), option)
     return min(matches, key=lambda fighter: (fighter.down, fighter == besides, healing and not fighter.lost))
 
 
@@ -179,6 +186,5 @@ def offer_test(play: Play, battle: Battle, fighter: Combatant) -> None:
 
 @suggests("damage target")
 def damage_targets(play: Play, options: Options) -> list[str]:
-    scenario = current(play.campaign)
-    fighters = Battle.of(play, scenario).fighters.values() if scenario else ()
+    fighters = battle.fighters.values() if (battle := open_battle(play)) else ()
     return [fighter.name for fighter in sorted(fighters, key=lambda fighter: fighter.down)]

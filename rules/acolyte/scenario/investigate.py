@@ -50,7 +50,8 @@ def investigate(
     for follower in _available_operatives(play, _is_follower):  # before the roll, which may be a Misadventure
         require_scars_chosen(play, follower)
     find = library.roll_through(play, library.table(play, "investigations"))
-    leads, came_of_it = _RESULTS.get(find.row.key, _leave_to_players)(play, plan.leads)
+    apply = _RESULTS.get(find.row.key)  # Any other result is left to the players.
+    leads, came_of_it = apply(play, plan.leads) if apply else (plan.leads, "")
     rolled = Effect(name=find.name, text=came_of_it or find.row.effect)
     play.lead(fact(rolled.name, rolled.text))
     deployed = plan.deployed and [key for key in plan.deployed if key not in leads.barred]
@@ -59,10 +60,6 @@ def investigate(
     play.put(after, quietly=True)
     offer_preparations(play, after)
     play.result(f"Investigation: {rolled.name}")
-
-
-def _leave_to_players(play: Play, leads: Leads) -> Outcome:
-    return leads, ""
 
 
 def _acquisition(play: Play, leads: Leads) -> Outcome:

@@ -89,7 +89,7 @@ def _cut(name: str, detail: Detail) -> str:
 
 
 def _write_operative(battle: Battle, fighter: Combatant, detail: Detail) -> Step:
-    operative, name = battle.operatives[fighter.key], _cut(fighter.name, detail)
+    operative, name = battle.operatives[fighter.key], fighter.name
     kills = list(battle.slayers.values()).count(operative.id)
     credited = [counted(kills, "kill")] if kills else []
     if operative.down:
@@ -130,17 +130,16 @@ def _write_enemy(battle: Battle, detail: Detail) -> Iterator[Step]:
         return
     if detail is Detail.ALL:
         yield heading(f"Enemy: {faction.label}" if faction else "Enemy")
-    standing = [battle.enemies[fighter.key] for fighter in battle.standing("enemy")]
     if detail is Detail.NUMBERS:
         yield fact("Enemy", _write_numbers_and_wounds(battle.standing("enemy")))
-        standing = []
+        return
+    standing = [battle.enemies[fighter.key] for fighter in battle.standing("enemy")]
     for (name, dv), alike in group_by_kind(standing).items():
-        label = _cut(label_enemy(faction, scenario, name), detail)
         parts = [_write_numbers_and_wounds([battle.fighters["enemy", enemy.number] for enemy in alike])]
         if detail is Detail.ALL:
             parts.append(f"{dv} DV" if dv else "no DV")
             parts.append(describe_profile(battle.figures, faction, alike))
-        yield fact(label, " · ".join(filter(None, parts)))
+        yield fact(label_enemy(faction, scenario, name), " · ".join(filter(None, parts)))
     if detail < Detail.ALL:
         return
     if battle.slain:

@@ -71,3 +71,10 @@ async def test_each_card_reaches_the_whole_foot_until_the_finish(club, brief, wa
     for card in cards.values():
         assert "Finish" not in await reach(club, card)
     assert "Odds" in await reach(club, cards[commands[1]])
+
+
+async def test_only_the_trackers_more_has_everyones_stats(club):
+    briefing, _, count, _ = await brief_acolytes(club)
+    start, scoreboard = await club.click(briefing, "Start", by="ann"), await club.run(count, by="ann")
+    assert "APL" not in start.text
+    assert ["APL" in await club.read_with_more(card) for card in (start, scoreboard)] == [True, False]

@@ -75,6 +75,10 @@ def is_played_out(campaign: Campaign, adventure: Adventure) -> bool:
     return sum(not chapter.is_open for chapter in chapters_of(campaign, adventure)) == adventure.length
 
 
+def is_over(campaign: Campaign, adventure: Adventure) -> bool:
+    return adventure.status == "finished" or is_played_out(campaign, adventure)
+
+
 def finale_of(campaign: Campaign, adventure: Adventure) -> Scenario | None:
     """Return the chapter whose Recovery tests get +1. The rule asks for more than one scenario."""
     chapters = chapters_of(campaign, adventure)
@@ -161,7 +165,7 @@ def describe_progress(campaign: Campaign) -> str | None:
         return None
     adventure = adventures[-1]
     chapters = chapters_of(campaign, adventure)
-    if adventure.status == "finished" or is_played_out(campaign, adventure):
+    if is_over(campaign, adventure):
         return f"{adventure.name} is over, after {counted(len(chapters), 'chapter')}."
     if chapters and chapters[-1].is_open:
         label = label_chapter(adventure, len(chapters)).lower()

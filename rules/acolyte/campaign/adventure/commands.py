@@ -8,6 +8,7 @@ from rules import library
 from rules.acolyte.campaign.adventure.chapters import (
     adventure_with_room,
     chapters_of,
+    is_over,
     is_played_out,
     label_chapter,
     next_number,
@@ -161,7 +162,7 @@ def show(play: Play, *, name: str | None = None) -> None:
     if name is not None:
         adventure = choose(name, {each.name: each for each in play.campaign.all(Adventure)}, "adventure")
     chapters = chapters_of(play.campaign, adventure)
-    if adventure.status == "finished" or is_played_out(play.campaign, adventure):
+    if is_over(play.campaign, adventure):
         play.say(note(f"Over, after {counted(len(chapters), 'chapter')}."))
     elif chapters and chapters[-1].is_open:
         play.say(fact("Now", label_chapter(adventure, len(chapters))))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules import library
 from rules.acolyte.book import CONDITIONS
-from rules.acolyte.campaign.adventure.chapters import chapters_of, describe_progress, is_played_out
+from rules.acolyte.campaign.adventure.chapters import chapters_of, describe_progress, is_over
 from rules.acolyte.campaign.adventure.state import Adventure
 from rules.acolyte.events import Casualty, Ending, Succession, SwiftRecovery
 from rules.acolyte.roster.model import Operative
@@ -60,7 +60,7 @@ def _list_events(play: Play, adventure: Adventure, chapters: Sequence[Scenario])
     if not chapters:
         return []
     first = min(adventure.id, chapters[0].id, chapters[0].began or UNUSED)
-    last = (_is_over(play, adventure) and chapters[-1].ended) or UNUSED
+    last = (is_over(play.campaign, adventure) and chapters[-1].ended) or UNUSED
     played = {None, *(chapter.id for chapter in chapters)}
     return [e for e in play.campaign.ledger.since(first) if e.moment <= last and e.scenario in played]
 
@@ -112,13 +112,13 @@ def _describe_fall(operative: Operative, chapters: Sequence[Scenario], events: S
 def say_adventure_in_hand(play: Play) -> None:
     """Write the lines of /campaign show on the adventure in hand."""
     adventures = play.campaign.all(Adventure)
-    if adventures and not _is_over(play, adventures[-1]):
+    if adventures and not is_over(play.campaign, adventures[-1]):
         play.say(fact("Adventure", describe_progress(play.campaign) or ""))
         play.offer(Offer(label="The adventure", call=call("adventure show"), repeatable=True))
 
 
 def say_past_adventures(play: Play) -> None:
-    past = [adventure for adventure in reversed(play.campaign.all(Adventure)) if _is_over(play, adventure)]
+    past = [each for each in reversed(play.campaign.all(Adventure)) if is_over(play.campaign, each)]
     if not past:
         return
     play.say(heading("Past adventures"))
@@ -126,7 +126,3 @@ def say_past_adventures(play: Play) -> None:
         chapters = chapters_of(play.campaign, adventure)
         play.say(fact(adventure.name, f"{counted(len(chapters), 'chapter')}, {_describe_score(chapters)}"))
     play.say(note("/adventure show with a name has its summary."))
-
-
-def _is_over(play: Play, adventure: Adventure) -> bool:
-    return adventure.status == "finished" or is_played_out(play.campaign, adventure)

@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import library
-from rules.acolyte.scenario.counts import Battle, faction_of
+from rules.acolyte.scenario.counts import Battle, faction_of, open_battle
 from rules.acolyte.scenario.current import current, reload, require_open_scenario, require_retinue
-from rules.acolyte.scenario.damage import match_enemies, refuse_unknown
+from rules.acolyte.scenario.damage import require_enemies
 from rules.acolyte.scenario.enemy import bestiary
 from rules.acolyte.scenario.enemy.force import (
     number_enemies,
@@ -70,9 +70,7 @@ def swap(
 
 def _find_enemy(play: Play, plan: Scenario, typed: str) -> Enemy:
     battle = Battle.of(play, plan)
-    matches = match_enemies(battle, typed)
-    if not matches:
-        raise refuse_unknown(play, typed, battle.on_side("enemy"), "enemy")
+    matches = require_enemies(play, battle, typed, battle.on_side("enemy"))
     return battle.enemies[min(matches, key=lambda fighter: fighter.down).key]
 
 
@@ -124,6 +122,5 @@ def enemy_kinds(play: Play, options: Options) -> list[str]:
 
 @suggests("enemy")
 def enemy_names(play: Play, options: Options) -> list[str]:
-    scenario = current(play.campaign)
-    enemies = Battle.of(play, scenario).on_side("enemy") if scenario else []
+    enemies = battle.on_side("enemy") if (battle := open_battle(play)) else []
     return [fighter.name for fighter in sorted(enemies, key=lambda fighter: fighter.down)]

@@ -6,7 +6,7 @@ from rules.acolyte.combat.edit_weapons import offer_unprofiled
 from rules.acolyte.combat.lines import mark, weapon_lines
 from rules.acolyte.scenario.counts import Battle, Combatant, add_count, require_battle
 from rules.acolyte.scenario.current import button, end_turn_button, require_retinue
-from rules.acolyte.scenario.damage import describe_wounds, match_enemies, pick_value, refuse_unknown
+from rules.acolyte.scenario.damage import describe_wounds, pick_value, require_enemies
 from rules.acolyte.scenario.enemy.lines import label_enemy, write_numbers
 from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
@@ -52,9 +52,7 @@ def activate(
 
 
 def _find_named(play: Play, battle: Battle, typed: str) -> Combatant:
-    matches = match_enemies(battle, typed)
-    if not matches:
-        raise refuse_unknown(play, typed, battle.standing("enemy"), "enemy")
+    matches = require_enemies(play, battle, typed, battle.standing("enemy"))
     fighter = min(matches, key=lambda each: (each.down, each.key in battle.activations))
     if fighter.down:
         raise Refusal(f"{fighter.name} is slain.", button("Next enemy", "enemy next", battle.scenario))

@@ -3,7 +3,7 @@
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.counts import Battle, add_count, require_battle
 from rules.acolyte.scenario.current import require_retinue
-from rules.acolyte.scenario.damage import match_enemies, refuse_unknown
+from rules.acolyte.scenario.damage import require_enemies
 from rules.acolyte.scenario.enemy.gods import roll_rot_for_count
 from rules.actions import action
 from rules.lookup import model_named
@@ -17,9 +17,7 @@ def mark_slain(play: Play, *, enemy: str, by: Ref | None = None, scenario: int |
     """Count an enemy as slain, and credit `by` with it. One that is already slain is only credited."""
     require_retinue(play, "count a kill")
     battle = require_battle(play, scenario)
-    matches = match_enemies(battle, enemy)
-    if not matches:
-        raise refuse_unknown(play, enemy, battle.on_side("enemy"), "enemy")
+    matches = require_enemies(play, battle, enemy, battle.on_side("enemy"))
     fighter = min(matches, key=lambda each: (each.down, each.key in battle.slayers))
     slayer = None if by is None else _find_slayer(play, battle, by)
     if not fighter.down:
