@@ -87,8 +87,8 @@ class Book:
         return [self._events.get(event.id, event) for event in found]  # type: ignore[misc]
 
     def decision(self, model: Model, purpose: str, kind: type[D] = Decision) -> D | None:  # type: ignore[assignment]
-        """Take the decision that was made for a purpose, if there is one. A fold takes each once."""
-        for found in self._unused.get((model.id, purpose), ()):
+        """Take the decision that was made for a purpose, or else an undone one. A fold takes each once."""
+        for found in sorted(self._unused.get((model.id, purpose), ()), key=lambda made: made.was_undone):
             if isinstance(found, kind):
                 return self.take(found)
         return None
@@ -102,7 +102,7 @@ class Book:
         return self.annotate(decision, moment=self.event.moment)
 
     def annotate(self, decision: D, **derived: Any) -> D:
-        """Fill in derived fields of a decision that has been taken."""
+        """Fill in fields of a decision that has been taken."""
         self._events[decision.id] = annotated = decision.model_copy(update=derived)
         return annotated
 
@@ -122,12 +122,22 @@ class Book:
         return options[0] if len(options) == 1 else None
 
     @contextmanager
-    def roller(self, model: Model, purpose: str, *, on_any_table: bool = False) -> Iterator[Roller]:
+    def roller(
+        self, model: Model, purpose: str, *, on_any_table: bool = False, each_game: str = ""
+    ) -> Iterator[Roller]:
         """Roll with the dice that a model has had for this purpose. Any more that are needed are kept.
 
         A kept die serves only for the table that it was rolled on, unless it may be read `on_any_table`.
+        `each_game` names a roll that any game can call for. Its undone dice serve their own game, or any
+        other that comes after as many finished ones, so reporting another in its place gives no new dice.
         """
         kept, source = self.decision(model, purpose), self.dice(self.event, model)
+        places = kept.places if kept else ()
+        if each_game and (kept is None or kept.was_undone):
+            place = f"{each_game} after {self._count_finished()}"
+            kept = kept or self._take_spare(model, place)
+            places = tuple(sorted({*(kept.places if kept else ()), place}))
+            kept = kept and self.annotate(kept, purpose=purpose, places=places, was_undone=False)
         # Dice that an undo left unused give way to those that the model's player now enters.
         gives_way = kept and source.waiting and self.campaign.ledger.by_id[kept.id].moment == UNUSED
         old = kept.rolls if kept and not gives_way else ()
@@ -138,11 +148,20 @@ class Book:
             kept = kept or Decision(
                 id=self._new_id(), moment=self.event.moment, entry=self.entry, model=model.id, purpose=purpose
             )
-            self._events[kept.id] = kept.but(rolls=dice.kept)
+            self._events[kept.id] = kept.but(rolls=dice.kept, places=places)
         rolls = [roll for _, roll in new]
         self._throws.append(
             Throw(self.event.id, model.id, model.name, purpose, roller.steps, rolls, frozenset(roller.kinds))
         )
+
+    def _count_finished(self) -> int:
+        games = self.campaign.all(Scenario)
+        return sum(game.status == "finished" and (game.ended or 0) < self.event.moment for game in games)
+
+    def _take_spare(self, model: Model, place: str) -> Decision | None:
+        undone = (kept for group in self._unused.values() for kept in group if kept.was_undone)
+        spare = next((kept for kept in undone if kept.model == model.id and place in kept.places), None)
+        return spare and self.take(spare)
 
     def _new_id(self) -> int:
         self.campaign = replace(self.campaign, next_id=self.campaign.next_id + 1)

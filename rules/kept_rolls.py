@@ -20,6 +20,14 @@ def is_anothers_roll(play: Play, kept: Decision | KeptRoll) -> bool:
     return is_bots and model is not None and not owns(play, model)
 
 
+def take_back(play: Play, made: Decision) -> None:
+    """Drop a decision as an undo would, so that the dice of another player's model stay to serve again."""
+    if is_anothers_roll(play, made):
+        play.put(made.but(was_undone=True))
+    else:
+        play.remove(made)
+
+
 @contextmanager
 def keeping_dice(
     play: Play, model: Model, purpose: str, scenario: Scenario | None = None, *, on_any_table: bool = True

@@ -71,6 +71,7 @@ class Decision(Event):
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with the name of the table that it was rolled on
     pick: str = ""
     was_undone: bool = False  # Its dice outlived an undo. They serve if they are needed, but show no need.
+    places: tuple[str, ...] = ()  # those in the order of play at which its dice have been reported
 
 
 class KeptRoll(Event):

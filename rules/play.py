@@ -186,7 +186,7 @@ class Game(Generic[M]):
     has_costly_attacks: Callable[[Campaign], bool] = lambda campaign: True
     # The players whom a change to a scenario concerns. It is given the scenario as it was and as it is.
     affected: Callable[[Campaign, Any, Any], Iterable[int | None]] = lambda campaign, old, new: ()
-    # Refuses an undo that would go back on what the caller agreed with another player.
+    # Refuses an undo that would decide something for another player. A redo is given as its entry reversed.
     require_right_to_undo: Callable[[Play, Entry], None] = lambda play, entry: None
     # Gives a running scenario's status line and controls, the same for every reader. It changes nothing.
     foot: Callable[[Play, Any], Foot | None] = lambda play, scenario: None

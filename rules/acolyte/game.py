@@ -20,6 +20,7 @@ from rules.acolyte.roster.fold import apply_hand_edit, apply_succession
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import Retinue, set_assets
 from rules.acolyte.scenario import foot, loot, tracker
+from rules.acolyte.scenario.deploy import require_right_to_undo
 from rules.acolyte.scenario.enemy.force import follow_budget
 from rules.acolyte.scenario.fold import apply_ending, apply_find
 from rules.acolyte.scenario.muster import list_affected
@@ -65,6 +66,7 @@ ACOLYTE = Game(
         events.Ending: apply_ending,
     },
     affected=list_affected,
+    require_right_to_undo=require_right_to_undo,
     tell=telling.tell,
     word=telling.word,
     adopt=adopt_test,

@@ -27,6 +27,7 @@ def redo(play: Play, *, entry: int) -> None:
         raise Refusal(f"Entry {entry} isn't undone, so there is nothing to redo.")
     (original,) = play.history.entries
     require_right_to_undo(play, original)
+    play.game.require_right_to_undo(play, original.but(changes=list(map(_reversed, original.changes))))
     was_sound = not violations(play.game, play.campaign)
     for change in original.changes:
         if _is_as_before(play, change):
@@ -94,7 +95,8 @@ def _is_as_before(play: Play, change: Change) -> bool:
 
 
 def _is_kept_roll(play: Play, change: Change) -> bool:
-    return change.tag == Decision.tag and _is_as_before(play, change.but(before=change.after))
+    fields = change.after and {k: v for k, v in change.after.items() if k not in ("was_undone", "places")}
+    return change.tag == Decision.tag and _is_as_before(play, change.but(before=fields))
 
 
 def _overtaken(title: str) -> Refusal:

@@ -125,7 +125,7 @@ def _holds_anothers_roll(play: Play, change: Change) -> bool:
     They stay, unused, so that repeating the step gives that model the same dice. Dice that were only moved
     to another game go back with their test.
     """
-    if change.tag not in (Decision.tag, KeptRoll.tag) or "rolls" not in (change.after or ()):
+    if change.tag not in (Decision.tag, KeptRoll.tag) or not {"rolls", "places"} & _fields(change):
         return False
     kept = play.campaign.ledger.find(change.id)
     return isinstance(kept, Decision | KeptRoll) and is_anothers_roll(play, kept)

@@ -20,6 +20,7 @@ from rules.acolyte.scenario.state import Scenario
 from rules.controls import call
 from rules.fold import Book
 from rules.invariants import violations
+from rules.ledger import UNUSED, Decision
 from rules.records import Choice
 from rules.refusal import Refusal
 from rules.report import Roll
@@ -116,22 +117,24 @@ class Night:
     heirs: dict = field(default_factory=dict)  # by the name of the slain
 
 
+class DicePassedOn(Exception):
+    """The bot has given one game's undone dice to another. It holds the two fates."""
+
+
 class Players:
-    def __init__(self, seed):
-        self.seed, self.table = seed, muster(seed)
+    def __init__(self, seed, fates):
+        """`fates` has the rolls that are fated to have another's dice."""
+        self.seed, self.fates, self.table = seed, fates, muster(seed)
         self.table.dice = FatedDice(seed)
         self.advances = Counter()  # by name and by what was owed
         self.briefings, self.reporting, self._tests = {}, None, {}
+        self._rolled_for = {}  # the fate of each decision's dice, by its id
 
     def play(self):
-        """Here each game has its own fated dice, so an undone die isn't carried over to another game."""
-        with (
-            patch.object(
-                Book, "roller", lambda book, *args, roller=Book.roller: self._roll(roller, book, *args)
-            ),
-            patch("rules.acolyte.injury.late_casualty.carry_dice_over"),
-            patch("rules.acolyte.scenario.ending.carry_dice_over"),
-        ):
+        def roller(book, *args, real=Book.roller, **how):
+            return self._roll(real(book, *args, **how), book, *args)
+
+        with patch.object(Book, "roller", roller):
             self.play_nights()
         return self
 
@@ -142,10 +145,19 @@ class Players:
         game = scenario and scenario.name
         if isinstance(book.event, Casualty):
             game = self._tests.setdefault((model.name, book.event.id), self.reporting or game)
-        self.table.dice.subject = f"{model.name} in {game}"
-        with roller(book, model, purpose) as rolling:
+        fate = f"{model.name} in {game}"
+        while fate in self.fates:
+            fate = self.fates[fate]
+        self.table.dice.subject = fate
+        with roller as rolling:
             yield rolling
         self.table.dice.subject = None
+        read = (e for e in book._events.values() if isinstance(e, Decision) and e.moment != UNUSED)
+        key = next(dice.id for dice in read if (dice.model, dice.purpose) == (model.id, purpose))
+        stored = book.campaign.get(Decision, key)
+        if stored and stored.was_undone and self._rolled_for[key] != fate:
+            raise DicePassedOn(fate, self._rolled_for[key])
+        self._rolled_for[key] = fate
 
     def owner(self, name):
         return next(actor.name for actor in ACTORS.values() if actor.id == self.table[name].player)
@@ -248,8 +260,8 @@ class Players:
 class PunctualPlayers(Players):
     """They report everything as it happens. With `only`, they settle no more advances than those."""
 
-    def __init__(self, seed, only=None):
-        super().__init__(seed)
+    def __init__(self, seed, fates, only=None):
+        super().__init__(seed, fates)
         self.only, self.nights, self.rng = only, [], Random(f"nights {seed}")
 
     def play_nights(self):
@@ -328,7 +340,7 @@ class ForgetfulPlayers(Players):
     """
 
     def __init__(self, seed, punctual):
-        super().__init__(seed)
+        super().__init__(seed, punctual.fates)
         self.nights, self.rng, self.forgotten = punctual.nights, Random(f"order {seed}"), []
 
     def play_nights(self):

@@ -1,6 +1,6 @@
 """Bob, who presses whatever he is shown and types whatever he likes, and what he may never do to Ann."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 from rules.controls import Menu, call
@@ -33,8 +33,9 @@ class Rivalry:
         table.journal.clear()  # so that Bob never undoes his own roster, and stops being a player
         self.controls = []  # of every card and refusal so far
         self.by_right = set()  # the log's entries in which Bob used his rights on Ann's side
-        self.first_dice = {}
-        self.last_read_for = {}  # by the id of the record that keeps the dice
+        self.last_read = {}  # Ann's rolls and their dice, by the id of what keeps them
+        self.had = defaultdict(dict)  # the dice that Bob has taken back, by their roll and then their id
+        self.taken_back = set()  # the ids of those that no roll has read since
         self.done = Counter()
         self.calls = []  # to show with a failure
 
@@ -104,14 +105,16 @@ class Rivalry:
             self.by_right.add(table.campaign.entries)
         if by == "bob":
             self._check_pings(before)
+        known, read = self.read_dice(before), self.read_dice(table.campaign)
         if by == "bob" and not by_right:
-            self._check_dice(before)
+            self._check_entered(before)
+            self._check_repeated(known, read)
             self.check(before, named)
         else:
             self.accept(before)
-            self.first_dice = {
-                key: dice for key, dice in self.first_dice.items() if self._is_kept(key, before)
-            }
+            self._forget_replaced_dice(before)
+        self.taken_back -= read.keys()
+        self.last_read |= read
         return None
 
     def _uses_rights(self, named):
@@ -161,8 +164,8 @@ class Rivalry:
             assert report.summons or report.is_count
         assert not report.is_count or self.list_sheets(before) == self.list_sheets(after)
 
-    def _check_dice(self, before):
-        """None of Ann's dice is Bob's, and a roll that he has the bot make again comes out the same."""
+    def _check_entered(self, before):
+        """None of Ann's dice is Bob's."""
         after = self.table.campaign
         entered = [
             {
@@ -174,22 +177,36 @@ class Rivalry:
             for campaign in (before, after)
         ]
         assert entered[1] <= entered[0]
-        known = self.read_dice(before)
-        for place, (key, dice) in self.read_dice(after).items():
-            if place in known and self.table.journal[-1].verb == "scenario refile":
-                self.first_dice.pop(known[place][0], None)  # They moved with it, to an earlier game.
-            if self.last_read_for.setdefault(place, key) != key and place not in known:
-                self.first_dice.pop(self.last_read_for[place], None)  # Undone, they now serve another roll.
-            self.last_read_for[place] = key
-            if place not in known:
-                first = self.first_dice.setdefault(key, dice)
-                self.done["repeated dice"] += first is not dice
-                assert all(old == new for old, new in zip(first, dice, strict=False)), key
 
-    def _is_kept(self, key, before):
+    def _check_repeated(self, known, read):
+        """A roll of Ann's that Bob takes back comes out the same when he has the bot make it again."""
+        for key, (rolls, dice) in read.items():
+            if key in self.last_read.keys() - self.taken_back:
+                assert _agree(self.last_read[key][1], dice), rolls
+                continue
+            # No die serves two rolls at once, so one that another roll has taken isn't owed to this one.
+            spare = self.taken_back - (read.keys() - {key})
+            owed = [old for roll in rolls for other, old in self.had[roll].items() if other in spare]
+            assert not owed or any(_agree(old, dice) for old in owed), rolls
+            self.done["repeated dice"] += bool(owed)
+        if self.table.journal[-1].verb in ("undo", "scenario refile", "scenario cancel"):
+            for key in known.keys() - read.keys():
+                rolls, dice = known[key]
+                self.taken_back.add(key)
+                for roll in rolls:
+                    self.had[roll][key] = dice
+
+    def _forget_replaced_dice(self, before):
         """Ann may withdraw a roll, or enter her own in its place."""
-        rolls = [
-            [kept.rolls for kept in self.list_events(campaign, Decision | KeptRoll) if kept.model == key[0]]
+        old, new = (
+            {(kept.model, kept.id, kept.rolls) for kept in self.list_events(campaign, Decision | KeptRoll)}
             for campaign in (before, self.table.campaign)
-        ]
-        return rolls[0] == rolls[1]
+        )
+        changed = {model for model, *_ in old - new}
+        for roll in [roll for roll in self.had if roll[0] in changed]:
+            del self.had[roll]
+
+
+def _agree(old, new):
+    """A roll that is read again may need more dice than before, or fewer."""
+    return all(first == second for first, second in zip(old, new, strict=False))

@@ -24,7 +24,8 @@ def apply_casualty(book: Book, test: Casualty) -> Casualty:
     old_wounds = [held for held in operative.conditions if held not in healing]
     test = test.but(as_acolyte=operative.plays_as == "acolyte", old_wounds=old_wounds)
 
-    with book.roller(operative, test.purpose) as roller:
+    roll = "misadventure" if test.misadventure else "test"
+    with book.roller(operative, test.purpose, each_game=roll) as roller:
         result, learnt = TESTS[test.test](roller, test.patient).name, 0
         if result == "Lesson Learnt":
             learnt = roller.roll(D10, "XP learnt") if test.as_acolyte else 1
@@ -47,7 +48,7 @@ def recovery_purpose(scenario: int) -> str:
 def passes_recovery_test(book: Book, operative: Operative, scenario: int, *, final: bool) -> bool:
     needed = RECOVERY_NEEDS[operative.plays_as]
     rest = operative.sat_out if operative.plays_as == "follower" else 0
-    with book.roller(operative, recovery_purpose(scenario)) as roller:
+    with book.roller(operative, recovery_purpose(scenario), each_game="recovery") as roller:
         total = roller.roll(
             D6,
             RECOVERY_TEST,

@@ -6,7 +6,6 @@ from rules import scenarios
 from rules.acolyte.book import SCAR_PENALTY
 from rules.acolyte.events import Casualty, awards_in, casualty_in, down_in
 from rules.acolyte.injury.charts import Test
-from rules.acolyte.injury.undone_dice import carry_dice_over
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import offer_succession
@@ -23,7 +22,7 @@ from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
 from rules.controls import Offer, call
 from rules.dice import without_entered
-from rules.kept_rolls import is_anothers_roll
+from rules.kept_rolls import take_back
 from rules.ledger import Decision, Event
 from rules.lookup import model_named, name_apart
 from rules.play import Play
@@ -60,7 +59,6 @@ def record_test(
         reporter=None if is_callers else play.actor.id,
         misadventure=misadventure,
     )
-    carry_dice_over(play, operative, recorded.purpose, scenario)
     bots = without_entered(play.dice)
     play.book(lambda event, model: play.dice if is_callers and event.id == recorded.id else bots)
     return play.campaign.get(Casualty, recorded.id) or recorded
@@ -116,8 +114,8 @@ def adopt_test(play: Play, test: Event) -> None:
 def withdraw_test(play: Play, test: Casualty, *, as_undone: bool = False) -> None:
     """Take a test out with its dice. If it is `as_undone`, those of another player's operative stay."""
     for dice in list_dice(play, test):
-        if as_undone and is_anothers_roll(play, dice):
-            play.put(dice.but(was_undone=True))
+        if as_undone:
+            take_back(play, dice)
         else:
             play.remove(dice)
     play.remove(test)

@@ -22,6 +22,7 @@ from rules.acolyte.scenario.muster import Muster, is_deployed, listed_dv, party
 from rules.acolyte.scenario.state import MILITIA_WEAPONS, Militia, Scenario
 from rules.actions import action, suggests
 from rules.controls import MAX_PICKS, Blank, Form, Menu, Offer, Pick, call
+from rules.journal import Entry
 from rules.lookup import models_named
 from rules.names import choose, counted, fold, listed
 from rules.parsing import is_nothing
@@ -199,6 +200,14 @@ def _require_others_stay(play: Play, plan: Scenario) -> None:
                 button("Choose again", "muster", plan),
                 *offers,
             )
+
+
+def require_right_to_undo(play: Play, entry: Entry) -> None:
+    """Going back to an earlier muster is no way to take another player's operative out, either."""
+    for change in entry.changes:
+        plan, before = play.campaign.get(Scenario, change.id), change.before or {}
+        if plan and "deployed" in before and "status" not in before:
+            _require_others_stay(play, plan.but(deployed=before["deployed"]))
 
 
 def _settle(play: Play, plan: Scenario) -> None:

@@ -5,8 +5,6 @@ from typing import Any, Literal
 from rules import scenarios
 from rules.acolyte.book import UNUSED_FINDS
 from rules.acolyte.events import Ending
-from rules.acolyte.injury.fold import recovery_purpose
-from rules.acolyte.injury.undone_dice import carry_dice_over
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import make_stash
@@ -34,8 +32,6 @@ def end_scenario(
     ended = close_counts(play, scenario).but(result=result, dropped=(), replaced=False)
     if scenario.deployed is None and status != "cancelled":  # Whoever was fit was on the table.
         ended = ended.but(deployed=[operative.id for operative in party(play.campaign, scenario)])
-    for operative in play.campaign.all(Operative) if result and not scenario.result else ():
-        carry_dice_over(play, operative, recovery_purpose(scenario.id), scenario)
     ended = scenarios.end(play, ended, status, Ending, **prepare_ending(play))
 
     def find_dice(event: Event, model: Model) -> Dice:

@@ -212,8 +212,9 @@ def _as_last_briefed(play: Play, scenario: Scenario) -> Scenario:
 
 def _start_off_the_books(play: Play) -> Scenario:
     """Make a scenario for a game that nobody planned. Tonight's tests were plainly made in it."""
-    tests = list_tonights_tests(play)
-    began = min((test.moment for test in tests), default=play.clock)
+    tests, last = list_tonights_tests(play), latest(play.campaign)
+    since = (last and last.ended) or 0  # Games never overlap, so a test from before then is moved up.
+    began = min((test.moment for test in tests if test.moment > since), default=play.clock)
     scenario = play.put(draft_scenario(play).but(status="running", unplanned=True, began=began))
     play.aside(
         note(

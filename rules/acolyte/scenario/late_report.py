@@ -13,7 +13,7 @@ from rules.acolyte.scenario.muster import is_deployed, party
 from rules.acolyte.scenario.state import Scenario
 from rules.actions import action
 from rules.controls import Offer, call
-from rules.kept_rolls import is_anothers_roll
+from rules.kept_rolls import take_back
 from rules.ledger import Decision
 from rules.lookup import model_named
 from rules.names import listed
@@ -81,8 +81,6 @@ def refile(play: Play, *, scenario: int, to: int) -> None:
     ledger = play.campaign.ledger
     tests, finds = ledger.during(wrong, Casualty), ledger.during(wrong, Find)
     _unfinish(play, wrong)
-    if right.result is None:
-        _move_recovery_dice(play, wrong, right)
     for find in finds:
         scenarios.move(play, find, right)
     for test in tests:
@@ -111,16 +109,6 @@ def refile(play: Play, *, scenario: int, to: int) -> None:
     play.result(f"The report counts for {right.name}")
 
 
-def _move_recovery_dice(play: Play, wrong: Scenario, right: Scenario) -> None:
-    """Another player's Recovery dice go with the report, so that moving it is no way to roll them again."""
-    kept = [event for event in play.campaign.ledger.since(right.id) if isinstance(event, Decision)]
-    has_dice = {dice.model for dice in kept if dice.purpose == recovery_purpose(right.id)}
-    for dice in kept:
-        is_to_move = dice.purpose == recovery_purpose(wrong.id) and dice.model not in has_dice
-        if is_to_move and is_anothers_roll(play, dice):
-            play.put(dice.but(purpose=recovery_purpose(right.id)))
-
-
 def _unfinish(play: Play, scenario: Scenario) -> None:
     """Take a scenario's result away. One that was planned, and is the latest, is planned again."""
     unplayed = scenario.but(status="cancelled", result=None, finished_at=None)
@@ -129,12 +117,8 @@ def _unfinish(play: Play, scenario: Scenario) -> None:
         deployed = None if all(award.played for award in ending.awards) else scenario.deployed
         unplayed = unplayed.but(status="planned", began=None, ended=None, deployed=deployed)
         play.remove(ending)
-        # It is still to be played. As after an undo, only another player's Recovery dice stay for it.
-        purposes = (recovery_purpose(scenario.id), f"{SCAR_AFTER}{scenario.id}")
-        for event in play.campaign.ledger.since(ending.moment):
-            if isinstance(event, Decision) and event.purpose in purposes:
-                if is_anothers_roll(play, event):
-                    play.put(event.but(was_undone=True))
-                else:
-                    play.remove(event)
+    purposes = (recovery_purpose(scenario.id), f"{SCAR_AFTER}{scenario.id}")
+    for event in play.campaign.ledger.since(scenario.id):
+        if isinstance(event, Decision) and event.purpose in purposes:
+            take_back(play, event)
     play.put(unplayed, quietly=True)

@@ -40,7 +40,8 @@ def require_right_to_undo(play: Play, entry: Entry) -> None:
     for change in entry.changes:
         finished, before = play.campaign.get(Scenario, change.id), change.before or {}
         old = before["sides"][0].get("result") if finished and "sides" in before else None
-        if finished and old not in (None, finished.sides[0].result) and not may_correct(play, finished, old):
+        now = finished.sides[0].result if finished else None
+        if finished and old and now not in (None, old) and not may_correct(play, finished, old):
             raise Refusal(
                 "That correction stands for both players, so it takes the other's word to change it back.",
                 dispute_button(play, finished, old),

@@ -311,14 +311,10 @@ def test_a_follower_who_survives_its_misadventure_after_all_still_missed_that_ga
     assert "left out" not in card
 
 
-def test_an_undone_recovery_die_stays_with_its_game_when_an_earlier_one_is_finished(squad):
-    squad.do("roster edit", by="ann", name="Hob", field="conditions", value=AILMENT)
-    first = scenario_of(squad).id
-    squad.do("scenario start", by="ann")
-    squad.do("scenario close", by="ann", scenario=first)
-    squad.do("scenario generate", by="ann", mission="Plunder", environment="none")
-    squad.dice.rolls.extend([1, 2])
-    squad.do("scenario finish", by="bob", slain_dv=10)
-    squad.do("undo", by="bob")
-    assert "D6: 2" in squad.do("scenario finish", by="bob", scenario=first, slain_dv=10)
-    assert "the 1 that was rolled" in squad.do("scenario finish", by="bob", slain_dv=10)
+def test_a_test_from_before_a_cancelled_game_counts_for_the_one_that_nobody_planned(squad):
+    squad.do("scenario cancel", by="ann")
+    squad.do("casualty", by="ann", name="Vex", dice="1 6")  # Cerebral Affliction: no XP from this game
+    squad.do("scenario generate", by="ann")
+    squad.do("scenario cancel", by="ann")
+    squad.do("scenario finish", by="ann", slain_dv=10)
+    assert (squad["Vex"].xp, squad["Ishka"].xp) == (0, 10)

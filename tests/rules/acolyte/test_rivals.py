@@ -58,18 +58,16 @@ class Retinue(Rivalry):
         return self.rng.choice([call("damage", name=name, amount=9), call("casualty", name=name, dice="5")])
 
     def read_dice(self, campaign):
-        """Her tests and Recovery tests, each under the games that were played besides its own."""
+        """Her tests and Recovery tests. Each is for a game, and for the place of that game in the order."""
+        tests = {(test.model, test.purpose): test for test in self.list_events(campaign, Casualty)}
+        ends = [game.ended for game in campaign.all(Scenario) if game.result]
         found = {}
         for kept in self.list_events(campaign, Decision):
             if kept.rolls and kept.moment != UNUSED:
-                roll, *_, number = kept.purpose.split()
-                scenario = campaign.get(Scenario, int(number))
-                played = [s.id for s in campaign.all(Scenario) if s.status in ("finished", "closed")]
-                others = [(key, key < int(number)) for key in played if key != int(number)]
-                if roll == "recovery":  # A game that is still to be finished keeps a Recovery die of its own.
-                    others += [s.id for s in campaign.all(Scenario) if s.is_open and s.id != int(number)]
-                key = (kept.model, roll, bool(scenario), *others)
-                found[kept.id] = (key, [each.total for _, each in kept.rolls])
+                test = tests.get((kept.model, kept.purpose))
+                place = (bool(test), test and test.misadventure, sum(end < kept.moment for end in ends))
+                rolls = [(kept.model, kept.purpose), (kept.model, place)]
+                found[kept.id] = (rolls, [each.total for _, each in kept.rolls])
         return found
 
     def list_deployed(self, campaign, scenario):

@@ -88,14 +88,14 @@ class League(Rivalry):
 
     def read_dice(self, campaign):
         found = {
-            kept.id: ((kept.model, kept.purpose), [roll.total for _, roll in kept.rolls])
+            kept.id: ([(kept.model, kept.purpose)], [roll.total for _, roll in kept.rolls])
             for kept in self.list_events(campaign, Decision)
             if kept.rolls and kept.moment != UNUSED
         }
         for tally in self.list_events(campaign, Tally):
             if tally.old_wound_rolls:
                 key = (tally.model, "old wounds", campaign.get(Company, self.rangers).last_game)
-                found[tally.scenario, tally.model] = (key, list(tally.old_wound_rolls))
+                found[tally.scenario, tally.model] = ([key], list(tally.old_wound_rolls))
         return found
 
     def concerns_ann(self, before, after):

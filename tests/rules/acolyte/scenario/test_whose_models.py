@@ -33,6 +33,18 @@ def test_another_player_cannot_take_your_operative_out_of_a_running_game(anyone)
     assert anyone["Hob"].id not in current(anyone.campaign).deployed
 
 
+def test_nor_can_they_by_an_undo_or_a_redo_of_their_own_muster(anyone):
+    anyone.do("scenario deploy", by="bob", names="Vex, Ishka")
+    anyone.do("undo", by="bob")
+    redo = button(anyone.report, "Redo").call
+    anyone.do("scenario start", by="ann")
+    with pytest.raises(Refusal, match="Hob is another player's"):
+        anyone.perform(redo, "bob")
+    anyone.do("scenario deploy", by="ann", names="Vex, Ishka")
+    anyone.do("scenario deploy", by="bob")
+    assert "Hob is another player's" in anyone.refused("undo", by="bob").message
+
+
 def test_a_master_who_plays_takes_an_operative_out_by_name(battle):
     refusal = grant(battle, "master").refused("scenario deploy", by="bob", names="Vex, Ishka")
     battle.press("Take Hob out", refusal, by="bob")
@@ -106,6 +118,45 @@ def test_your_dice_outlive_another_players_undo_of_the_debrief(anyone, then):
         anyone.dice.rolls.clear()
 
 
+@pytest.mark.parametrize("ending", ["scenario cancel", "scenario close"])
+def test_your_recovery_die_goes_to_an_older_game_that_is_finished_instead(anyone, ending):
+    scar(anyone, "Hob")
+    older = current(anyone.campaign).id
+    anyone.do("scenario start", by="bob")
+    anyone.do(ending, by="bob", scenario=older)
+    anyone.do("scenario generate", by="bob")
+    anyone.dice.rolls.extend([4, 6])
+    anyone.do("scenario finish", by="bob", vp=1)
+    anyone.do("undo", by="bob")
+    assert "the 4 that was rolled" in anyone.do("scenario finish", by="bob", scenario=older, vp=1)
+    assert "D6: 6" in anyone.do("scenario finish", by="bob", vp=1)
+
+
+def test_your_dice_outlive_the_undo_of_two_games_that_nobody_planned(anyone):
+    anyone.do("scenario cancel", by="bob")
+    anyone.dice.rolls.extend([2, 5, 1, 1])
+    for _ in range(2):
+        for _ in range(2):
+            anyone.do("scenario finish", by="bob", vp=1, down="Hob", after=latest(anyone.campaign).id)
+        assert [test.dice for test in casualties_of(anyone, "Hob")] == [(2,), (5,)]
+        for _ in range(2):
+            anyone.do("undo", by="bob")
+
+
+def test_your_test_stays_with_its_game_when_an_older_one_is_finished_first(anyone):
+    older = current(anyone.campaign).id
+    anyone.do("scenario cancel", by="bob")
+    anyone.do("scenario generate", by="bob")
+    anyone.dice.rolls.append(5)
+    anyone.do("scenario finish", by="bob", vp=1, down="Hob")
+    anyone.do("undo", by="bob")
+    anyone.do("scenario finish", by="bob", scenario=older, vp=1)
+    for _ in range(2):  # The second time, it is in a game that is planned afresh.
+        assert "the 5 that was rolled" in anyone.do("scenario finish", by="bob", vp=1, down="Hob")
+        for verb in ("undo", "scenario cancel", "scenario generate"):
+            anyone.do(verb, by="bob")
+
+
 def test_dice_that_were_undone_dont_follow_an_operative_past_the_game_that_they_were_for(squad):
     squad.dice.rolls.extend([1, 5])
     squad.do("scenario finish", by="bob", vp=1, down="Hob")
@@ -116,6 +167,15 @@ def test_dice_that_were_undone_dont_follow_an_operative_past_the_game_that_they_
     squad.dice.rolls.append(4)
     squad.do("scenario finish", by="bob", vp=1, down="Hob")
     assert casualties_of(squad, "Hob")[0].dice == (4,)
+
+
+def test_undoing_a_test_that_replaced_another_brings_the_first_back(squad):
+    squad.dice.rolls.extend([5, 1, 1])
+    squad.do("scenario finish", by="bob", vp=1, down="Hob")
+    squad.press("Use this test instead", squad.refused("casualty", name="Hob"))
+    assert squad["Hob"].status == "dead"
+    squad.do("undo")
+    assert [test.dice for test in casualties_of(squad, "Hob")] == [(5,)]
 
 
 def test_a_search_that_another_player_had_the_bot_roll_outlives_their_undo(battle):
