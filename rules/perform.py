@@ -9,6 +9,7 @@ from typing import Any
 from rules.campaign import Campaign, Tally
 from rules.choices import put_open_questions
 from rules.commands.ambiguous_dice import run_and_check_reading
+from rules.commands.become_master import can_carry_on
 from rules.commands.campaign import default_name, starting_settings
 from rules.commands.note_and_epitaph import epitaph_button
 from rules.commands.reveal import private_card
@@ -121,7 +122,8 @@ def perform(
             _switch_game(play, fitting[0], undoable=traits.undoable)
         other_reading = run_and_check_reading(play, call)
     except Refusal as refusal:
-        offering_mastery(refusal, actor, [campaign.settings])
+        carries_on = not switching and can_carry_on(Play(GAMES, campaign, call, actor, dice, now), traits)
+        offering_mastery(refusal, actor, [campaign.settings], call if carries_on else None)
         raise
     if not traits.read_only and call.verb not in ("undo", "redo"):
         play.game.follow_up(play, campaign)

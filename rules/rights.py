@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.controls import Offer, call
+from rules.controls import Call, Offer
 from rules.play import Actor, Play
 from rules.records import Model, Settings
 from rules.refusal import Refusal
@@ -21,7 +21,9 @@ def has_named_master(settings: Settings) -> bool:
     return bool(settings.masters or settings.master_role)
 
 
-def offering_mastery(refusal: Refusal, actor: Actor, campaigns: Iterable[Settings]) -> Refusal:
+def offering_mastery(
+    refusal: Refusal, actor: Actor, campaigns: Iterable[Settings], then: Call | None = None
+) -> Refusal:
     """A refusal with a way to become Campaign Master, if it asks for one and no campaign names one."""
     if (
         "Campaign Master" in refusal.message
@@ -29,8 +31,8 @@ def offering_mastery(refusal: Refusal, actor: Actor, campaigns: Iterable[Setting
         and not any(map(has_named_master, campaigns))
     ):
         # It is repeatable, so that pressing it leaves the refusal's other buttons working.
-        become = Offer(label="Become Campaign Master", call=call("become master"), repeatable=True)
-        refusal.controls += (become,)
+        become = Call(verb="become master", then=then)
+        refusal.controls += (Offer(label="Become Campaign Master", call=become, repeatable=True),)
     return refusal
 
 

@@ -3,7 +3,7 @@
 from rules import bylines
 from rules.actions import action
 from rules.controls import Offer, call
-from rules.play import Play
+from rules.play import Action, Play
 from rules.records import Model
 from rules.refusal import Refusal
 from rules.report import fact, note
@@ -41,6 +41,16 @@ def agree(play: Play, *, player: int) -> None:
     _appoint(play, player)
 
 
+def can_carry_on(play: Play, refused: Action) -> bool:
+    """Whether the button can go on to make the call that was refused.
+
+    It must need nobody's agreement. A chain is run as its first action is, so the call must be a plain one.
+    """
+    is_special = refused.read_only or refused.private or refused.slow or not refused.undoable
+    is_alone = not _holds_a_secret(play) and not _list_players(play, besides=play.actor.id)
+    return bool(play.campaign.entries) and is_alone and not (is_special or play.call.then)
+
+
 def _require_vacancy(play: Play) -> None:
     if has_named_master(play.campaign.settings):
         raise Refusal("This campaign has a Campaign Master by now. /campaign show says who.")
@@ -60,6 +70,6 @@ def _appoint(play: Play, player: int) -> None:
     play.put(play.campaign.settings.but(masters=(player,)))
     play.say(
         fact("Campaign Master", players=(player,)),
-        note(f"{_RIGHTS} Whatever was refused can be tried again."),
+        note(_RIGHTS if play.call.then else f"{_RIGHTS} Whatever was refused can be tried again."),
     )
     play.result(f"{play.campaign.settings.name} has a Campaign Master", "good")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.controls import call
 from rules.refusal import Refusal
 from tests.support.companies import muster
 from tests.support.tabletop import ACTORS, Tabletop, button
@@ -20,10 +21,30 @@ def friends(retinue):
     return retinue
 
 
-def test_a_lone_player_becomes_master_at_once(retinue):
+def test_a_lone_player_becomes_master_at_once_and_the_refused_command_goes_ahead(retinue):
     retinue.add("Vex", "acolyte", by="ann")
-    retinue.press(BECOME, retinue.refused("campaign settings", by="ann", open_rolls=True), by="ann")
-    assert "Settings changed" in retinue.do("campaign settings", by="ann", open_rolls=True)
+    card = retinue.press(BECOME, retinue.refused("campaign settings", by="ann", open_rolls=True), by="ann")
+    assert "Settings changed" in card
+    assert "tried again" not in card
+    assert (retinue.campaign.settings.masters, retinue.campaign.settings.open_rolls) == (
+        (ACTORS["ann"].id,),
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "refused",
+    [
+        call("campaign export"),
+        call("roll", expression="d6", secret=True),
+        call("adventure prepare", title="The traitor"),
+    ],
+    ids=lambda named: named.verb,
+)
+def test_a_private_command_is_left_for_the_new_master_to_repeat(retinue, refused):
+    retinue.add("Vex", "acolyte", by="ann")
+    refusal = retinue.refused(refused.verb, by="ann", **refused.options)
+    assert "can be tried again" in retinue.press(BECOME, refusal, by="ann")
 
 
 def test_among_friends_it_takes_one_of_the_others_to_agree(friends):
