@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from rules.campaign import Campaign
 from rules.dice import Dice, KeptDice
-from rules.ledger import UNUSED, Decision, Event, Phase
+from rules.ledger import UNUSED, Decision, Event, Phase, count_finished
 from rules.records import Model, Question, Record, Scenario
 from rules.report import Roll, Step
 from rules.roller import Roller
@@ -134,7 +134,7 @@ class Book:
         kept, source = self.decision(model, purpose), self.dice(self.event, model)
         places = kept.places if kept else ()
         if each_game and (kept is None or kept.was_undone):
-            place = f"{each_game} after {self._count_finished()}"
+            place = f"{each_game} after {count_finished(self.campaign.all(Scenario), self.event.moment)}"
             kept = kept or self._take_spare(model, place)
             places = tuple(sorted({*(kept.places if kept else ()), place}))
             kept = kept and self.annotate(kept, purpose=purpose, places=places, was_undone=False)
@@ -153,10 +153,6 @@ class Book:
         self._throws.append(
             Throw(self.event.id, model.id, model.name, purpose, roller.steps, rolls, frozenset(roller.kinds))
         )
-
-    def _count_finished(self) -> int:
-        games = self.campaign.all(Scenario)
-        return sum(game.status == "finished" and (game.ended or 0) < self.event.moment for game in games)
 
     def _take_spare(self, model: Model, place: str) -> Decision | None:
         undone = (kept for group in self._unused.values() for kept in group if kept.was_undone)

@@ -92,6 +92,15 @@ class KeptRoll(Event):
 
 LEDGER_RECORDS: tuple[type[Record], ...] = (Edit, Decision, KeptRoll)
 
+
+def count_finished(games: Iterable[Scenario], before: int | None = None) -> int:
+    """How many of these games were finished before a moment, or by now.
+
+    That is a roll's place in the order of play. Unlike an id, it holds if the games are planned afresh.
+    """
+    return sum(game.status == "finished" and (game.ended or 0) < (before or UNUSED) for game in games)
+
+
 E = TypeVar("E", bound=Event)
 _MOMENT, _POSITION = attrgetter("moment"), attrgetter("position")
 

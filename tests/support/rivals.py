@@ -202,9 +202,10 @@ class Rivalry:
             {(kept.model, kept.id, kept.rolls) for kept in self.list_events(campaign, Decision | KeptRoll)}
             for campaign in (before, self.table.campaign)
         )
-        changed = {model for model, *_ in old - new}
-        for roll in [roll for roll in self.had if roll[0] in changed]:
-            del self.had[roll]
+        for model, key, _ in old - new:
+            self.last_read.pop(key, None)
+            for roll in [roll for roll in self.had if roll[0] == model]:
+                del self.had[roll]
 
 
 def _agree(old, new):

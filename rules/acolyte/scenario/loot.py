@@ -32,6 +32,7 @@ from rules.controls import Offer, call
 from rules.dice import D3
 from rules.item import Item
 from rules.kept_rolls import keeping_anothers_dice
+from rules.ledger import count_finished
 from rules.lookup import model_named, name_apart
 from rules.names import slug
 from rules.parsing import MAX_LIST
@@ -118,7 +119,8 @@ def _keeping_dice(
 ) -> AbstractContextManager[None]:
     if searcher is None:
         return nullcontext()
-    return keeping_anothers_dice(play, searcher, f"search in {scenario and scenario.id}", on_any_table=False)
+    place = count_finished(play.campaign.all(Scenario), scenario.ended if scenario else None)
+    return keeping_anothers_dice(play, searcher, f"search after {place}", on_any_table=False)
 
 
 def _spring_trap(play: Play, scenario: Scenario | None, searcher: Operative | None, damage: int) -> str:

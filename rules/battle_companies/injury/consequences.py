@@ -13,7 +13,7 @@ from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter
 from rules.battle_companies.roster.upkeep import find_waybread
 from rules.battle_companies.roster.wargear.loadout import take_item
-from rules.battle_companies.scenario.outing import Outing, find_injury, outing_of
+from rules.battle_companies.scenario.outing import Outing, count_games_before, find_injury, outing_of
 from rules.battle_companies.scenario.state import scenario_of
 from rules.controls import Offer, call
 from rules.dice import D6
@@ -42,9 +42,8 @@ def patient_for(outing: Outing, modifier: int = 0) -> Patient:
 
 
 def keeping_injury_dice(play: Play, outing: Outing, roll: str = "injury") -> AbstractContextManager[None]:
-    """The purpose names the game before, so that it holds however this one is planned or reported."""
-    previous = outing.part.previous if outing.part else outing.fighter.last_game
-    return keeping_anothers_dice(play, outing.fighter, f"{roll} after {previous}")
+    purpose = f"{roll} after {count_games_before(play.campaign, outing)}"
+    return keeping_anothers_dice(play, outing.fighter, purpose)
 
 
 def roll_injury(play: Play, outing: Outing, modifier: int = 0) -> None:

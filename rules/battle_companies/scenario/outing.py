@@ -11,7 +11,7 @@ from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Fighter
 from rules.battle_companies.scenario.attendance import NO_TALLY, is_listed, points_fielded, rate, why_missing
 from rules.battle_companies.scenario.state import Scenario, companies_in, running_scenario_of, scenario_of
 from rules.campaign import Campaign
-from rules.ledger import Event
+from rules.ledger import Event, count_finished
 from rules.play import Play
 
 E = TypeVar("E", Injury, UnplannedTally)
@@ -193,3 +193,9 @@ def just_finished(play: Play, fighter: Fighter) -> Outing | None:
     """The model's part in a scenario that has just finished, if nothing suggests that another has begun."""
     last = likeliest_scenario(play, fighter)
     return outing_in(play.campaign, fighter, last) if last and not last.is_open else None
+
+
+def count_games_before(campaign: Campaign, outing: Outing) -> int:
+    """How many games the model's company had finished before this one."""
+    own = (game for game in campaign.all(Scenario) if game.side_of(outing.company))
+    return count_finished(own, outing.scenario.ended if outing.scenario else None)

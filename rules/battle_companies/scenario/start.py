@@ -9,7 +9,7 @@ from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.claims import save_tally
 from rules.battle_companies.scenario.entered_dice import ReportedDice
 from rules.battle_companies.scenario.fold import roll_old_wound
-from rules.battle_companies.scenario.outing import on_the_field, outings_in
+from rules.battle_companies.scenario.outing import count_games_before, on_the_field, outings_in
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
 from rules.battle_companies.scenario.roles import assign_roles
 from rules.battle_companies.scenario.state import (
@@ -79,10 +79,8 @@ def start(
         if asked and (reports_for(play, current, fighter) or asked.purpose.startswith(TO_ANSWER)):
             save_tally(play, outing, outing.tally.but(absent="an injury is still to be settled"))
         elif wounds := fighter.conditions.count("Old Battle Wound"):
-            with (
-                dice.of(fighter),
-                keeping_dice(play, fighter, f"old wounds after {fighter.last_game}", current),
-            ):
+            purpose = f"old wounds after {count_games_before(play.campaign, outing)}"
+            with dice.of(fighter), keeping_dice(play, fighter, purpose, current):
                 rolls = [roll_old_wound(play, fighter) for _ in range(wounds)]
             save_tally(play, outing, outing.tally.but(old_wound_rolls=rolls, counted_in=False))
     dice.check_all_used()

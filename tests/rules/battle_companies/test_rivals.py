@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.battle_companies.events import GameEnd, Injury, Tally
+from rules.battle_companies.events import Injury, Tally
 from rules.battle_companies.roster.company import Company
+from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.state import Scenario
 from rules.controls import call
 from rules.ledger import UNUSED, Decision
@@ -17,7 +18,34 @@ ANNS = ("Beren", "Mablung", "Damrod", "Hal", "Tom")
 BOBS = ("Grishnak", "Gorbag", "Shagrat", "Snaga", "Lug")
 RESULTS = ("loss", "draw", "win")
 INFLUENCE = {"loss": 2, "draw": 3, "win": 4}
+PAYING = ("Plunder the Camp", "Baggage Train")  # the scenarios whose own reward is Influence
 CLAIMS = ("wounds", "mark", "absent", "spent", "rewarded")
+
+
+def earned_in(game, index):
+    """The Influence that the book pays one side of a finished game."""
+    side, ratings = game.sides[index], game.ratings  # An outside opponent has none.
+    weaker_by = 0 if None in ratings else ratings[1 - index] - ratings[index]
+    attacks, reward = game.attacker == index, 0
+    if side.reward_counts and game.name == "Plunder the Camp":
+        reward = side.reward_counts[0] == (5 if attacks else 0)  # objectives alight
+    elif side.reward_counts and game.name == "Baggage Train":
+        escorted, seized = side.reward_counts
+        reward = seized if attacks else escorted
+    return INFLUENCE[side.result] + min(max(weaker_by, 0) // 15, 10) + reward
+
+
+def earned_by(campaign, own):
+    """What a company's results have paid, and the D6 of each Wounds of a Hero."""
+    games = [game for game in campaign.all(Scenario) if game.status == "finished"]
+    paid = [earned_in(game, i) for game in games for i in (0, 1) if game.sides[i].company == own.id]
+    models = {model.id for model in campaign.all(Fighter) if model.company == own.id}
+    events = [event for event in campaign.ledger.since(0) if getattr(event, "model", None) in models]
+    late = {
+        kept.purpose: kept.rolls[0][1].total for kept in events if isinstance(kept, Decision) and kept.rolls
+    }
+    heroic = [one for one in events if isinstance(one, Injury) and one.as_hero and one.rolls[-1:] == (11,)]
+    return sum(paid) + sum(one.influence_roll or late[f"influence {one.entry}"] for one in heroic)
 
 
 class League(Rivalry):
@@ -53,7 +81,8 @@ class League(Rivalry):
         return rng.choice(
             [
                 *[call("scenario finish", result=rng.choice(RESULTS), **report)] * 3,
-                *[call("scenario generate", opponent="Rangers")] * 2,
+                call("scenario generate", opponent="Rangers"),
+                call("scenario generate", opponent="Rangers", mission=rng.choice([None, *PAYING])),
                 *[call("scenario start", dice=rng.choice([None, None, "1"]))] * 3,
                 call("scenario finish"),
                 call("scenario cancel"),
@@ -92,9 +121,12 @@ class League(Rivalry):
             for kept in self.list_events(campaign, Decision)
             if kept.rolls and kept.moment != UNUSED
         }
+        ends = [
+            game.ended for game in campaign.all(Scenario) if game.has(self.rangers) and game.sides[0].result
+        ]
         for tally in self.list_events(campaign, Tally):
             if tally.old_wound_rolls:
-                key = (tally.model, "old wounds", campaign.get(Company, self.rangers).last_game)
+                key = (tally.model, "old wounds", sum(end < tally.moment for end in ends))
                 found[tally.scenario, tally.model] = ([key], list(tally.old_wound_rolls))
         return found
 
@@ -111,6 +143,8 @@ class League(Rivalry):
         if self.table.journal[-1].actor == ANN:
             self.claims |= {key: value for key, value in new.items() if value and value != old.get(key)}
         self.corrected.clear()
+        if self.table.journal[-1].actor == ANN:
+            self._check_influence(before, "Red Eye")
 
     def check(self, before, named):
         after = self.table.campaign
@@ -121,7 +155,14 @@ class League(Rivalry):
         assert injuries[0] == injuries[1]
         for old, new in zip(self.list_sheets(before), self.list_sheets(after), strict=True):
             assert getattr(new, "status", "") != "dead" or old.status == "dead"
-        self._check_results(before, after, named)
+        self._check_results(before, after)
+        self._check_influence(before, "Rangers")
+
+    def _check_influence(self, before, name):
+        """The other player changes it by just what the book pays for what they report or take back."""
+        after = self.table.campaign
+        old, new = before.find(Company, name), after.find(Company, name)
+        assert new.influence - old.influence == earned_by(after, new) - earned_by(before, old)
 
     def _check_claims(self, before, after):
         old, new = self.read_claims(before), self.read_claims(after)
@@ -131,18 +172,12 @@ class League(Rivalry):
                 assert not old.get(key)
                 assert key[2] == "wounds" or value in ("down", "an injury is still to be settled")
 
-    def _check_results(self, before, after, named):
+    def _check_results(self, before, after):
         old, new = self.read_results(before), self.read_results(after)
         for key, result in old.items():
             if result and new.get(key) != result and (new.get(key) or key in self.corrected):
                 assert new.get(key) in RESULTS[RESULTS.index(result) :], "he can only concede"
                 self.corrected.add(key)
-        ends = [event for event in after.ledger.since(0) if isinstance(event, GameEnd)]
-        income = [each for end in ends for each in end.income if each.company == self.rangers]
-        extra = sum(each.amount for each in income if not each.reason.startswith("for the"))
-        assert after.get(Company, self.rangers).influence >= extra + sum(
-            INFLUENCE[result] for result in new.values() if result
-        )
 
 
 @pytest.mark.parametrize("seed", seeds(40))

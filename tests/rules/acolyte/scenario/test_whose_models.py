@@ -132,6 +132,16 @@ def test_your_recovery_die_goes_to_an_older_game_that_is_finished_instead(anyone
     assert "D6: 6" in anyone.do("scenario finish", by="bob", vp=1)
 
 
+def test_your_recovery_die_goes_with_a_report_that_is_moved(anyone):
+    scar(anyone, "Hob")
+    anyone.do("scenario start", by="bob")
+    anyone.do("scenario close", by="bob", scenario=current(anyone.campaign).id)
+    anyone.do("scenario generate", by="bob")
+    anyone.dice.rolls.extend([4, 6])
+    anyone.do("scenario finish", by="bob", vp=1)
+    assert "the 4 that was rolled" in anyone.press("This report was for", by="bob")
+
+
 def test_your_dice_outlive_the_undo_of_two_games_that_nobody_planned(anyone):
     anyone.do("scenario cancel", by="bob")
     anyone.dice.rolls.extend([2, 5, 1, 1])

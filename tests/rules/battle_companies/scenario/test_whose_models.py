@@ -167,6 +167,19 @@ def card_of(league):
     return max(league.campaign.open_scenarios)
 
 
+def test_your_old_battle_wound_roll_outlives_an_undo_of_the_game_before_it_too(anyone):
+    edit(anyone, "Beren", conditions="Old Battle Wound")
+    for die in (5, 1):
+        anyone.do("scenario generate", by="bob", mission="Recovery")
+        anyone.do("scenario finish", by="bob", result="draw")
+        anyone.do("scenario generate", by="bob", mission="Recovery")
+        anyone.dice.rolls.append(die)
+        anyone.do("scenario start", by="bob")
+        assert rolls_for(anyone, "Beren") == [5]
+        for _ in range(4):
+            anyone.do("undo", by="bob")
+
+
 def test_a_redone_start_uses_up_the_dice_that_its_undo_kept(rivals):
     edit(rivals, "Beren", conditions="Old Battle Wound")
     rivals.do("scenario generate", by="bob")
