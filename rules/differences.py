@@ -55,7 +55,8 @@ def describe_throw(throw: Throw) -> Iterator[Step]:
     for step in throw.steps:
         if isinstance(step, Rolled) and not any(step.roll is roll for roll in throw.new):
             shifted = f", modified to {step.total}" if step.modifiers else ""
-            yield fact(step.purpose, f"the {step.roll.total} that was rolled{shifted}")
+            result = ", rolled again" if step.discarded else step.result and f" → {step.result}"
+            yield fact(step.purpose, f"the {step.roll.total} that was rolled{shifted}{result}")
         else:
             yield step
 

@@ -10,6 +10,7 @@ from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import ROLL, Fighter
 from rules.differences import describe_throw
 from rules.fold import Booking, Throw
+from rules.ledger import UNUSED, Decision
 from rules.names import listed
 from rules.play import Play
 from rules.report import Rolled, fact, heading, note
@@ -58,10 +59,16 @@ def say_progression(
     """
     start, advances = len(play.steps), list_new_advances(booking)
     is_debrief = play.call.verb.startswith("scenario ")
+    repeated = {  # Dice that an undo left are news again.
+        (new.model, new.purpose)
+        for old, new in booking.events
+        if isinstance(new, Decision) and new.was_undone and old and old.moment == UNUSED
+    }
     for before, after in models:
         first, own = len(play.steps), [advance for advance in advances if advance.model == after.id]
         for throw in booking.throws:
-            if throw.model == after.id and throw.new and is_progression(throw):
+            is_news = throw.new or (throw.model, throw.purpose) in repeated
+            if throw.model == after.id and is_news and is_progression(throw):
                 play.say(*describe_throw(throw))
         if is_debrief and not before.is_hero:
             _abridge_warriors_rolls(play, after, own, first)

@@ -64,6 +64,7 @@ def offer_dispute_of_capture(play: Play, scenario: Scenario) -> None:
     """A player who is asked whether their Hero is captured may hold that the game wasn't lost."""
     hero = play.campaign.get(Fighter, scenario.rescue)
     if hero and hero.find_question(f"{CAPTURED_IN}{scenario.id}"):
+        play.say(fact(hero.name, "is captured only if their player agrees."))
         ask = call("scenario dispute", scenario=scenario.id)
         play.offer(Offer(label="Dispute the result", call=ask, repeatable=True))
 

@@ -87,7 +87,7 @@ def test_a_capture_waits_for_the_heros_player(anyone):
     edit(anyone, "Beren", status="lost")
     anyone.do("scenario generate", by="bob")
     assert anyone.report.summons == ANN
-    anyone.do("scenario finish", by="bob", result="win")
+    assert "only if their player agrees" in anyone.do("scenario finish", by="bob", result="win")
     assert (anyone["Beren"].status, anyone.report.summons) == ("lost", ANN)
     anyone.press("Yes: Beren is captured", by="ann")
     assert anyone["Beren"].status == "dead"
@@ -121,7 +121,7 @@ def test_your_progression_roll_outlives_a_rivals_undo(anyone):
     begin(anyone)
     anyone.dice.rolls.extend([6, 1])
     for _ in range(3):
-        anyone.do("scenario finish", by="bob", result="win")
+        assert "→ A Hero in the Making" in anyone.do("scenario finish", by="bob", result="win")
         assert anyone["Hal"].is_hero
         anyone.do("undo", by="bob")
         assert (anyone["Hal"].is_hero, anyone.report.summons) == (False, ANN)
