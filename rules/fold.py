@@ -101,9 +101,9 @@ class Book:
         self._unused[decision.model, decision.purpose].remove(decision)
         return self.annotate(decision, moment=self.event.moment)
 
-    def annotate(self, decision: D, **derived: Any) -> D:
+    def annotate(self, decision: D, **fields: Any) -> D:
         """Fill in fields of a decision that has been taken."""
-        self._events[decision.id] = annotated = decision.model_copy(update=derived)
+        self._events[decision.id] = annotated = decision.model_copy(update=fields)
         return annotated
 
     def ask(self, model: Model, purpose: str, options: Iterable[str] = ()) -> None:
@@ -132,7 +132,7 @@ class Book:
         other that comes after as many finished ones, so reporting another in its place gives no new dice.
         """
         kept, source = self.decision(model, purpose), self.dice(self.event, model)
-        places = kept.places if kept else ()
+        places: tuple[str, ...] = kept.places if kept else ()
         if each_game and (kept is None or kept.was_undone):
             place = f"{each_game} after {count_finished(self.campaign.all(Scenario), self.event.moment)}"
             kept = kept or self._take_spare(model, place)

@@ -95,6 +95,7 @@ def _is_as_before(play: Play, change: Change) -> bool:
 
 
 def _is_kept_roll(play: Play, change: Change) -> bool:
+    """Whether an undo left a change's dice in place. They may have been read and undone again since."""
     fields = change.after and {k: v for k, v in change.after.items() if k not in ("was_undone", "places")}
     return change.tag == Decision.tag and _is_as_before(play, change.but(before=fields))
 

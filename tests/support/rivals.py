@@ -1,6 +1,6 @@
 """Bob, who presses whatever he is shown and types whatever he likes, and what he may never do to Ann."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from random import Random
 
 from rules.controls import Menu, call
@@ -33,9 +33,7 @@ class Rivalry:
         table.journal.clear()  # so that Bob never undoes his own roster, and stops being a player
         self.controls = []  # of every card and refusal so far
         self.by_right = set()  # the log's entries in which Bob used his rights on Ann's side
-        self.last_read = {}  # Ann's rolls and their dice, by the id of what keeps them
-        self.had = defaultdict(dict)  # the dice that Bob has taken back, by their roll and then their id
-        self.taken_back = set()  # the ids of those that no roll has read since
+        self.had = {}  # the rolls that Ann's unread dice are owed to, and those dice, by their id
         self.done = Counter()
         self.calls = []  # to show with a failure
 
@@ -106,6 +104,7 @@ class Rivalry:
         if by == "bob":
             self._check_pings(before)
         known, read = self.read_dice(before), self.read_dice(table.campaign)
+        self._note_unread(known, read)
         if by == "bob" and not by_right:
             self._check_entered(before)
             self._check_repeated(known, read)
@@ -113,8 +112,6 @@ class Rivalry:
         else:
             self.accept(before)
             self._forget_replaced_dice(before)
-        self.taken_back -= read.keys()
-        self.last_read |= read
         return None
 
     def _uses_rights(self, named):
@@ -178,23 +175,20 @@ class Rivalry:
         ]
         assert entered[1] <= entered[0]
 
+    def _note_unread(self, known, read):
+        """Dice are owed to their own roll, which comes first. Taken back, they are owed to its place too."""
+        is_taken_back = self.table.journal[-1].verb in ("undo", "scenario refile")
+        for key in known.keys() - read.keys():
+            (rolls, dice), (earlier, _) = known[key], self.had.get(key, ([], None))
+            self.had[key] = ([*rolls, *earlier] if is_taken_back else rolls[:1], dice)
+
     def _check_repeated(self, known, read):
-        """A roll of Ann's that Bob takes back comes out the same when he has the bot make it again."""
+        """A roll of Ann's that Bob has the bot make again comes out the same."""
         for key, (rolls, dice) in read.items():
-            if key in self.last_read.keys() - self.taken_back:
-                assert _agree(self.last_read[key][1], dice), rolls
-                continue
-            # No die serves two rolls at once, so one that another roll has taken isn't owed to this one.
-            spare = self.taken_back - (read.keys() - {key})
-            owed = [old for roll in rolls for other, old in self.had[roll].items() if other in spare]
+            # No die serves two rolls at once, so one that another roll reads isn't owed to this one.
+            spare = [had for other, had in self.had.items() if other == key or other not in read | known]
+            owed = [known[key][1]] if key in known else [old for to, old in spare if {*to} & {*rolls}]
             assert not owed or any(_agree(old, dice) for old in owed), rolls
-            self.done["repeated dice"] += bool(owed)
-        if self.table.journal[-1].verb in ("undo", "scenario refile", "scenario cancel"):
-            for key in known.keys() - read.keys():
-                rolls, dice = known[key]
-                self.taken_back.add(key)
-                for roll in rolls:
-                    self.had[roll][key] = dice
 
     def _forget_replaced_dice(self, before):
         """Ann may withdraw a roll, or enter her own in its place."""
@@ -202,10 +196,10 @@ class Rivalry:
             {(kept.model, kept.id, kept.rolls) for kept in self.list_events(campaign, Decision | KeptRoll)}
             for campaign in (before, self.table.campaign)
         )
-        for model, key, _ in old - new:
-            self.last_read.pop(key, None)
-            for roll in [roll for roll in self.had if roll[0] == model]:
-                del self.had[roll]
+        models = {model for model, *_ in old - new}
+        self.had = {
+            key: (rolls, dice) for key, (rolls, dice) in self.had.items() if rolls[0][0] not in models
+        }
 
 
 def _agree(old, new):
