@@ -128,16 +128,17 @@ class Book:
         """Roll with the dice that a model has had for this purpose. Any more that are needed are kept.
 
         A kept die serves only for the table that it was rolled on, unless it may be read `on_any_table`.
-        `each_game` names a roll that any game can call for. Its undone dice serve their own game, or any
-        other that comes after as many finished ones, so reporting another in its place gives no new dice.
+        `each_game` names a roll that any game can call for. Undone dice for it serve the next game to come
+        after as many finished ones, so that reporting another game in that place gives no other dice.
         """
-        kept, source = self.decision(model, purpose), self.dice(self.event, model)
-        places: tuple[str, ...] = kept.places if kept else ()
-        if each_game and (kept is None or kept.was_undone):
+        source, place, kept = self.dice(self.event, model), "", None
+        if each_game and all(map(self._is_spare, self.unused(model, purpose))):
             place = f"{each_game} after {count_finished(self.campaign.all(Scenario), self.event.moment)}"
-            kept = kept or self._take_spare(model, place)
-            places = tuple(sorted({*(kept.places if kept else ()), place}))
-            kept = kept and self.annotate(kept, purpose=purpose, places=places, was_undone=False)
+            kept = self._take_spare(model, place)
+        kept = kept or self.decision(model, purpose)
+        places = tuple(sorted({*(kept.places if kept else ()), place} - {""}))
+        if kept and each_game:
+            kept = self.annotate(kept, purpose=purpose, places=places, was_undone=False)
         # Dice that an undo left unused give way to those that the model's player now enters.
         gives_way = kept and source.waiting and self.campaign.ledger.by_id[kept.id].moment == UNUSED
         old = kept.rolls if kept and not gives_way else ()
@@ -154,10 +155,14 @@ class Book:
             Throw(self.event.id, model.id, model.name, purpose, roller.steps, rolls, frozenset(roller.kinds))
         )
 
+    def _is_spare(self, kept: Decision) -> bool:
+        return kept.was_undone and self.campaign.ledger.by_id[kept.id].moment == UNUSED
+
     def _take_spare(self, model: Model, place: str) -> Decision | None:
-        undone = (kept for group in self._unused.values() for kept in group if kept.was_undone)
-        spare = next((kept for kept in undone if kept.model == model.id and place in kept.places), None)
-        return spare and self.take(spare)
+        """Take the first dice that were rolled for a place, of those that have been undone."""
+        own = (kept for group in self._unused.values() for kept in group if kept.model == model.id)
+        spares = [kept for kept in own if place in kept.places and self._is_spare(kept)]
+        return self.take(min(spares, key=lambda kept: kept.id)) if spares else None
 
     def _new_id(self) -> int:
         self.campaign = replace(self.campaign, next_id=self.campaign.next_id + 1)

@@ -132,6 +132,21 @@ def test_your_recovery_die_goes_to_an_older_game_that_is_finished_instead(anyone
     assert "D6: 6" in anyone.do("scenario finish", by="bob", vp=1)
 
 
+@pytest.mark.parametrize("is_older_first", [True, False])
+def test_they_cannot_pick_between_the_dice_of_two_games_that_they_undo(anyone, is_older_first):
+    scar(anyone, "Hob")
+    games = [current(anyone.campaign).id]
+    anyone.do("scenario cancel", by="bob")
+    anyone.do("scenario generate", by="bob")
+    games.insert(is_older_first, current(anyone.campaign).id)
+    anyone.dice.rolls.extend([4, 1])
+    for game in games:
+        anyone.do("scenario finish", by="bob", scenario=game, vp=1)
+    for _ in games:
+        anyone.do("undo", by="bob")
+    assert "the 4 that was rolled" in anyone.do("scenario finish", by="bob", scenario=games[1], vp=1)
+
+
 def test_your_recovery_die_goes_with_a_report_that_is_moved(anyone):
     scar(anyone, "Hob")
     anyone.do("scenario start", by="bob")
