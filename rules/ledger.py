@@ -71,6 +71,7 @@ class Decision(Event):
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with the name of the table that it was rolled on
     pick: str = ""
     was_undone: bool = False  # Its dice outlived an undo. They serve if they are needed, but show no need.
+    places: tuple[str, ...] = ()  # those in the order of play at which its dice have been reported
 
 
 class KeptRoll(Event):
@@ -90,6 +91,15 @@ class KeptRoll(Event):
 
 
 LEDGER_RECORDS: tuple[type[Record], ...] = (Edit, Decision, KeptRoll)
+
+
+def count_finished(games: Iterable[Scenario], before: int | None = None) -> int:
+    """How many of these games were finished before a moment, or by now.
+
+    That is a roll's place in the order of play. Unlike an id, it holds if the games are planned afresh.
+    """
+    return sum(game.status == "finished" and (game.ended or 0) < (before or UNUSED) for game in games)
+
 
 E = TypeVar("E", bound=Event)
 _MOMENT, _POSITION = attrgetter("moment"), attrgetter("position")
