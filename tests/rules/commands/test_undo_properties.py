@@ -7,7 +7,7 @@ import pytest
 
 from rules.games import GAMES
 from rules.invariants import violations
-from rules.records import Attack
+from rules.records import Attack, Secret
 from rules.refusal import Refusal
 from tests.support import random_acolyte, random_league
 from tests.support.sweeps import seeds
@@ -47,7 +47,9 @@ class Remembering(Tabletop):
 def state(tabletop):
     """Every record, and each kind's in roster order. An attack is undone whole, and so is never reopened."""
     shelves = tabletop.campaign.shelves
-    return {kind: list(shelf.values()) for kind, shelf in shelves.items() if kind is not Attack}
+    held = {kind: list(shelf.values()) for kind, shelf in shelves.items() if kind is not Attack}
+    # A secret is compared as it is stored, which is without its card's picture.
+    return held | {Secret: [secret.model_dump() for secret in held.get(Secret, ())]}
 
 
 @pytest.mark.parametrize("seed", seeds(6, quick=1))
