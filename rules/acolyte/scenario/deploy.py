@@ -203,8 +203,8 @@ def _require_others_stay(play: Play, plan: Scenario) -> None:
 
 
 def require_right_to_undo(play: Play, entry: Entry) -> None:
-    """Going back to an earlier muster is no way to take another player's operative out, either."""
-    for change in entry.changes:
+    """Only a Campaign Master may take another player's operative out by going back to an earlier muster."""
+    for change in () if is_master(play) else entry.changes:
         plan, before = play.campaign.get(Scenario, change.id), change.before or {}
         if plan and "deployed" in before and "status" not in before:
             _require_others_stay(play, plan.but(deployed=before["deployed"]))

@@ -104,7 +104,8 @@ class Retinue(Rivalry):
         )
         assert old == new
         was, now = running(before), running(after)
-        if was and now and was.id == now.id:
+        is_masters_undo = self.rights == "master" and named.verb in ("undo", "redo")  # which is their right
+        if was and now and was.id == now.id and not is_masters_undo:
             gone = self.list_deployed(before, was) - self.list_deployed(after, now)
             assert all(after.get(Operative, key).status == "dead" or key in now.leads.barred for key in gone)
             still = {key for key in self.list_deployed(after, now) if not after.get(Operative, key).down}
