@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from rules.campaign import Campaign
 from rules.dice import Dice, KeptDice
-from rules.ledger import UNUSED, Decision, Event, Phase
+from rules.ledger import UNUSED, Decision, Event, Phase, count_finished
 from rules.records import Model, Question, Record, Scenario
 from rules.report import Roll, Step
 from rules.roller import Roller
@@ -85,8 +85,8 @@ class Book:
         return [self._events.get(event.id, event) for event in found]  # type: ignore[misc]
 
     def decision(self, model: Model, purpose: str, kind: type[D] = Decision) -> D | None:  # type: ignore[assignment]
-        """Take the decision that was made for a purpose, if there is one. A fold takes each once."""
-        for found in self._unused.get((model.id, purpose), ()):
+        """Take the decision that was made for a purpose, or else an undone one. A fold takes each once."""
+        for found in sorted(self._unused.get((model.id, purpose), ()), key=lambda made: made.was_undone):
             if isinstance(found, kind):
                 return self.take(found)
         return None
@@ -99,9 +99,9 @@ class Book:
         self._unused[decision.model, decision.purpose].remove(decision)
         return self.annotate(decision, moment=self.event.moment)
 
-    def annotate(self, decision: D, **derived: Any) -> D:
-        """Fill in derived fields of a decision that has been taken."""
-        self._events[decision.id] = annotated = decision.model_copy(update=derived)
+    def annotate(self, decision: D, **fields: Any) -> D:
+        """Fill in fields of a decision that has been taken."""
+        self._events[decision.id] = annotated = decision.model_copy(update=fields)
         return annotated
 
     def ask(self, model: Model, purpose: str, options: Iterable[str] = ()) -> None:
@@ -120,12 +120,23 @@ class Book:
         return options[0] if len(options) == 1 else None
 
     @contextmanager
-    def roller(self, model: Model, purpose: str, *, on_any_table: bool = False) -> Iterator[Roller]:
+    def roller(
+        self, model: Model, purpose: str, *, on_any_table: bool = False, each_game: str = ""
+    ) -> Iterator[Roller]:
         """Roll with the dice that a model has had for this purpose. Any more that are needed are kept.
 
         A kept die serves only for the table that it was rolled on, unless it may be read `on_any_table`.
+        `each_game` names a roll that any game can call for. Undone dice for it serve the next game to come
+        after as many finished ones, so that reporting another game in that place gives no other dice.
         """
-        kept, source = self.decision(model, purpose), self.dice(self.event, model)
+        source, place, kept = self.dice(self.event, model), "", None
+        if each_game and all(map(self._is_spare, self.unused(model, purpose))):
+            place = f"{each_game} after {count_finished(self.campaign.all(Scenario), self.event.moment)}"
+            kept = self._take_spare(model, place)
+        kept = kept or self.decision(model, purpose)
+        places = tuple(sorted({*(kept.places if kept else ()), place} - {""}))
+        if kept and each_game:
+            kept = self.annotate(kept, purpose=purpose, places=places, was_undone=False)
         # Dice that an undo left unused give way to those that the model's player now enters.
         gives_way = kept and source.waiting and self.campaign.ledger.by_id[kept.id].moment == UNUSED
         old = kept.rolls if kept and not gives_way else ()
@@ -136,11 +147,20 @@ class Book:
             kept = kept or Decision(
                 id=self._new_id(), moment=self.event.moment, entry=self.entry, model=model.id, purpose=purpose
             )
-            self._events[kept.id] = kept.but(rolls=dice.kept)
+            self._events[kept.id] = kept.but(rolls=dice.kept, places=places)
         rolls = [roll for _, roll in new]
         self._throws.append(
             Throw(self.event.id, model.id, model.name, purpose, roller.steps, rolls, frozenset(roller.kinds))
         )
+
+    def _is_spare(self, kept: Decision) -> bool:
+        return kept.was_undone and self.campaign.ledger.by_id[kept.id].moment == UNUSED
+
+    def _take_spare(self, model: Model, place: str) -> Decision | None:
+        """Take the first dice that were rolled for a place, of those that have been undone."""
+        own = (kept for group in self._unused.values() for kept in group if kept.model == model.id)
+        spares = [kept for kept in own if place in kept.places and self._is_spare(kept)]
+        return self.take(min(spares, key=lambda kept: kept.id)) if spares else None
 
     def _new_id(self) -> int:
         self.campaign = replace(self.campaign, next_id=self.campaign.next_id + 1)

@@ -87,7 +87,7 @@ def test_a_capture_waits_for_the_heros_player(anyone):
     edit(anyone, "Beren", status="lost")
     anyone.do("scenario generate", by="bob")
     assert anyone.report.summons == ANN
-    anyone.do("scenario finish", by="bob", result="win")
+    assert "only if their player agrees" in anyone.do("scenario finish", by="bob", result="win")
     assert (anyone["Beren"].status, anyone.report.summons) == ("lost", ANN)
     anyone.press("Yes: Beren is captured", by="ann")
     assert anyone["Beren"].status == "dead"
@@ -121,7 +121,7 @@ def test_your_progression_roll_outlives_a_rivals_undo(anyone):
     begin(anyone)
     anyone.dice.rolls.extend([6, 1])
     for _ in range(3):
-        anyone.do("scenario finish", by="bob", result="win")
+        assert "→ A Hero in the Making" in anyone.do("scenario finish", by="bob", result="win")
         assert anyone["Hal"].is_hero
         anyone.do("undo", by="bob")
         assert (anyone["Hal"].is_hero, anyone.report.summons) == (False, ANN)
@@ -165,6 +165,19 @@ def test_your_old_battle_wound_roll_stays_until_the_game_is_played(anyone, step_
 
 def card_of(league):
     return max(league.campaign.open_scenarios)
+
+
+def test_your_old_battle_wound_roll_outlives_an_undo_of_the_game_before_it_too(anyone):
+    edit(anyone, "Beren", conditions="Old Battle Wound")
+    for die in (5, 1):
+        anyone.do("scenario generate", by="bob", mission="Recovery")
+        anyone.do("scenario finish", by="bob", result="draw")
+        anyone.do("scenario generate", by="bob", mission="Recovery")
+        anyone.dice.rolls.append(die)
+        anyone.do("scenario start", by="bob")
+        assert rolls_for(anyone, "Beren") == [5]
+        for _ in range(4):
+            anyone.do("undo", by="bob")
 
 
 def test_a_redone_start_uses_up_the_dice_that_its_undo_kept(rivals):
