@@ -113,7 +113,8 @@ def _more_button(report: Report, arranged: Arrangement, setting: Setting, compon
         own = [control.but(more=True) for control in arranged.behind if not is_in_foot(control, report)]
         foot = report.foot and Foot(scenario=report.foot.scenario, lines=(), controls=())
         kept = Report(title=report.title, controls=own, more=report.more, foot=foot)
-        shown = [control.label for control in (*arranged.menus, *arranged.row)] if foot else None
+        in_view: list[Control] = [*arranged.menus, *arranged.row]
+        shown = [control.label for control in in_view] if foot else None
         named = call("card", report=kept.model_dump(mode="json", exclude_defaults=True), shown=shown)
     press = Press(
         named,
