@@ -77,7 +77,7 @@ async def too_costly(bench: Bench) -> None:
     sheet = bench.file("shared.xlsx", costly.shared_sheet())
     await bench.case("a workbook of one vast sheet, 2,000 times", slash("roster import", file=sheet), "cells")
     for label, padded, refusal in (
-        ("an export with 60 MB under an unknown key", costly.padded_export(), "one settings record"),
+        ("an export with 60 MB under an unknown key", costly.padded_export(), "can't be imported"),
         (
             "an export with 60 MB in one record",
             costly.padded_export(b'"records": [[', b"]]"),

@@ -90,12 +90,13 @@ def swell(database: Path, campaigns: int, entries: int) -> None:
         ).fetchone()
         copies = [{"n": n, "key": key} for n in range(1, campaigns + 1)]
         db.executemany(
-            "INSERT INTO campaigns SELECT :n, :n, settings, next_id, entries, tally, players "
+            "INSERT INTO campaigns SELECT :n, :n, settings, next_id, entries, tally, players, outdated "
             "FROM campaigns WHERE id = :key",
             copies,
         )
         db.executemany(
-            "INSERT INTO records SELECT :n, id, tag, data FROM records WHERE campaign_id = :key", copies
+            "INSERT INTO records SELECT :n, id, tag, data, moment FROM records WHERE campaign_id = :key",
+            copies,
         )
         later = [{"n": n, "key": key, "last": length} for n in range(length + 1, entries + 1)]
         db.executemany(COPY_ENTRY, later)
