@@ -1,6 +1,5 @@
 """The rules' front door: a campaign, a call and a dice source in; an outcome out."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -159,7 +158,7 @@ def perform(
         actor=actor.id,
         actor_name=actor.name,
         verb="seal" if secret else call.last.verb,  # so that the log never takes it for a plain roll
-        report=report.model_copy(update={"picture": None, "portrait": ""}),
+        report=report.but(picture=None, portrait="") if report.picture or report.portrait else report,
         changes=changes,
         subjects=tuple(sorted(play.subjects | {change.id for change in changes})),
         during=_running_scenarios(play, changes),
@@ -289,7 +288,8 @@ def _add_to_tally(tally: Tally, steps: Iterable[Step], counted: Sequence[Roll]) 
             continue
         sides = Die.parse(step.roll.die).sides
         if sides <= LARGEST_TALLIED:
-            counts = Counter(tally.get(sides))
-            counts.update(step.roll.faces)
-            tally = {**tally, sides: dict(counts)}
+            counts = dict(tally.get(sides, {}))
+            for face in step.roll.faces:
+                counts[face] = counts.get(face, 0) + 1
+            tally = {**tally, sides: counts}
     return tally

@@ -459,7 +459,7 @@ class Play(CardDraft):
         self.close_edit()
         shown, rules = self.campaign, self.game.rules
         unbooked, self._unbooked = self._unbooked, set()
-        since = earliest_change(rules, self._booked, shown, unbooked)
+        since = earliest_change(rules, self._booked, shown, unbooked) if unbooked else None
         if since is None:
             booking = Booking(self._booked, shown)
         else:
