@@ -221,7 +221,8 @@ def earliest_change(
                 asked = [q.moment for q in model.questions if q.purpose == record.purpose] if model else []
                 moments += [record.moment, *asked]
             elif isinstance(record, Event) and type(record) in rules:
-                moments.append(record.moment)
+                scenario = campaign.get(Scenario, record.scenario) if record.reaches_back else None
+                moments += [record.moment, scenario.began if scenario else None]
             elif isinstance(record, Event):  # An event with no rule is read when its scenario ends.
                 scenario = campaign.get(Scenario, record.scenario)
                 moments.append(scenario.ended if scenario else None)

@@ -30,6 +30,7 @@ class Event(Record):
 
     derived = frozenset({"was"})
     phase: ClassVar[Phase] = Phase.DURING
+    reaches_back: ClassVar[bool] = False  # The rules for its scenario's earlier events read it too.
 
     moment: int
     entry: int  # the number in the log of the action that reported it

@@ -39,7 +39,6 @@ class Tally(Event):
     kills: int = 0
     lasting: tuple[Lasting, ...] = ()
     old_wound_rolls: tuple[int, ...] = ()
-    herbs: int | None = None  # what its Herbs added to its company's injury rolls; 0 if it kept them
     rewarded: bool = False  # Its player named it for the scenario's own reward.
     points_used: int = 0  # those of the Equipment that it used up there, which still count in the rating
     struck_off: bool = False  # It was edited to dead or lost during play, so it had taken the field.
@@ -63,13 +62,14 @@ class Injury(Event):
 
     tag = "battle-companies.injury"
     derived = Event.derived | {
-        *("dormant", "result", "as_hero", "wounds_before", "healed", "unanswered", "points_lost")
+        *("dormant", "result", "as_hero", "wounds_before", "healed", "unanswered", "points_lost", "herbs")
     }
 
     model: int
     at: AwareDatetime
-    rolls: tuple[int, ...] = ()  # the modified total, and a second one after Just a Scratch
+    rolls: tuple[int, ...] = ()  # the dice and the modifier, and a second total after Just a Scratch
     modifier: int = 0
+    includes_herbs: bool = False  # Its totals were imported with whatever Herbs added to them.
     influence_roll: int | None = None  # the D6 of The Wounds of a Hero
     waybread: bool = False  # It ate its Waybread in place of a roll.
     rests: bool = False  # Its player answered Just a Scratch by missing the next game.
@@ -78,6 +78,7 @@ class Injury(Event):
 
     dormant: bool = False  # The model was dead by then.
     result: str = ""
+    herbs: int = 0  # what its company's Herbs add to each total
     as_hero: bool = False
     wounds_before: tuple[str, ...] = ()
     healed: str = ""
@@ -89,6 +90,21 @@ class Injury(Event):
         return self.result in ("Dead", "Retired")
 
 
+class Herbs(Event):
+    """A player's word on a model's Healing Herbs, which holds for all its company's injuries in one game."""
+
+    tag = "battle-companies.herbs"
+    reaches_back = True
+    derived = Event.derived | {"dormant", "points_lost"}
+
+    model: int
+    at: AwareDatetime
+    bonus: int = 0  # With none, it kept them.
+
+    dormant: bool = False  # The model was dead by then, or had none.
+    points_lost: int = 0
+
+
 class Participant(Frozen):
     """A model that was in one of a scenario's companies when it ended, whether or not it took the field."""
 
@@ -97,6 +113,7 @@ class Participant(Frozen):
     absent: str = ""  # why it didn't
     as_hero: bool = False
     wounds_held: tuple[str, ...] = ()
+    had_herbs: bool = False
     worth: int = 0  # its points in that scenario's rating
     xp: int = 0
     reward: Literal["", "xp", "roll", "hero"] = ""  # what it got of the scenario's own reward
@@ -227,6 +244,7 @@ EVENTS = (
     Tally,
     UnplannedTally,
     Injury,
+    Herbs,
     GameEnd,
     UnplannedRescue,
     RestServed,

@@ -55,6 +55,7 @@ BATTLE_COMPANIES = Game(
         Edit: apply_league_edit,
         events.UnplannedTally: injuries.note_unplanned_tally,
         events.Injury: injuries.suffer_injury,
+        events.Herbs: injuries.use_herbs,
         events.GameEnd: end_game,
         events.UnplannedRescue: injuries.end_unplanned_rescue,
         events.RestServed: injuries.serve_rest,

@@ -143,6 +143,18 @@ class Players(Tabletop):
         """The players' favourite, which doesn't depend on when they are asked."""
         return min(labels, key=lambda label: Random(f"{self.seed} {label}").random())
 
+    def list_choices(self, verb):
+        """The calls of the last card's buttons and menus for a verb, by their labels."""
+        choices = {}
+        for control in self.report.controls:
+            if control.call.verb == verb and isinstance(control, Menu):
+                choices |= {
+                    one.label: control.call.given(**{control.option: one.value}) for one in control.picks
+                }
+            elif control.call.verb == verb:
+                choices[control.label] = control.call
+        return choices
+
     def list_questions(self, by):
         """What /company show and the cards of the fallen have to settle: each one's model and buttons."""
         if self.questions_seen.get(by, (None,))[0] is not self.campaign:
@@ -205,6 +217,10 @@ class Players(Tabletop):
             for label, line in model.sheet().items():
                 seen[model.name, label] = line if isinstance(line, str) else sorted(line)
         for by in PLAYERS:
+            self.do("company show", by=by)
+            seen[by, "raises"] = [
+                each.label for each in self.report.controls if each.label.startswith("Raise")
+            ]
             seen[by, "questions"] = [(name, *buttons) for name, buttons in self.list_questions(by)]
         self.do("company standings")
         seen["the league", "standings"] = text_of(self.report).splitlines()

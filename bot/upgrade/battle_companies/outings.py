@@ -9,6 +9,7 @@ from rules import scenarios
 from rules.battle_companies.book import SCRATCH, TABLES, any_recovery_heals
 from rules.battle_companies.events import (
     GameEnd,
+    Herbs,
     Injury,
     Ransom,
     RestServed,
@@ -18,11 +19,11 @@ from rules.battle_companies.events import (
 )
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter
 from rules.battle_companies.scenario.attendance import ABSENCES, JOINED_LATE, NO_TALLY, OLD_WOUND
-from rules.battle_companies.scenario.state import Scenario, running_scenario_of
+from rules.battle_companies.scenario.state import OFF_THE_BOOKS, Scenario, running_scenario_of
 from rules.choices import open_choices
 from rules.play import Play
 
-E = TypeVar("E", Injury, UnplannedTally)
+E = TypeVar("E", Herbs, Injury, UnplannedTally)
 
 _WORKED_OUT = {*ABSENCES.values(), JOINED_LATE, OLD_WOUND}  # the absences that the fold finds for itself
 
@@ -63,6 +64,8 @@ def record_outings(step: Step, card: OldCard, fighter: Fighter, before: Fields, 
                 _put_tally(play, fighter, scenario, counts)
             else:
                 _put_unplanned_tally(play, fighter, outing, counts)
+            if outing.get("herbs") not in (None, earlier.get("herbs")):
+                _put_herbs(play, fighter, scenario, outing)
             if outing.get("entry") and (outing.get("injury") or outing.get("rolls")):
                 _put_injury(play, card, fighter, scenario, outing, earlier)
     _close_dropped_scratch(step, fighter)
@@ -101,7 +104,6 @@ def _read_counts(
         "absent": "" if absent in _WORKED_OUT else absent,
         "counted_in": was_left_out and not (absent or outing.get("injury")),
         "spent": outing.get("spent", {}),
-        "herbs": outing.get("herbs"),
         "rewarded": bool(outing.get("reward")),
     }
     if rolls := outing.get("old_wound_rolls"):
@@ -145,6 +147,16 @@ def _list_events(play: Play, fighter: Fighter, kind: type[E]) -> list[E]:
     ]
 
 
+def _put_herbs(play: Play, fighter: Fighter, scenario: Scenario | None, outing: Fields) -> None:
+    """A finish off the books takes over the Herbs that were used before it."""
+    scenario = scenario and _with_beginning(play, play.campaign.get(Scenario, scenario.id) or scenario)
+    unplanned = [each for each in _list_events(play, fighter, Herbs) if each.scenario is None]
+    if unplanned and scenario and scenario.name == OFF_THE_BOOKS and play.call.verb == "scenario finish":
+        scenarios.move(play, unplanned[-1], scenario)
+    else:
+        play.record(Herbs, scenario, model=fighter.id, at=play.now, bonus=outing["herbs"])
+
+
 def _put_injury(
     play: Play, card: OldCard, fighter: Fighter, scenario: Scenario | None, outing: Fields, earlier: Fields
 ) -> None:
@@ -161,6 +173,7 @@ def _put_injury(
     dice = {
         "rolls": rolls,
         "modifier": outing.get("modifier", 0),
+        "includes_herbs": True,
         "influence_roll": influence or (held and held.influence_roll),
         "waybread": outing.get("ate_waybread", False),
         "rests": result == SCRATCH and len(rolls) == 1 and not outing.get("unsettled"),

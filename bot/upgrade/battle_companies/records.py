@@ -71,18 +71,22 @@ def _keep_keys(held: Fighter, owed: list[Owed]) -> list[Owed]:
 
 def _company(step: Step, old: Fields) -> Fields:
     held = step.play.campaign.get(Company, old["id"])
-    played = sum(old.get(count, 0) for count in ("won", "drawn", "lost"))
-    played_by_then = {roll.entry: roll.played for roll in held.open_rolls} if held else {}
+    known = (*held.open_rolls, *held.recruitments) if held else ()
+    moments = {roll.entry: roll.moment for roll in known}
     issued = {roll.joined: roll.issued for roll in held.recruitments} if held else {}
+
+    def placed(roll: Fields) -> Fields:
+        """The ledger's order says whether a game has been played since a roll."""
+        moment = moments.get(roll["entry"], 0 if roll.get("final") else step.play.campaign.next_id)
+        return {key: value for key, value in roll.items() if key not in ("final", "played")} | {
+            "moment": moment
+        }
+
     rolls = filter(None, (*old.get("earlier_reinforcements", ()), old.get("reinforcement")))
     return {key: value for key, value in old.items() if key in Company.model_fields} | {
-        "open_rolls": [
-            {key: value for key, value in roll.items() if key != "final"}
-            | {"played": played_by_then.get(roll["entry"], played - roll.get("final", False))}
-            for roll in rolls
-        ],
+        "open_rolls": [placed(roll) for roll in rolls],
         "recruitments": [
-            roll
+            placed(roll)
             | {"issued": issued.get(joined := tuple(roll.get("joined", ()))) or _list_items(step, joined)}
             for roll in old.get("recruitments", ())
         ],

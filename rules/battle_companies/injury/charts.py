@@ -18,6 +18,7 @@ class Patient:
     hero: bool
     wounds: frozenset[str]
     modifier: int = 0
+    herbs: int = 0
 
     @property
     def chart(self) -> Table:
@@ -25,15 +26,16 @@ class Patient:
 
 
 def roll_total(roller: Roller, patient: Patient, purpose: str = "") -> int:
-    """Roll on the model's chart, and return the modified total."""
-    roller.roll_on(patient.chart, lambda natural: modifiers((patient.modifier, "modifier")), purpose=purpose)
+    """Roll on the model's chart. The total leaves out the Herbs, since a late report can change those."""
+    shift = modifiers((patient.modifier + patient.herbs, "modifier"))
+    roller.roll_on(patient.chart, lambda natural: shift, purpose=purpose)
     rolled = roller.steps[-1]
     assert isinstance(rolled, Rolled)
-    return rolled.total
+    return rolled.roll.total + patient.modifier
 
 
 def result_of(patient: Patient, total: int) -> Row:
-    row = patient.chart.row(total)
+    row = patient.chart.row(total + patient.herbs)
     if row.name in ("Arm Wound", "Leg Wound") and row.name in patient.wounds:
         return row.but(name="Retired", effect=f"A second {row.name} ends a career: the Hero counts as Dead.")
     return row

@@ -32,13 +32,13 @@ _TONES: dict[str, Tone] = {
 }
 
 
-def patient_for(outing: Outing, modifier: int = 0) -> Patient:
+def patient_for(outing: Outing, modifier: int = 0, herbs: int = 0) -> Patient:
     """A model as it was when it fell. A Warrior whom that scenario's XP made a Hero is still a Warrior."""
-    if outing.injury:
-        return Patient(outing.injury.as_hero, frozenset(outing.injury.wounds_before), modifier)
+    if injury := outing.injury:
+        return Patient(injury.as_hero, frozenset(injury.wounds_before), modifier, injury.herbs)
     if outing.part:
-        return Patient(outing.part.as_hero, frozenset(outing.part.wounds_held), modifier)
-    return Patient(outing.fighter.is_hero, frozenset(outing.fighter.conditions), modifier)
+        return Patient(outing.part.as_hero, frozenset(outing.part.wounds_held), modifier, herbs)
+    return Patient(outing.fighter.is_hero, frozenset(outing.fighter.conditions), modifier, herbs)
 
 
 def keeping_injury_dice(play: Play, outing: Outing, roll: str = "injury") -> AbstractContextManager[None]:
@@ -49,18 +49,17 @@ def keeping_injury_dice(play: Play, outing: Outing, roll: str = "injury") -> Abs
 
 def roll_injury(play: Play, outing: Outing, modifier: int = 0) -> None:
     """Roll for one model on a card of its own. A further entered die is its second roll after a Scratch."""
-    modifier += count_herbs(play, outing)
-    patient = patient_for(outing, modifier)
+    patient = patient_for(outing, modifier, count_herbs(play, outing.fighter, outing.scenario))
     with keeping_injury_dice(play, outing):
         rolls = [roll_total(play, patient)]
     if result_of(patient, rolls[0]).name == SCRATCH and play.dice.waiting:
         rolls.append(roll_total(play, patient))
-    record_injury(play, outing, rolls, modifier)
+    record_injury(play, outing, patient, rolls)
     follow_up(play, outing.fighter)
 
 
 def recover_with_waybread(play: Play, outing: Outing) -> None:
-    fighter = outing.fighter
+    fighter = outing.fighter.as_if_alive()
     if (bread := find_waybread(fighter)) is None:
         raise Refusal(f"{fighter.name} no longer has any Waybread. /injury rolls for it.")
     play.say(note(f"{fighter.name} eats its {bread.item.name}, and makes no roll."))
@@ -72,15 +71,14 @@ def recover_with_waybread(play: Play, outing: Outing) -> None:
     )
     follow_up(play, fighter)
     fed = reload(play, fighter)
-    if fed.items.count(bread.item) == fighter.items.count(bread.item):  # It was bought after that scenario.
+    if fed.items.count(bread.item) >= fighter.items.count(bread.item):  # It was bought after that scenario.
         play.put(take_item(fed, bread.item))
     play.result(f"{fighter.name}: Full Recovery", "good")
 
 
-def record_injury(play: Play, outing: Outing, rolls: list[int], modifier: int = 0) -> None:
+def record_injury(play: Play, outing: Outing, patient: Patient, rolls: list[int]) -> None:
     """Put an injury's dice in the ledger, and say what they mean."""
-    fighter, patient = outing.fighter, patient_for(outing, modifier)
-    row = result_of(patient, rolls[-1])
+    fighter, row = outing.fighter, result_of(patient, rolls[-1])
     play.result(f"{fighter.name}: {row.name}", _TONES.get(row.name, "bad"), chances(patient)[row.name])
     effect = row.effect
     if row.name == SCRATCH and len(rolls) > 1:
@@ -90,7 +88,7 @@ def record_injury(play: Play, outing: Outing, rolls: list[int], modifier: int = 
     if row.name == "The Wounds of a Hero":
         with keeping_injury_dice(play, outing, "influence"):
             influence = play.roll(D6, f"{fighter.name}'s Influence")
-    dice = {"rolls": rolls, "modifier": modifier, "influence_roll": influence}
+    dice = {"rolls": rolls, "modifier": patient.modifier, "influence_roll": influence}
     play.about(fighter, outing.scenario)
     if outing.injury:
         play.put(outing.injury.but(**dice))
@@ -149,7 +147,8 @@ def rest_after_scratch(play: Play, *, name: int) -> None:
 @action("scratch roll")
 def roll_after_scratch(play: Play, *, name: int, modifier: int = 0) -> None:
     outing, injury = _require_scratch(play, name)
+    patient = patient_for(outing, modifier)
     with keeping_injury_dice(play, outing, "second injury"):
-        again = roll_total(play, patient_for(outing, modifier))
-    record_injury(play, outing, [injury.rolls[0], again], modifier)
+        again = roll_total(play, patient)
+    record_injury(play, outing, patient, [injury.rolls[0], again])
     follow_up(play, outing.fighter)

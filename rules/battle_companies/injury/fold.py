@@ -1,13 +1,22 @@
 """What each row of the injury charts does to a model, and how a lost Hero comes home."""
 
 from rules.battle_companies.book import MOST_FATE, SCRATCH, WOUNDS, Result
-from rules.battle_companies.events import Injury, Ransom, Rescued, RestServed, UnplannedRescue, UnplannedTally
+from rules.battle_companies.events import (
+    Herbs,
+    Injury,
+    Ransom,
+    Rescued,
+    RestServed,
+    UnplannedRescue,
+    UnplannedTally,
+)
 from rules.battle_companies.injury.charts import Patient, result_of
 from rules.battle_companies.roster.fold import add_influence, mourn, slay
 from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Captivity, Fighter, Noted
 from rules.battle_companies.roster.rating import worth
-from rules.battle_companies.roster.upkeep import find_waybread
+from rules.battle_companies.roster.upkeep import find_herbs, find_waybread
 from rules.battle_companies.roster.wargear.loadout import take_item
+from rules.battle_companies.scenario.outing import list_unplanned_herbs
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.dice import D6
@@ -24,12 +33,14 @@ def suffer_injury(book: Book, injury: Injury) -> Injury:
     before = book.campaign.get(Fighter, injury.model)
     if before is None or before.status == "dead":
         return injury.but(dormant=True)
+    fighter, scenario = before, book.campaign.get(Scenario, injury.scenario)
+    if not injury.includes_herbs:
+        injury = injury.but(herbs=_count_herbs(book, before, injury, scenario))
     result = _read_dice(before, injury)
     unanswered = result == SCRATCH and len(injury.rolls) == 1 and not injury.rests
     injury = injury.but(
         result=result, as_hero=before.is_hero, wounds_before=before.conditions, unanswered=unanswered
     )
-    fighter, scenario = before, book.campaign.get(Scenario, injury.scenario)
     if scenario is None:
         noted = Noted(moment=injury.moment, at=injury.at)
         fighter = fighter.without_questions(f"{TO_ROLL}0").but(unplanned_injury=noted)
@@ -45,10 +56,35 @@ def suffer_injury(book: Book, injury: Injury) -> Injury:
     return injury.but(healed=healed, points_lost=worth(before) - worth(after))
 
 
+def _count_herbs(book: Book, fighter: Fighter, injury: Injury, scenario: Scenario | None) -> int:
+    """Herbs count for all of a scenario's injuries, even those that were reported before them."""
+    if scenario is None:
+        return max(
+            (each.bonus for each in list_unplanned_herbs(book.campaign, fighter, injury.at)), default=0
+        )
+    bonuses = [
+        herbs.bonus
+        for herbs in book.during(scenario, Herbs)
+        if (healer := book.campaign.get(Fighter, herbs.model)) and healer.company == fighter.company
+        if (not herbs.dormant if herbs.position < injury.position else find_herbs(healer))
+    ]
+    return max(bonuses, default=0)
+
+
+def use_herbs(book: Book, herbs: Herbs) -> Herbs:
+    healer = book.campaign.get(Fighter, herbs.model)
+    if healer is None or (held := find_herbs(healer)) is None:
+        return herbs.but(dormant=True)
+    after = take_item(healer, held[0].item) if herbs.bonus else healer
+    if herbs.scenario is None:
+        after = after.but(unplanned_herbs=Noted(moment=herbs.moment, at=herbs.at))
+    return herbs.but(points_lost=worth(healer) - worth(book.put(after)))
+
+
 def _read_dice(fighter: Fighter, injury: Injury) -> str:
     if injury.waybread:
         return "Full Recovery"
-    patient = Patient(fighter.is_hero, frozenset(fighter.conditions))
+    patient = Patient(fighter.is_hero, frozenset(fighter.conditions), herbs=injury.herbs)
     result = result_of(patient, injury.rolls[0]).name
     if result == SCRATCH:
         result = result_of(patient, injury.rolls[-1]).name

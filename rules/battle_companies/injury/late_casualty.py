@@ -4,6 +4,7 @@ from rules import scenarios
 from rules.actions import action
 from rules.battle_companies.events import Injury
 from rules.battle_companies.injury.consequences import follow_up
+from rules.battle_companies.injury.remedies import move_herbs_with
 from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import save_tally
@@ -87,6 +88,7 @@ def _move_injury(play: Play, source: Outing, injury: Injury, scenario: Scenario 
         scenario = start_if_planned(play, scenario)
     if source.tally.mark == "down":
         save_tally(play, source, source.tally.but(mark=""))
+    move_herbs_with(play, source, injury, scenario)
     scenarios.move(play, injury.but(at=play.now), scenario)
     if left:
         unstart_if_untouched(play, left)

@@ -1,26 +1,27 @@
 """Elvish Waybread and Healing Herbs, which are offered before an injury is rolled."""
 
+from itertools import islice
+
+from rules import scenarios
 from rules.actions import action
-from rules.battle_companies.data.armoury import Equipment
-from rules.battle_companies.roster.company import company_of, living, members
-from rules.battle_companies.roster.model import Fighter, require_alive
-from rules.battle_companies.roster.rating import worth
-from rules.battle_companies.roster.upkeep import find_waybread, list_active_equipment
-from rules.battle_companies.roster.wargear.gear import Gear
-from rules.battle_companies.roster.wargear.loadout import take_item
-from rules.battle_companies.scenario.claims import save_tally
-from rules.battle_companies.scenario.outing import Outing, outings_in, unplanned_outing
-from rules.battle_companies.scenario.state import Scenario, any_scenario
+from rules.battle_companies.events import Herbs, Injury
+from rules.battle_companies.roster.company import company_of, members
+from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.upkeep import find_herbs, find_waybread
+from rules.battle_companies.scenario.outing import (
+    Outing,
+    list_unplanned_herbs,
+    outings_in,
+    past_outings,
+    unplanned_outing,
+)
+from rules.battle_companies.scenario.state import Scenario, any_scenario, scenario_after, start_if_planned
 from rules.controls import Call, Offer, call
-from rules.lookup import model_named
+from rules.lookup import model_named, name_apart
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import require_roller
-
-
-def find_herbs(fighter: Fighter) -> tuple[Gear, Equipment] | None:
-    return next((held for held in list_active_equipment(fighter) if held[1].injury_bonus), None)
 
 
 def _list_company_outings(play: Play, fighter: Fighter, scenario: Scenario | None) -> list[Outing]:
@@ -30,28 +31,24 @@ def _list_company_outings(play: Play, fighter: Fighter, scenario: Scenario | Non
 
 
 def _can_tend(bearer: Outing) -> bool:
-    """Herbs are used by a model that took part, and was still on the board at the end."""
-    return bearer.is_standing and not bearer.absent
+    """Herbs are used by a model that took part with them, and was still on the board at the end."""
+    return bearer.is_standing and not bearer.absent and (bearer.part is None or bearer.part.had_herbs)
 
 
 def find_healer(play: Play, outing: Outing) -> Fighter | None:
     """Who could use Herbs on a casualty. They are offered once, before the company's first roll."""
-    comrades = living(play.campaign, company_of(play.campaign, outing.fighter))
-    bearers = {one.id for one in comrades if one.id != outing.fighter.id and find_herbs(one)}
+    comrades = members(play.campaign, company_of(play.campaign, outing.fighter))
+    bearers = {one.id for one in comrades if one.id != outing.fighter.id and find_herbs(one.as_if_alive())}
     outings = _list_company_outings(play, outing.fighter, outing.scenario) if bearers else []
-    if any(each.tally.herbs is not None or (each.injury and not each.injury.waybread) for each in outings):
+    if any(each.herbs or (each.injury and not each.injury.waybread) for each in outings):
         return None
     return next((each.fighter for each in outings if each.fighter.id in bearers and _can_tend(each)), None)
 
 
-def count_herbs(play: Play, outing: Outing) -> int:
-    """What Herbs add to a casualty's roll. The card says so if they add anything."""
-    return count_herbs_in(play, outing.fighter, outing.scenario)
-
-
-def count_herbs_in(play: Play, fighter: Fighter, scenario: Scenario | None) -> int:
-    """The same for a model that may not have gone down yet. With no `scenario`, it is off the books."""
-    bonus = max((each.tally.herbs or 0 for each in _list_company_outings(play, fighter, scenario)), default=0)
+def count_herbs(play: Play, fighter: Fighter, scenario: Scenario | None) -> int:
+    """What Herbs add to a model's roll, which the card then says. With no `scenario`, it is off the books."""
+    outings = _list_company_outings(play, fighter, scenario)
+    bonus = max((each.herbs.bonus for each in outings if each.herbs), default=0)
     line = note(f"Herbs add {bonus} to the injury rolls of {company_of(play.campaign, fighter).name}.")
     if bonus and line not in play.steps:
         play.say(line)
@@ -108,19 +105,52 @@ def use_herbs(play: Play, *, name: int, scenario: int | None = None, keep: bool 
     """With no `scenario`, it is one played off the books. `keep` records that the Herbs were declined."""
     healer = model_named(play, Fighter, name)
     require_roller(play, healer)
-    require_alive(healer)
-    played = None if scenario is None else any_scenario(play, scenario)
-    herbs = find_herbs(healer)
+    played = None if scenario is None else start_if_planned(play, any_scenario(play, scenario))
     outings = _list_company_outings(play, healer, played)
     own = next((each for each in outings if each.fighter.id == healer.id), None)
-    if any(each.tally.herbs for each in outings):
-        raise Refusal("Herbs have already been used for that game.")
-    if herbs is None:
+    if (held := find_herbs(healer.as_if_alive())) is None:
         raise Refusal(f"{healer.name} no longer has any Herbs. /company show has the rolls that wait.")
+    is_typed = not (keep or play.call.then)  # Otherwise it comes with a roll, whose card can move them both.
+    use = call("injury herbs", name=healer.id)
+    past = past_outings(play.campaign, healer, before=own) if is_typed else ()
+    earlier = [
+        (name_apart(play.campaign, game), use.given(scenario=game.id))
+        for game in islice((each.scenario for each in past if each.scenario and _can_tend(each)), 1)
+    ]
+    retries = [Offer(label=f"It was in {title}", call=again) for title, again in earlier]
+    if any(each.herbs and each.herbs.bonus for each in outings):
+        raise Refusal("Herbs have already been used for that game.", *retries)
     if own is None or not (keep or _can_tend(own)):
-        raise Refusal(f"{healer.name} fell in that game, fled or missed it, and so can't use its Herbs.")
-    gear, piece = herbs
-    after = healer if keep else play.put(take_item(healer, gear.item), quietly=True)
-    used = own.tally.points_used + (worth(healer) - worth(after) if not played or played.is_open else 0)
-    save_tally(play, own, own.tally.but(herbs=0 if keep else piece.injury_bonus, points_used=used))
-    play.result(f"{healer.name} {'keeps' if keep else 'uses'} its {piece.name}")
+        problem = f"{healer.name} fell in that game, fled, missed it or had no Herbs yet, so can't use any."
+        raise Refusal(problem, *retries)
+    if own.herbs:
+        play.remove(own.herbs)
+    play.about(healer)
+    play.record(Herbs, played, model=healer.id, at=play.now, bonus=0 if keep else held[1].injury_bonus)
+    undo = call("undo", entry=play.number)
+    play.offer(*(Offer(label=f"Count it for {title}", call=undo.before(again)) for title, again in earlier))
+    if played and is_typed:
+        play.say(note(f"Counted for {name_apart(play.campaign, played)}."))
+        if not played.is_open:
+            following = scenario_after(play.campaign, company_of(play.campaign, healer), played)
+            title = name_apart(play.campaign, following) if following else "a new game"
+            again = use.given(scenario=following and following.id)
+            play.offer(Offer(label=f"It was in {title}", call=undo.before(again)))
+    play.result(f"{healer.name} {'keeps' if keep else 'uses'} its {held[1].name}")
+
+
+def move_herbs_with(play: Play, source: Outing, injury: Injury, scenario: Scenario | None) -> None:
+    """Herbs that were used or kept on the way to a roll go with it, or back to their model if they can't."""
+    fighter, comrades = source.fighter, _list_company_outings(play, source.fighter, source.scenario)
+    said = [each.herbs for each in comrades if each.herbs]
+    if source.scenario is None:
+        said = list_unplanned_herbs(play.campaign, fighter, injury.at)
+    elif any(each.injury and each.fighter.id != fighter.id for each in comrades):
+        return  # They stay for the other rolls.
+    there = _list_company_outings(play, fighter, scenario)
+    for herbs in (each for each in said if each.entry == injury.entry):
+        can_tend = any(each.fighter.id == herbs.model and _can_tend(each) for each in there)
+        if can_tend and not any(each.herbs for each in there):
+            scenarios.move(play, herbs.but(at=play.now), scenario)
+        else:
+            play.remove(herbs)

@@ -23,8 +23,9 @@ def use(play: Play, *, name: Ref, item: str, used_up: bool = False) -> None:
     """Equipment from the armoury does what it says, and is used up if the book says so."""
     fighter = model_named(play, Fighter, name)
     require_player(play, fighter)
-    used = shared.item_among(fighter.items, item, f"on {fighter.name}'s sheet")
-    piece = next((piece for gear, piece in list_active_equipment(fighter) if gear.item == used), None)
+    alive = fighter.as_if_alive()  # A remedy may be reported late, for a game before its model died.
+    used = shared.item_among(alive.items, item, f"on {fighter.name}'s sheet")
+    piece = next((piece for gear, piece in list_active_equipment(alive) if gear.item == used), None)
     if piece and piece.injury_bonus:
         scenario = likeliest_scenario(play, fighter)
         play.run(call("injury herbs", name=fighter.id, scenario=scenario.id if scenario else None))

@@ -34,7 +34,13 @@ def list_active_equipment(fighter: Fighter) -> list[tuple[Gear, Equipment]]:
 
 
 def find_waybread(fighter: Fighter) -> Gear | None:
-    return next((gear for gear, piece in list_active_equipment(fighter) if piece.full_recovery), None)
+    """A model that has died since may have eaten it in an earlier game."""
+    held = list_active_equipment(fighter.as_if_alive())
+    return next((gear for gear, piece in held if piece.full_recovery), None)
+
+
+def find_herbs(fighter: Fighter) -> tuple[Gear, Equipment] | None:
+    return next((held for held in list_active_equipment(fighter) if held[1].injury_bonus), None)
 
 
 def find_reinforcement_bonus(campaign: Campaign, company: Company) -> tuple[int, str]:

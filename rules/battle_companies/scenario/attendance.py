@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.battle_companies.events import Injury, Tally
+from rules.battle_companies.events import Herbs, Injury, Tally
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.scenario.state import Scenario
@@ -35,11 +35,14 @@ def why_missing(fighter: Fighter, scenario: int | None, tally: Tally, injury: In
     return OLD_WOUND if 1 in tally.old_wound_rolls[: fighter.conditions.count("Old Battle Wound")] else ""
 
 
-def points_fielded(fighter: Fighter, tally: Tally, injury: Injury | None, absent: str) -> int:
+def points_fielded(
+    fighter: Fighter, tally: Tally, injury: Injury | None, herbs: Herbs | None, absent: str
+) -> int:
     """What a model adds to its side's rating. What befell it there, or what it used up, doesn't count."""
+    used = tally.points_used + (herbs.points_lost if herbs else 0)
     if tally.struck_off and not injury and fighter.status in ("dead", "lost"):
-        return worth(fighter.as_if_alive()) + tally.points_used
-    return 0 if absent else worth(fighter) + tally.points_used + (injury.points_lost if injury else 0)
+        return worth(fighter.as_if_alive()) + used
+    return 0 if absent else worth(fighter) + used + (injury.points_lost if injury else 0)
 
 
 def rate(scenario: Scenario, points: Sequence[tuple[int, int]]) -> tuple[int | None, int | None]:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules import scenarios
 from rules.battle_companies.book import any_recovery_heals
 from rules.battle_companies.campaign.season.fixtures import saves_rescue
-from rules.battle_companies.events import GameEnd, Injury, UnplannedTally
+from rules.battle_companies.events import GameEnd, Herbs, Injury, UnplannedTally
 from rules.battle_companies.roster.company import Company, company_of, living, members
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.attendance import ABSENCES, NO_TALLY
@@ -75,7 +75,7 @@ def record_unplanned(play: Play, home: Company, away: Company | None = None) -> 
     outings = [
         unplanned_outing(play, fighter) for fighter in members(play.campaign, *filter(None, (home, away)))
     ]
-    injuries = [outing.injury for outing in outings if outing.injury]
+    events = [event for outing in outings for event in (outing.herbs, outing.injury) if event]
     other = Side(name=away.name, company=away.id) if away else Side(name=OUTSIDER)
     scenario = play.put(
         Scenario(
@@ -83,11 +83,11 @@ def record_unplanned(play: Play, home: Company, away: Company | None = None) -> 
             name=OFF_THE_BOOKS,
             sides=(Side(name=home.name, company=home.id), other),
             status="running",
-            began=min((injury.moment for injury in injuries), default=play.clock),
+            began=min((event.moment for event in events), default=play.clock),
         )
     )
-    for injury in injuries:
-        scenarios.move(play, injury, scenario)
+    for event in events:
+        scenarios.move(play, event, scenario)
     for outing in outings:
         if outing.tally is not NO_TALLY:
             adopt_tally(play, outing.tally, scenario)
@@ -97,7 +97,7 @@ def record_unplanned(play: Play, home: Company, away: Company | None = None) -> 
 
 def adopt(play: Play, event: Event) -> None:
     """Count a redone event for a game finished off the books soon after, as that finish would have."""
-    if not isinstance(event, Injury | UnplannedTally) or not (
+    if not isinstance(event, Herbs | Injury | UnplannedTally) or not (
         fighter := play.campaign.get(Fighter, event.model)
     ):
         return
@@ -110,7 +110,7 @@ def adopt(play: Play, event: Event) -> None:
         outing = (
             outing_in(play.campaign, fighter, played) if is_soon and played.name == OFF_THE_BOOKS else None
         )
-        if outing and isinstance(event, Injury) and not outing.injury:
+        if outing and (isinstance(event, Herbs) or (isinstance(event, Injury) and not outing.injury)):
             scenarios.move(play, event, played)
         elif outing and isinstance(event, UnplannedTally) and outing.tally is NO_TALLY:
             adopt_tally(play, event, played)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.battle_companies.book import INFLUENCE, MAX_XP, rolls_between
 from rules.battle_companies.data.scenarios import CountReward, ModelReward
-from rules.battle_companies.events import Advance, GameEnd, Income, Injury, Participant, Rescued, Tally
+from rules.battle_companies.events import Advance, GameEnd, Herbs, Income, Injury, Participant, Rescued, Tally
 from rules.battle_companies.injury.fold import end_rescue
 from rules.battle_companies.progression.fold import progress
 from rules.battle_companies.roster.company import Company, members
@@ -16,7 +16,12 @@ from rules.battle_companies.roster.fold import (
     vacate_command,
 )
 from rules.battle_companies.roster.model import ROLL, TO_ANSWER, TO_ROLL, Fighter
-from rules.battle_companies.roster.upkeep import find_wage, gains_experience, list_influence_bonuses
+from rules.battle_companies.roster.upkeep import (
+    find_herbs,
+    find_wage,
+    gains_experience,
+    list_influence_bonuses,
+)
 from rules.battle_companies.roster.wargear.loadout import make_hero
 from rules.battle_companies.scenario.attendance import (
     ABSENCES,
@@ -45,8 +50,9 @@ def end_game(book: Book, end: GameEnd) -> GameEnd:
     companies = [own for side in scenario.sides if (own := book.campaign.get(Company, side.played_by))]
     tallies = {tally.model: tally for tally in book.during(scenario, Tally)}
     injuries = {injury.model: injury for injury in book.during(scenario, Injury) if not injury.dormant}
+    herbs = {each.model: each for each in book.during(scenario, Herbs)}
     parts = [
-        _call_roll(book, end, fighter, tally, injuries.get(fighter.id))
+        _call_roll(book, end, fighter, tally, injuries.get(fighter.id), herbs.get(fighter.id))
         for fighter in members(book.campaign, *companies)
         if is_listed(fighter, tally := tallies.get(fighter.id, NO_TALLY), injuries.get(fighter.id))
     ]
@@ -88,7 +94,7 @@ def _model(book: Book, part: Participant) -> Fighter:
 
 
 def _call_roll(
-    book: Book, end: GameEnd, fighter: Fighter, tally: Tally, injury: Injury | None
+    book: Book, end: GameEnd, fighter: Fighter, tally: Tally, injury: Injury | None, herbs: Herbs | None
 ) -> Participant:
     absent = why_missing(fighter, end.scenario, tally, injury)
     if not (absent or injury or tally.shows_fighting or tally.counted_in):
@@ -102,7 +108,8 @@ def _call_roll(
         absent=absent,
         as_hero=fighter.is_hero,
         wounds_held=fighter.conditions,
-        worth=points_fielded(fighter, tally, injury, absent),
+        had_herbs=find_herbs(fighter) is not None,
+        worth=points_fielded(fighter, tally, injury, herbs, absent),
         previous=fighter.last_game,
     )
 
@@ -130,7 +137,8 @@ def _leave_the_field(
     if fighter.captivity and fighter.captivity.scenario == scenario.id:
         fighter = fighter.but(captivity=fighter.captivity.but(since=scenario.ended))
     status = "ready" if part.absent == ABSENCES["resting"] else fighter.status
-    book.put(fighter.but(status=status, last_game=scenario.id, unplanned_tally=None, unplanned_injury=None))
+    notes = dict.fromkeys(("unplanned_tally", "unplanned_injury", "unplanned_herbs"))
+    book.put(fighter.but(status=status, last_game=scenario.id, **notes))
     if tally.mark == "down" and not has_rolled and status != "dead":
         book.ask(fighter, f"{TO_ROLL}{scenario.id}")
 

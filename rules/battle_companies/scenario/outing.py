@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TypeVar
 
 from rules import scenarios
-from rules.battle_companies.events import GameEnd, Injury, Participant, Tally, UnplannedTally
-from rules.battle_companies.roster.company import members
-from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Fighter
+from rules.battle_companies.events import GameEnd, Herbs, Injury, Participant, Tally, UnplannedTally
+from rules.battle_companies.roster.company import company_of, members
+from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Fighter, Noted
 from rules.battle_companies.scenario.attendance import NO_TALLY, is_listed, points_fielded, rate, why_missing
 from rules.battle_companies.scenario.state import Scenario, companies_in, running_scenario_of, scenario_of
 from rules.campaign import Campaign
 from rules.ledger import Event
 from rules.play import Play
 
-E = TypeVar("E", Injury, UnplannedTally)
+E = TypeVar("E", Herbs, Injury, UnplannedTally)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Outing:
     tally: Tally
     injury: Injury | None
     absent: str  # why it didn't take the field
+    herbs: Herbs | None = None
     part: Participant | None = None  # once the scenario is over
 
     @property
@@ -64,12 +66,14 @@ class Outing:
 
 def outings_in(campaign: Campaign, scenario: Scenario, only: Fighter | None = None) -> list[Outing]:
     """Those of the models that took part or were missing, in roster order, with those who died in it."""
-    tallies, injuries, end = {}, {}, None
+    tallies, injuries, herbs, end = {}, {}, {}, None
     for event in campaign.ledger.during(scenario, Event):
         if type(event) is Tally:
             tallies[event.model] = event
         elif type(event) is Injury and not event.dormant:
             injuries[event.model] = event
+        elif type(event) is Herbs and not event.dormant:
+            herbs[event.model] = event
         elif type(event) is GameEnd:
             end = event
     outings = []
@@ -81,13 +85,15 @@ def outings_in(campaign: Campaign, scenario: Scenario, only: Fighter | None = No
                 else None
             ):
                 tally, injury = tallies.get(fighter.id, NO_TALLY), injuries.get(fighter.id)
-                outings.append(Outing(fighter, scenario, tally, injury, part.absent, part))
+                outings.append(
+                    Outing(fighter, scenario, tally, injury, part.absent, herbs.get(fighter.id), part)
+                )
         return outings
     for fighter in [only] if only else members(campaign, *companies_in(campaign, scenario)):
         tally, injury = tallies.get(fighter.id, NO_TALLY), injuries.get(fighter.id)
         if scenario.has(fighter.company) and is_listed(fighter, tally, injury):
             absent = why_missing(fighter, scenario.id, tally, injury)
-            outings.append(Outing(fighter, scenario, tally, injury, absent))
+            outings.append(Outing(fighter, scenario, tally, injury, absent, herbs.get(fighter.id)))
     return outings
 
 
@@ -103,7 +109,7 @@ def with_ratings(scenario: Scenario, outings: Sequence[Outing]) -> Scenario:
     """An open scenario with its ratings as they stand, for a card. The fold rates one that is over."""
     if not scenario.is_open:
         return scenario
-    points = [(o.company, points_fielded(o.fighter, o.tally, o.injury, o.absent)) for o in outings]
+    points = [(o.company, points_fielded(o.fighter, o.tally, o.injury, o.herbs, o.absent)) for o in outings]
     return scenario.model_copy(update={"ratings": rate(scenario, points)})
 
 
@@ -120,19 +126,33 @@ def find_unplanned(campaign: Campaign, fighter: Fighter, kind: type[E], moment: 
     return next((event for event in found if event.model == fighter.id and event.scenario is None), None)
 
 
+def _find_recent(
+    campaign: Campaign, fighter: Fighter, kind: type[E], noted: Noted | None, now: datetime
+) -> E | None:
+    if noted and now - noted.at <= scenarios.LATELY:
+        return find_unplanned(campaign, fighter, kind, noted.moment)
+    return None
+
+
 def unplanned_outing(play: Play, fighter: Fighter) -> Outing:
     """What has lately been noted for a model with no scenario planned, which may be nothing."""
-    tally, injury = None, None
-    if (noted := fighter.unplanned_tally) and play.now - noted.at <= scenarios.LATELY:
-        tally = find_unplanned(play.campaign, fighter, UnplannedTally, noted.moment)
-    if (noted := fighter.unplanned_injury) and play.now - noted.at <= scenarios.LATELY:
-        injury = find_unplanned(play.campaign, fighter, Injury, noted.moment)
-    absent = why_missing(fighter, None, tally or NO_TALLY, injury)
-    return Outing(fighter, None, tally or NO_TALLY, injury, absent)
+    campaign, now = play.campaign, play.now
+    tally = _find_recent(campaign, fighter, UnplannedTally, fighter.unplanned_tally, now) or NO_TALLY
+    injury = _find_recent(campaign, fighter, Injury, fighter.unplanned_injury, now)
+    herbs = _find_recent(campaign, fighter, Herbs, fighter.unplanned_herbs, now)
+    return Outing(fighter, None, tally, injury, why_missing(fighter, None, tally, injury), herbs)
+
+
+def list_unplanned_herbs(campaign: Campaign, fighter: Fighter, now: datetime) -> list[Herbs]:
+    """What has lately been said of the Herbs in a model's company, with no scenario planned."""
+    comrades = members(campaign, company_of(campaign, fighter))
+    return [
+        said for one in comrades if (said := _find_recent(campaign, one, Herbs, one.unplanned_herbs, now))
+    ]
 
 
 def has_unplanned_outing(play: Play, fighter: Fighter) -> bool:
-    notes = (fighter.unplanned_tally, fighter.unplanned_injury)
+    notes = (fighter.unplanned_tally, fighter.unplanned_injury, fighter.unplanned_herbs)
     return any(noted and play.now - noted.at <= scenarios.LATELY for noted in notes)
 
 

@@ -153,11 +153,11 @@ def _roll_injuries(play: Play, scenario: Scenario, down: list[Outing], dice: Rep
             # A die that was rolled at the table stands, so nothing is offered before it.
             if not play.dice.waiting and hold_for_remedies(play, outing):
                 continue
-            herbs = count_herbs(play, outing)
+            patient = patient_for(outing, herbs=count_herbs(play, fighter, scenario))
             with keeping_injury_dice(play, outing):
-                total = roll_total(play, patient_for(outing, herbs), f"{fighter.name}'s injury")
+                total = roll_total(play, patient, f"{fighter.name}'s injury")
         with dice.of(fighter, reserved=to_roll):  # The Wounds of a Hero rolls a D6.
-            record_injury(play, outing, [total], herbs)
+            record_injury(play, outing, patient, [total])
         if scenario.status != "finished" or len(down) > 1:
             _abridge_injury(play, fighter, play.steps[start:])
             abridged.add(fighter.name)

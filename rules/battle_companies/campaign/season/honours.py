@@ -75,7 +75,7 @@ def _honour_escape(campaign: Campaign, records: _Records) -> Iterator[Fact]:
     fighter, injury = min(
         escapes, key=lambda each: (_measure_margin(each[1]), not each[1].as_hero, each[1].moment)
     )
-    story = f"rolled {injury.rolls[-1]} ({injury.result}), {_measure_margin(injury)} from death"
+    story = f"rolled {_read_total(injury)} ({injury.result}), {_measure_margin(injury)} from death"
     if injury.result == "Lost in Battle":
         story = "was Lost in Battle, and came home"
     yield fact("Narrowest escape", f"{_name(campaign, [fighter])} {story}")
@@ -90,8 +90,12 @@ def _escaped(fighter: Fighter, injury: Injury, outings: Sequence[Outing]) -> boo
     return fighter.status in ("ready", "resting") or any(not each.absent for each in later)
 
 
+def _read_total(injury: Injury) -> int:
+    return TABLES["hero-injury"].held(injury.rolls[-1] + injury.herbs)
+
+
 def _measure_margin(injury: Injury) -> int:
     """How much lower the roll would have had to be to kill."""
     chart = TABLES["hero-injury" if injury.as_hero else "warrior-injury"]
-    total = injury.rolls[-1]
+    total = _read_total(injury)
     return next((total - lower for lower in range(total, 1, -1) if chart.row(lower).name == "Dead"), 0)

@@ -10,7 +10,7 @@ from rules.controls import Menu, Offer, Pick, call
 from rules.frozen import Frozen
 from rules.names import clean_name, fold, likely_names, near, quoted
 from rules.play import Options, Play
-from rules.records import Named, Ref, Sheet
+from rules.records import Named, Ref, Scenario, Sheet
 from rules.refusal import Refusal
 from rules.rights import is_among
 
@@ -24,7 +24,7 @@ class Reinforcement(Frozen):
     total: int
     boost: int  # how much of the total was bought
     result: str = ""
-    played: int = 0  # its company's count of games at the time. After another, it can't be raised
+    moment: int = 0  # when it was made. Once a game has ended after that, it can't be raised
 
 
 class Recruitment(Frozen):
@@ -35,7 +35,7 @@ class Recruitment(Frozen):
     is_special: bool = False  # the total is that of the Special chart
     boost: int = 0  # the Influence spent on raising it, on both charts
     horn: int = 0  # how much of the total a Rallying Horn added
-    played: int = 0  # its company's count of games at the time
+    moment: int = 0  # when it was made
     is_settled: bool = False
     joined: tuple[int, ...] = ()  # the ids of the models that it brought
     issued: tuple[str, ...] = ()  # and the names of the items that they came with
@@ -92,6 +92,12 @@ def company_of(campaign: Campaign, fighter: Fighter) -> Company:
     company = campaign.get(Company, fighter.company)
     assert company, "every model is in a company"
     return company
+
+
+def has_played_since(campaign: Campaign, company: Company, moment: int) -> bool:
+    """A game counts from when it ended, although its result may be reported later."""
+    last = campaign.get(Scenario, company.last_game)
+    return last is not None and (last.ended or 0) >= moment
 
 
 def reload(play: Play, fighter: Fighter) -> Fighter:

@@ -5,7 +5,12 @@ from functools import partial
 from rules import library
 from rules.actions import action
 from rules.battle_companies.book import find_imported_table
-from rules.battle_companies.roster.company import Company, Reinforcement, require_own_company
+from rules.battle_companies.roster.company import (
+    Company,
+    Reinforcement,
+    has_played_since,
+    require_own_company,
+)
 from rules.battle_companies.roster.company.army import army_of, find_size_limit, list_roster
 from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.recruits.recruitment import MOST_BOOST, roll_for_recruits
@@ -41,7 +46,7 @@ def reinforce(play: Play, *, company: Ref | None = None, boost: int = 0) -> None
         (lambda total: chart.row(total).name) if chart else None,
     )
     roll = Reinforcement(
-        entry=play.number, total=total, boost=boost, result=_look_up(play, chart, total), played=own.played
+        entry=play.number, total=total, boost=boost, result=_look_up(play, chart, total), moment=play.clock
     )
     _announce(play, own, roll)
 
@@ -57,7 +62,7 @@ def find_own_chart(play: Play, company: Company) -> Table | None:
 def raise_roll(play: Play, *, company: int, entry: int, to: int) -> None:
     own, roll = _open_roll(play, company, entry)
     more = to - roll.total
-    if roll.played != own.played:
+    if has_played_since(play.campaign, own, roll.moment):
         raise Refusal(f"{own.name} has played a game since that roll, so it stands at {roll.total}.")
     if not 0 < more <= MOST_BOOST - roll.boost:
         raise Refusal(f"That roll already stands at {roll.total}.")
@@ -109,7 +114,7 @@ def offer_recruit(play: Play, company: Company, roll: Reinforcement) -> None:
         Offer(label=f"Add the recruit{tag}", call=add, primary=True, repeatable=True),
         Offer(label=f"No recruit{tag}", call=call("company no recruit", **which), repeatable=True),
     )
-    if roll.played != company.played:
+    if has_played_since(play.campaign, company, roll.moment):
         return
     chart = find_own_chart(play, company)
     room = (chart.rows[-1].high if chart else D6.sides) - roll.total

@@ -12,7 +12,13 @@ from functools import partial
 from rules.actions import action
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.recruits import Chart, Row, find_row
-from rules.battle_companies.roster.company import Company, Recruitment, living, require_own_company
+from rules.battle_companies.roster.company import (
+    Company,
+    Recruitment,
+    has_played_since,
+    living,
+    require_own_company,
+)
 from rules.battle_companies.roster.company.army import army_of, list_roster, warn_of_size
 from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.model import Fighter
@@ -49,7 +55,7 @@ def roll_for_recruits(play: Play, company: Company, army: Army, boost: int) -> N
     # The Horn counts for nothing where the roll was a 6 without it.
     horn = min(horn, max(D6.sides - (total - horn), 0))
     roll = Recruitment(
-        entry=play.number, total=min(total, D6.sides), boost=boost, horn=horn, played=company.played
+        entry=play.number, total=min(total, D6.sides), boost=boost, horn=horn, moment=play.clock
     )
     waiting = [earlier for earlier in company.recruitments if not earlier.is_settled]
     _resolve(play, company.but(recruitments=(*waiting, roll)), army, roll)
@@ -160,7 +166,7 @@ def _label(army: Army, outcome: Outcome, *, is_one_profile: bool) -> str:
 
 def _offer_changes(play: Play, company: Company, army: Army, roll: Recruitment) -> None:
     """Offer the cheapest raise to each higher row, and the roll as it was without the Rallying Horn."""
-    if roll.played != company.played:
+    if has_played_since(play.campaign, company, roll.moment):
         return
     chart = _chart_of(army, roll)
     present = find_row(chart, roll.total)
@@ -274,7 +280,7 @@ def take(play: Play, *, company: int, entry: int, at: int, pick: str) -> None:
 def adjust(play: Play, *, company: int, entry: int, at: int, to: int) -> None:
     """Raise a roll with Influence, or take back what the Rallying Horn added to it."""
     own, army, roll = _find_roll(play, company, entry, at)
-    if roll.played != own.played:
+    if has_played_since(play.campaign, own, roll.moment):
         raise Refusal(f"{own.name} has played since that roll, so it can no longer be changed.")
     cost = to - roll.total
     if roll.horn and cost == -roll.horn:

@@ -152,6 +152,53 @@ def test_herbs_used_beforehand_count_for_dice_entered_at_the_finish(war):
     assert war["Archer"].status == "resting"
 
 
+@pytest.mark.parametrize("has_finished", [False, True])
+def test_herbs_that_are_reported_after_a_roll_count_for_it(war, has_finished):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    war.press("Keep the Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    if has_finished:
+        finish(war)
+    assert war["Archer"].status == "dead"
+    assert "now means Injured" in war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("resting", False)
+
+
+def test_a_roll_that_is_moved_leaves_the_herbs_of_one_game_and_takes_those_used_for_it(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    finish(war)
+    start(war)
+    started = war.campaign
+    war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    war.do("injury", by="ann", name="Archer", dice="3")
+    war.press("Count it for", by="ann")
+    assert war["Archer"].status == "dead"
+
+    war.campaign = started
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    war.press("Count it for", by="ann")
+    war.do("injury", by="ann", name="Bowman", dice="3")
+    assert (war["Archer"].status, war["Bowman"].status) == ("resting", "dead")
+
+
+def test_herbs_that_were_bought_after_a_game_do_nothing_for_it(war):
+    start(war)
+    finish(war)
+    buy(war, "Healing Herbs", "Captain")
+    assert (
+        "had no Herbs yet" in war.refused("item use", by="ann", name="Captain", item="Healing Herbs").message
+    )
+    assert "Archer: Dead" in war.do("injury", by="ann", name="Archer", dice="3")
+
+
+def test_herbs_used_off_the_books_count_for_the_game_that_a_finish_records(war):
+    buy(war, "Healing Herbs", "Captain")
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    finish(war, down="Bowman", dice="3")
+    assert (war["Archer"].status, war["Bowman"].status) == ("resting", "resting")
+
+
 def test_a_battle_veterans_influence_follows_a_late_word_on_whether_it_played(war):
     edit(war, "Captain", special_rules="Battle Veteran")
     start(war)

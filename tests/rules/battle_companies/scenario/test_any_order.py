@@ -27,7 +27,8 @@ MISSIONS = (
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 RESULTS = {"win": "a win for Rangers", "draw": "a draw", "loss": "a win for Red Eye"}
 INJURY_DICE = (2, 3, 3, 4, 4, 5, 7, 9, 9, 10, 11, 12)  # Each row of both charts is likely.
-WARES = ("Horse", "Shield", "Spear", "Bow", "Map", "Elvish Waybread", "Falcon")
+HERBS = "Healing Herbs"
+WARES = ("Horse", "Shield", "Spear", "Bow", "Map", "Elvish Waybread", "Falcon", HERBS, "Rallying Horn")
 
 
 @cache
@@ -42,8 +43,13 @@ def muster_both(from_the_book):
         league.do("company buy", by="ann", item="Falcon", name="Beren")
     else:
         muster(league, "Rangers", "Red Eye")
-    for number, name in enumerate(Players(league.campaign, 0).names("ready")[:13]):
+    league.do("campaign settings", bounties="on", ransom="3" if from_the_book else "agreed")
+    names = Players(league.campaign, 0).names("ready")
+    for number, name in enumerate(names[:13]):
         edit(league, name, xp=1 + number % 4)
+    for name in [name for name in names if league[name].is_hero][1::3]:  # A Hero of each side has Herbs.
+        league.do("company influence", company=league[name].company, amount=3, reason="For Herbs")
+        league.do("company buy", item=HERBS, name=name)
     return league.campaign
 
 
@@ -56,20 +62,27 @@ class Fact:
     options: dict
     eats: bool = False  # its Waybread, in place of the roll
 
-    def report(self, league):
+    def report(self, league, healer=None):
         by = league.owner_of(self.name)
         return follow_remedy(
-            league, self, lambda: league.do(self.verb, by=by, name=self.name, **self.options)
+            league, self, lambda: league.do(self.verb, by=by, name=self.name, **self.options), healer
         )
 
 
-def follow_remedy(league, fact, act):
+def follow_remedy(league, fact, act, healer=None):
+    """Answer what the bot asks before a roll. Only the Herbs of a `healer` are used."""
     try:
         return act()
     except Refusal as refusal:
-        if offer := find_button(refusal, "Eat it" if fact.eats else "Keep it"):
-            return league.perform(offer.call, league.owner_of(fact.name))
+        answers = ("Eat it" if fact.eats else "Keep it", f"Use {healer}'s Herbs", "Keep the Herbs")
+        if offer := find_button(refusal, *answers):
+            by = league.owner_of(fact.name)
+            return follow_remedy(league, fact, lambda: league.perform(offer.call, by), healer)
         raise
+
+
+def count_herbs(league, name):
+    return sum(item.name == HERBS for item in league[name].as_if_alive().items)
 
 
 @dataclass(eq=False)
@@ -83,6 +96,7 @@ class Game:
     rewards: list = field(default_factory=list)  # each a player, a button's label and the picks on its form
     afterwards: list = field(default_factory=list)  # purchases and edits, as functions of the league
     fallen: list = field(default_factory=list)  # all who were dead by its end
+    captives: list = field(default_factory=list)  # and all who were lost
     debrief: object = None
 
 
@@ -94,6 +108,15 @@ def invent_facts(rng, league, name):
         yield Fact("injury", name, {"dice": str(rng.choice(INJURY_DICE))}, eats)
     elif rng.random() < 0.05:
         yield Fact("company mark", name, {"status": "fled"})
+
+
+def invent_herbs(rng, league, names, facts):
+    """Each side may use the Herbs of one model that neither fell nor fled."""
+    gone = [fact.name for fact in facts if fact.verb != "company wounds"]
+    healers = {
+        league.owner_of(name): name for name in names if count_herbs(league, name) and name not in gone
+    }
+    return [Fact("item use", name, {"item": HERBS}) for name in healers.values() if rng.random() < 0.5]
 
 
 def command(verb, model, league, /, **options):
@@ -109,11 +132,56 @@ def raise_figure(name, key, amount, league):
     )
 
 
+def place_bounty(name, amount, league):
+    rival = next(by for by in PLAYERS if by != league.owner_of(name))
+    league.do("company bounty", by=rival, name=name, amount=amount)
+
+
+def pay_ransom(name, league):
+    """Where no price is set, the captor asks for 2 Influence."""
+    by = league.owner_of(name)
+    if "What is the ransom" in league.do("company ransom", by=by, name=name):
+        league.do("company ransom", by=next(other for other in PLAYERS if other != by), name=name, amount=2)
+        league.press("Pay 2 Influence", by=by)
+
+
+@dataclass(eq=False)
+class Reinforcement:
+    """A roll, perhaps a raise, and a choice. The first league to take these steps decides what they are."""
+
+    by: str
+    die: int
+    raises: bool
+    name: str  # for a recruit that is typed in
+    pressed: list = None
+    joined: list = None
+
+    def __call__(self, league):
+        before, pressed = league.names("ready"), []
+        league.do("company reinforce", by=self.by, dice=str(self.die))
+        if self.raises and (offer := find_button(league.report, "Raise to")):
+            pressed.append(offer.label)
+            league.perform(offer.call, self.by)
+        if offer := find_button(league.report, "Add the recruit"):
+            league.send(league.open_form(offer, self.by), self.by, name=self.name, points="6")
+        elif choices := league.list_choices("company take"):
+            pressed.append(league.prefer(choices))
+            league.perform(choices[pressed[-1]], self.by)
+        joined = [(name, league.read(name, "items")) for name in league.names("ready") if name not in before]
+        if self.joined is None:
+            self.pressed, self.joined = pressed, joined
+        elif (pressed, joined) != (self.pressed, self.joined):
+            raise Refusal("The players see that this isn't who joined.")
+
+
 def invent_step_between_games(rng, league):
     name = rng.choice(league.names("ready", "resting", "lost"))
     figures = [key for key in ("xp", "might", "courage", "move") if league.read(name, key)]
     addition = rng.choice([("items", "+Rope"), ("conditions", "+Leg Wound"), ("special_rules", "+Terror")])
     recruit = {"name": f"Recruit{rng.randrange(10**6)}", "kind": "warrior", "points": 7, "xp": 4}
+    hero = rng.choice(
+        [each for each in league.names("ready", "resting", "lost") if league[each].is_hero] or [name]
+    )
     steps = (
         partial(command, "company buy", name, name=name, item=rng.choice(WARES)),
         partial(raise_figure, name, rng.choice(figures), rng.randint(1, 2)),
@@ -121,8 +189,10 @@ def invent_step_between_games(rng, league):
         partial(command, "company influence", name, amount=rng.choice([-4, -2, 1]), reason="A wager"),
         partial(command, "roster add", name, **recruit),
         partial(command, "roster promote", name, name=name),
+        partial(place_bounty, hero, rng.randint(1, 2)),
+        Reinforcement(league.owner_of(name), rng.randint(1, 6), rng.random() < 0.4, recruit["name"]),
     )
-    return rng.choices(steps, weights=(5, 3, 2, 1, 1, 1))[0]
+    return rng.choices(steps, weights=(5, 3, 2, 1, 1, 1, 4, 4))[0]
 
 
 def claim_reward(league, by, offer, labels):
@@ -162,6 +232,7 @@ class TidyPlayers:
         on_the_field = next(each for each in league.open_form(finish, "ann").blanks if each.option == "down")
         for pick in on_the_field.picks:
             game.facts += invent_facts(rng, league, pick.label)
+        game.facts[:0] = invent_herbs(rng, league, [pick.label for pick in on_the_field.picks], game.facts)
         for fact in game.facts:
             fact.eats = " eats its " in fact.report(league)
         text = league.send(league.open_form(finish, "ann"), "ann", result=game.result)
@@ -176,13 +247,19 @@ class TidyPlayers:
                     game.rewards.append((by, offer.label, labels))
                     self.settle()
                     break
-        for _ in range(rng.randint(0, 3)):
-            step = invent_step_between_games(rng, league)
-            with suppress(Refusal):  # What they can't afford doesn't happen.
-                step(league)
-                game.afterwards.append(step)
+        game.captives = league.names("lost")
+        for name in game.captives:
+            if rng.random() < 0.5:
+                self.spend(game, partial(pay_ransom, name))
+        for _ in range(rng.randint(0, 4)):
+            self.spend(game, invent_step_between_games(rng, league))
         game.fallen = league.names("dead")
         return game
+
+    def spend(self, game, step):
+        with suppress(Refusal):  # What they can't afford doesn't happen.
+            step(self.league)
+            game.afterwards.append(step)
 
     def settle(self):
         for by in PLAYERS:
@@ -232,7 +309,7 @@ class ForgetfulPlayers:
 
     def play(self, game, left_from_the_last):
         rng = self.rng
-        cards = self.insist(partial(self.plan, game))
+        cards = self.insist(partial(self.plan, game), left_from_the_last)
         for earlier in self.cards[-1:]:
             earlier.is_current = False
             self.spend(earlier.game, left_from_the_last)
@@ -278,14 +355,21 @@ class ForgetfulPlayers:
             raise Refusal("The players see that this isn't the game that they played.")
 
     def spend(self, game, steps):
-        """Make the purchases and edits that followed a game, and perhaps one for a model that was dead."""
+        """Make the payments and edits that followed a game, and perhaps some that had no cause."""
+        league = self.league
         for name in game.fallen if steps else ():
             with suppress(Refusal):
-                command("company buy", name, self.league, name=name, item="Map")
+                command("company buy", name, league, name=name, item="Map")
+            with suppress(Refusal):
+                place_bounty(name, 1, league)
+        for name in league.names("lost") if steps else ():
+            if name not in game.captives:
+                with suppress(Refusal):
+                    pay_ransom(name, league)
         while steps:
-            self.insist(partial(steps.pop(0), self.league))
+            self.insist(partial(steps.pop(0), league))
 
-    def insist(self, step):
+    def insist(self, step, earlier_steps=()):
         """A step that can't wait. If it is refused, they catch up, and then it has to be taken."""
         start = len(self.league.journal)
         try:
@@ -293,6 +377,8 @@ class ForgetfulPlayers:
         except Refusal:
             self.league.take_back(start)
         self.catch_up_fully()
+        if earlier_steps:  # One may be a ransom, without which the next game is a rescue.
+            self.spend(self.cards[-1].game, earlier_steps)
         return step()
 
     def catch_up(self, share):
@@ -310,7 +396,7 @@ class ForgetfulPlayers:
                 if chore in self.chores:
                     self.attempt(chore, carefully=True)
         left = [(chore.cards.game.mission, chore.fact or chore.do) for chore in self.chores]
-        assert left == [], "The bot never took these reports"
+        assert not left, f"The bot never took these reports: {left}"
 
     def attempt(self, chore, *, carefully=False):
         """Try a chore. Now and then they undo it, and then redo it, repeat it or leave it for later."""
@@ -365,6 +451,8 @@ class ForgetfulPlayers:
 
     def report(self, chore, carefully):
         cards, ways = chore.cards, []
+        if chore.fact.verb == "item use":
+            return self.report_by_command(chore)
         if cards.debrief and not chore.fact.eats:
             ways.append(self.report_on_the_debrief)
         if cards.is_current and not cards.debrief and chore not in cards.marked and not carefully:
@@ -393,19 +481,32 @@ class ForgetfulPlayers:
         )
         if chore in chore.cards.marked:  # Its roll counts for the game in which it was named as down.
             namesakes = 1
+        herbs = [each for each in self.chores if each.cards is chore.cards and each.fact and not each.redos]
+        herbs = [
+            each for each in herbs if each.fact.verb == "item use" and league.owner_of(each.fact.name) == by
+        ]
+        healer = herbs[0].fact.name if herbs and self.rng.random() < 0.7 else None
+        held = healer and count_herbs(league, healer)
         try:
-            text = fact.report(league)
+            text = fact.report(league, healer)
         except Refusal as refusal:
-            offer = require(find_button(refusal, "It was in"), "an earlier game")
-            follow_remedy(league, fact, lambda: league.perform(offer.call, by))
-            text = offer.label
+            text = self.press_earlier_game(refusal, fact, healer)
         while namesakes := namesakes - bool(
             re.search(f"(Counted for|Count it for|It was in) {mission}", text)
         ):
-            offer = require(find_button(league.report, "Count it for"), "an earlier game")
-            league.perform(offer.call, by)
-            text = offer.label
-        return [chore]
+            text = self.press_earlier_game(league.report, fact, healer)
+        return [chore, *herbs] if healer and count_herbs(league, healer) < held else [chore]
+
+    def press_earlier_game(self, source, fact, healer):
+        """Returns the label of the button that worked. One that is refused may have another."""
+        league, by = self.league, self.league.owner_of(fact.name)
+        offer = find_button(source, "It was in" if isinstance(source, Refusal) else "Count it for")
+        press = require(offer, "an earlier game").call
+        try:
+            follow_remedy(league, fact, lambda: league.perform(press, by), healer)
+        except Refusal as refusal:
+            return self.press_earlier_game(refusal, fact, healer)
+        return offer.label
 
     def report_on_the_debrief(self, chore):
         by, cards = self.league.owner_of(chore.fact.name), chore.cards
@@ -446,7 +547,11 @@ class ForgetfulPlayers:
         if not carefully and rng.random() < 0.3:
             result = rng.choice([other for other in OPPOSITE if other != result])
         facts = [each for each in self.chores if each.cards is cards and each.fact and not each.redos]
-        told = [] if carefully else [each for each in facts if rng.random() < 0.3]
+        told = (
+            []
+            if carefully
+            else [each for each in facts if each.fact.verb != "item use" and rng.random() < 0.3]
+        )
         form = league.open_form(cards.finish, by)
         done = self.send_report(cards, form, by, told, result=result if by == "ann" else OPPOSITE[result])
         self.require_named(cards.game)
