@@ -27,6 +27,7 @@ class Campaign:
     players: Mapping[int, str] = field(default_factory=dict)  # each one's latest display name, by user id
     ledger: Ledger = field(default_factory=Ledger)
     open_scenarios: frozenset[int] = frozenset()  # their ids, so that no roll has to search for them
+    is_outdated: bool = False  # Its upgrade has failed, so only its settings and counters could be read.
 
     @staticmethod
     def of(

@@ -29,6 +29,7 @@ from rules.records import Model, Record, Settings
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "aftermath-campaign", 3
+_OUTDATED = 2  # the version whose shapes a campaign still has if its upgrade has failed
 # These two are in characters. The worker's caps bound what it costs to read a file, and these bound what the
 # bot itself must then hold at once: its records apart from the ledger, or one entry.
 _MOST_IN_RECORDS = 16 * 2**20
@@ -60,7 +61,8 @@ def opening(campaign: Campaign, records: Iterable[tuple[str, str]]) -> Iterator[
     counters = json.dumps(
         {"next_id": campaign.next_id, "entries": campaign.entries, "tally": tally, "players": players}
     )
-    yield f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"campaign": {counters},\n"records": ['
+    version = _OUTDATED if campaign.is_outdated else VERSION
+    yield f'{{\n"format": "{FORMAT}",\n"version": {version},\n"campaign": {counters},\n"records": ['
     yield f'\n{{"tag":"{Settings.tag}","data":{campaign.settings.model_dump_json()}}}'
     for tag, data in records:
         yield f',\n{{"tag":"{tag}","data":{data}}}'

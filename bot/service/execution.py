@@ -38,7 +38,14 @@ async def load_campaign(
 ) -> Campaign:
     if campaign_id is None:
         return blank_campaign(games_for(request.call)[0], request.channel_id)
-    return await transaction.campaign(campaign_id, since)
+    campaign = await transaction.campaign(campaign_id, since)
+    if campaign.is_outdated and request.call.verb not in ("campaign export", "campaign delete"):
+        raise Refusal(
+            "This version of Aftermath could not upgrade that campaign. Nothing in it is lost, but it can't "
+            "be played for now. Tell the bot's host, whose log has the cause. A Campaign Master can still "
+            "take a copy with /campaign export, or free the channel with /campaign delete."
+        )
+    return campaign
 
 
 async def load_history(

@@ -37,18 +37,15 @@ class CampaignGone(Refusal):
 
 async def load(connection: AsyncConnection, campaign_id: int) -> Campaign:
     row = (await connection.execute(_CAMPAIGN, {"id": campaign_id})).one()
-    if row.outdated:
-        raise Refusal(
-            "This version of Aftermath could not upgrade that campaign. Nothing in it is lost, but it "
-            "can't be played for now. Tell the bot's host, whose log has the cause."
-        )
-    held = _parse(await connection.execute(_RECORDS, {"id": campaign_id}))
     tally = {
         int(sides): {int(face): count for face, count in faces.items()}
         for sides, faces in json.loads(row.tally).items()
     }
     players = {int(user): name for user, name in json.loads(row.players).items()}
     settings = Settings.model_validate_json(row.settings)
+    if row.outdated:
+        return replace(Campaign.of([settings], row.next_id, row.entries, tally, players), is_outdated=True)
+    held = _parse(await connection.execute(_RECORDS, {"id": campaign_id}))
     campaign = Campaign.of([settings, *held], row.next_id, row.entries, tally, players, since=UNUSED + 1)
     oldest = await connection.scalar(_MOMENTS.offset(_count_recent(campaign)).limit(1), {"id": campaign_id})
     return await with_past(connection, campaign_id, campaign, min(campaign.open_since, oldest or 0))

@@ -21,7 +21,7 @@ def require_importer(actor: Actor, here: Collection[Settings], imported: Setting
 def may_replace(actor: Actor, campaign: Campaign) -> bool:
     """Whether a campaign has nothing in it, like one that a stray command began, and isn't someone else's."""
     settings = campaign.settings
-    is_empty = all(
+    is_empty = not campaign.is_outdated and all(
         record is settings or (isinstance(record, Scenario) and record.is_open) for record in campaign
     )
     return is_empty and (not has_named_master(settings) or is_master_of(actor, settings))
