@@ -101,7 +101,7 @@ class Herbs(Event):
     at: AwareDatetime
     bonus: int = 0  # With none, it kept them.
 
-    dormant: bool = False  # The model was dead by then, or had none.
+    dormant: bool = False  # The model was dead by then or had none, or its company had used some already.
     points_lost: int = 0
 
 

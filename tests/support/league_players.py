@@ -186,7 +186,8 @@ class Players(Tabletop):
 
     def answer(self, name, buttons, picked=None):
         """Answer a question. Returns what was picked on its form, if any, to be given as `picked` again."""
-        by, label = self.owner_of(name), self.prefer(buttons)
+        captured = f"Yes: {name} is captured"  # A rescue that was lost at the table is no matter of taste.
+        by, label = self.owner_of(name), captured if captured in buttons else self.prefer(buttons)
         press = buttons[label].call
         if label.endswith("Roll again"):  # After Just a Scratch, the player rolls at the table.
             press = press.given(dice=str(Random(f"{self.seed} {name}").randint(2, 12)))

@@ -1,5 +1,7 @@
 """What each row of the injury charts does to a model, and how a lost Hero comes home."""
 
+from collections.abc import Iterator
+
 from rules.battle_companies.book import MOST_FATE, SCRATCH, WOUNDS, Result
 from rules.battle_companies.events import (
     Herbs,
@@ -62,18 +64,27 @@ def _count_herbs(book: Book, fighter: Fighter, injury: Injury, scenario: Scenari
         return max(
             (each.bonus for each in list_unplanned_herbs(book.campaign, fighter, injury.at)), default=0
         )
-    bonuses = [
+    bonuses = (
         herbs.bonus
-        for herbs in book.during(scenario, Herbs)
-        if (healer := book.campaign.get(Fighter, herbs.model)) and healer.company == fighter.company
+        for herbs, healer in _list_herbs(book, scenario, fighter.company)
         if (not herbs.dormant if herbs.position < injury.position else find_herbs(healer))
-    ]
+    )
     return max(bonuses, default=0)
 
 
+def _list_herbs(book: Book, scenario: Scenario, company: int) -> Iterator[tuple[Herbs, Fighter]]:
+    """The Herbs that a company is said to have used in a scenario, each with its model."""
+    for herbs in book.during(scenario, Herbs):
+        if herbs.bonus and (healer := book.campaign.get(Fighter, herbs.model)) and healer.company == company:
+            yield herbs, healer
+
+
 def use_herbs(book: Book, herbs: Herbs) -> Herbs:
-    healer = book.campaign.get(Fighter, herbs.model)
+    healer, scenario = book.campaign.get(Fighter, herbs.model), book.campaign.get(Scenario, herbs.scenario)
     if healer is None or (held := find_herbs(healer)) is None:
+        return herbs.but(dormant=True)
+    used = _list_herbs(book, scenario, healer.company) if scenario else ()
+    if any(other.position < herbs.position and not other.dormant for other, _ in used):
         return herbs.but(dormant=True)
     after = take_item(healer, held[0].item) if herbs.bonus else healer
     if herbs.scenario is None:

@@ -50,7 +50,7 @@ def end_game(book: Book, end: GameEnd) -> GameEnd:
     companies = [own for side in scenario.sides if (own := book.campaign.get(Company, side.played_by))]
     tallies = {tally.model: tally for tally in book.during(scenario, Tally)}
     injuries = {injury.model: injury for injury in book.during(scenario, Injury) if not injury.dormant}
-    herbs = {each.model: each for each in book.during(scenario, Herbs)}
+    herbs = {each.model: each for each in book.during(scenario, Herbs) if not each.dormant}
     parts = [
         _call_roll(book, end, fighter, tally, injuries.get(fighter.id), herbs.get(fighter.id))
         for fighter in members(book.campaign, *companies)

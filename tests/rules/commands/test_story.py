@@ -188,6 +188,21 @@ def test_a_league_death_that_is_reported_late_leaves_no_xp_in_the_games_since(ri
     assert "Hal\nWarrior of Rangers · 1 game" in rivals.do("campaign fallen", by="bob")
 
 
+def test_the_chronicle_tells_a_find_that_was_redone_and_a_death_outside_any_game(night):
+    night.do("loot", by="ann", name="Vex", dice="2")
+    found = f"{night.report.title.replace(':', '')}."
+    night.do("undo", by="ann")
+    undone = night.report
+    assert found not in chronicle(night)
+    night.press("Redo", undone, by="ann")
+    night.do("scenario finish", by="ann", vp=1)
+    night.now += timedelta(days=2)
+    night.do("casualty", by="ann", name="Hob", dice="1 1")
+    told = chronicle(night)
+    assert found in told
+    assert "Hob was slain." in told[-1]
+
+
 def test_a_roll_outside_any_game_is_told_once_when_a_game_takes_it(rivals):
     rivals.do("injury", by="ann", name="Beren", dice="5")
     assert story(rivals, "Beren") == ["Between games: suffered a Leg Wound"]

@@ -126,6 +126,17 @@ def test_a_choice_outlives_another_roll_and_a_game_but_can_no_longer_be_raised(t
     assert len(models_of(tower, "Tower")) == 7
 
 
+def test_a_roll_can_still_be_raised_once_the_game_before_it_is_finished_late(tower):
+    muster_army(tower, "Mordor", by="bob")
+    begin(tower, "Tower", "Band")
+    tower.do("scenario close", scenario=tower.campaign.running[0].id)
+    closed = tower.report
+    reinforce(tower, "1")
+    rolled = tower.report
+    tower.perform(button(closed, "finish it").call.given(result="draw"))
+    assert "Raised: 1 → 2" in tower.press("Raise to 2", rolled)
+
+
 def test_over_the_bow_limit_the_lower_rows_are_offered_and_so_is_the_bow(tower):
     reinforce(tower, "4")
     card, joined = reinforce(tower, "4")
