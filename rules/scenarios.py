@@ -43,6 +43,15 @@ def start(play: Play, scenario: S, *, in_passing: bool = False) -> S:
         )
 
 
+def open_books(play: Play, scenario: S) -> S:
+    """Let a planned scenario take events, such as a model's absence, although it hasn't started."""
+    scenario = play.campaign.get(type(scenario), scenario.id) or scenario
+    if scenario.began is not None:
+        return scenario
+    with play.incidentally():
+        return play.put(scenario.but(began=play.clock), quietly=True)
+
+
 def unstart_if_empty(play: Play, scenario: Scenario) -> bool:
     """Make a scenario planned again, if it started in passing and what started it has since been moved."""
     is_empty = scenario.status == "running" and not play.campaign.ledger.during(scenario, Event)

@@ -4,9 +4,9 @@ The first release kept an operative's last test and award, and no dice, so those
 report. The second kept every test on its operative and every award on its scenario, each with its dice.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.upgrade.step import Fields, Old, Step, Translation
+from bot.upgrade.step import Fields, HarmlessDice, Old, Step, Translation
 from rules import scenarios
 from rules.acolyte.book import SCAR_PENALTY, TABLES
 from rules.acolyte.events import Advance, Casualty, Ending, Find, Succession, SwiftRecovery
@@ -21,7 +21,6 @@ from rules.acolyte.roster.succession import record_succession
 from rules.acolyte.scenario.current import running
 from rules.acolyte.scenario.ending import prepare_ending
 from rules.acolyte.scenario.state import Scenario
-from rules.dice import Die, RandomDice
 from rules.ledger import UNUSED, Decision, Event
 from rules.names import slug
 from rules.records import Choice
@@ -68,11 +67,10 @@ def _operative(step: Step, old: Fields) -> Fields:
     return fields
 
 
-def _tests_of(operative: Fields | None, *, void_too: bool = False) -> dict[int, Fields]:
+def _tests_of(operative: Fields, *, void_too: bool = False) -> dict[int, Fields]:
     """An old operative's tests, by their entries in the log."""
-    held = operative or {}
-    void = held.get("void_outings", ()) if void_too else ()
-    tests = (*held.get("past_outings", ()), held.get("outing"), *void)
+    void = operative.get("void_outings", ()) if void_too else ()
+    tests = (*operative.get("past_outings", ()), operative.get("outing"), *void)
     return {test["entry"]: test for test in tests if test}
 
 
@@ -97,7 +95,7 @@ def _scenario(step: Step, old: Fields) -> Fields:
 
 def _work_out_bonus(step: Step, scenario: int) -> int:
     """The first release didn't keep the Followers' bonus XP, but each Follower's award shows it."""
-    for _, operative in _changed(step, Operative.tag):
+    for _, operative in step.list_changed(Operative.tag):
         award = operative.get("award")
         if award and award["scenario"] == scenario and operative["kind"] == "follower":
             return max(int(award["unhurt"]) - FOLLOWER_XP, 0)
@@ -125,23 +123,16 @@ def _choice(step: Step, old: Fields) -> Fields | None:
     return {**old, "subject": question.purpose, "answers": listed}
 
 
-def _changed(step: Step, tag: str) -> Iterator[tuple[Fields | None, Fields]]:
-    """Each record of a kind that the entry made or changed, as it found it and as it left it."""
-    for key, before in sorted(step.before.items()):
-        if (after := step.old.get(key)) and after.tag == tag:
-            yield before and before.fields, after.fields
-
-
 def record_events(step: Step) -> None:
-    operatives, played = list(_changed(step, Operative.tag)), list(_changed(step, Scenario.tag))
+    operatives, played = list(step.list_changed(Operative.tag)), list(step.list_changed(Scenario.tag))
     for before, operative in operatives:
-        if before is None:
+        if not before:
             _enlist(step, operative)
     for _, scenario in played:
         _follow_scenario(step, scenario)
     for before, scenario in played:
         _record_investigation(step, before, scenario)
-        _keep_recoveries(step, (before or {}).get("awards", []), scenario.get("awards", []))
+        _keep_recoveries(step, before.get("awards", []), scenario.get("awards", []))
     for before, operative in operatives:
         _record_tests(step, before, operative)
         _record_finds(step, before, operative)
@@ -155,18 +146,8 @@ def record_events(step: Step) -> None:
 
 
 def _book(step: Step) -> None:
-    step.play.book(lambda event, model: _HarmlessDice(event), quietly=True)
-
-
-class _HarmlessDice(RandomDice):
-    """Stands in for a die that was never rolled: it heals no scar, and slays nobody."""
-
-    def __init__(self, event: Event) -> None:
-        super().__init__(0)
-        self._pick = max if isinstance(event, Casualty) else min
-
-    def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
-        return [Roll(die=str(die), total=self._pick(total for total in die.totals if total not in barred))]
+    """A die that was never rolled heals no scar, and slays nobody."""
+    step.play.book(lambda event, _: HarmlessDice(max if isinstance(event, Casualty) else min), quietly=True)
 
 
 def _enlist(step: Step, operative: Fields) -> None:
@@ -199,7 +180,7 @@ def _follow_scenario(step: Step, old: Fields) -> None:
         # A game that was played off the books began with the first of the tests that it took up.
         taken_up = [
             test.moment
-            for before, operative in _changed(step, Operative.tag)
+            for before, operative in step.list_changed(Operative.tag)
             for entry, was in _tests_of(before).items()
             if was["scenario"] is None and _tests_of(operative).get(entry, was)["scenario"] == key
             if held is None and (test := _find_test(step, operative["id"], entry))
@@ -216,7 +197,7 @@ def _find_test(step: Step, operative: int, entry: int) -> Casualty | None:
     return next((test for test in tests if (test.model, test.entry) == (operative, entry)), None)
 
 
-def _record_tests(step: Step, before: Fields | None, operative: Fields) -> None:
+def _record_tests(step: Step, before: Fields, operative: Fields) -> None:
     play = step.play
     old, new = _tests_of(before, void_too=True), _tests_of(operative, void_too=True)
     for entry in old.keys() - new.keys():
@@ -290,7 +271,7 @@ def _set_decision(step: Step, operative: int, purpose: str, **fields: object) ->
         play.decide(model, purpose, **fields)
 
 
-def _record_investigation(step: Step, before: Fields | None, scenario: Fields) -> None:
+def _record_investigation(step: Step, before: Fields, scenario: Fields) -> None:
     rolled = scenario["leads"]["rolled"]
     if not step.entry.report.title.startswith("Investigation: ") or not rolled:
         return
@@ -323,7 +304,7 @@ def _keep_recoveries(step: Step, before: list[Fields], awards: list[Fields]) -> 
             _set_decision(step, key, f"{SCAR_AFTER}{scenario}", pick=award["chosen_scar"])
 
 
-def _keep_first_recoveries(step: Step, played: Sequence[tuple[Fields | None, Fields]]) -> None:
+def _keep_first_recoveries(step: Step, played: Sequence[tuple[Fields, Fields]]) -> None:
     """Read from a debrief of the first release the Recovery dice that it didn't store."""
     for before, scenario in played:
         if scenario["result"] and not (before and before["result"]) and "awards" not in scenario:
@@ -353,10 +334,10 @@ def _keep_scar_choices(step: Step) -> None:
                 break
 
 
-def _record_finds(step: Step, before: Fields | None, operative: Fields) -> None:
+def _record_finds(step: Step, before: Fields, operative: Fields) -> None:
     play, title = step.play, step.entry.report.title
     if operative["items"] and title == f"{operative['name']} finds: {operative['items'][-1]['name']}":
-        if operative["items"] != (before or {}).get("items"):
+        if operative["items"] != before.get("items"):
             play.record(
                 Find, running(play.campaign), model=operative["id"], item=operative["items"][-1]["name"]
             )
@@ -376,7 +357,7 @@ def _record_advance(step: Step, before: Fields, operative: Fields) -> None:
         step.play.record(Advance, model=operative["id"], settled=Settled(owed=settled[0], gained=gained))
 
 
-def _record_succession(step: Step, operatives: Sequence[tuple[Fields | None, Fields]]) -> None:
+def _record_succession(step: Step, operatives: Sequence[tuple[Fields, Fields]]) -> None:
     """Only the second release's promotions dated from the fall."""
     play, title = step.play, step.entry.report.title
     filled = [new["id"] for old, new in operatives if old and new["replaced"] and not old["replaced"]]
@@ -388,7 +369,7 @@ def _record_succession(step: Step, operatives: Sequence[tuple[Fields | None, Fie
         )
         if heir and is_promoted and old.get("succeeds"):
             record_succession(play, slain, heir)
-        elif heir and (is_promoted or (slain and before is None)):
+        elif heir and (is_promoted or (slain and not before)):
             during = running(play.campaign) if is_promoted else None
             play.record(
                 Succession,

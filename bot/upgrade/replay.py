@@ -4,30 +4,21 @@ The old journal is played forward. Each entry's game records the events that it 
 differs from the old sheets becomes an edit. So the sheets come out the same, and each entry undoes as it did.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.upgrade import acolyte, battle_companies
-from bot.upgrade.step import Old, Step
+from bot.upgrade.step import HarmlessDice, Old, Step
 from rules.campaign import Campaign
 from rules.choices import put_open_questions
 from rules.commands.undo import restore, taken_back
 from rules.controls import Call
-from rules.dice import Die, RandomDice
 from rules.games import GAMES
 from rules.journal import Change, Entry
 from rules.play import Actor, Play
 from rules.records import Record, Settings
-from rules.report import Roll
 
 _TRANSLATIONS = {"acolyte": acolyte.TRANSLATION, "battle-companies": battle_companies.TRANSLATION}
-
-
-class _LowestDice(RandomDice):
-    """Stands in for a die that an old release didn't keep. On every such roll, the lowest changes nothing."""
-
-    def roll(self, die: Die, purpose: str, barred: Collection[int] = ()) -> Sequence[Roll]:
-        return [Roll(die=str(die), total=next(total for total in die.totals if total not in barred))]
 
 
 class Upgrade:
@@ -83,7 +74,7 @@ class Upgrade:
                 self._old[change.id] = Old(change.tag, kept | change.after)
         campaign = replace(self._campaign, entries=entry.number - 1)
         actor = Actor(entry.actor, entry.actor_name, manages_server=True)
-        play = Play(GAMES, campaign, Call(verb=entry.verb), actor, _LowestDice(0), entry.at)
+        play = Play(GAMES, campaign, Call(verb=entry.verb), actor, HarmlessDice(), entry.at)
         play.subjects.update(entry.subjects)
         step = Step(play, _TRANSLATIONS[self._old[0].fields["game"]], entry, self._old, before)
         if is_undo:

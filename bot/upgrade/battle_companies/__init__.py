@@ -3,7 +3,7 @@
 from bot.upgrade.battle_companies.choices import record_choices
 from bot.upgrade.battle_companies.old_card import OldCard
 from bot.upgrade.battle_companies.outings import record_homecomings, record_old_wound_rolls, record_outings
-from bot.upgrade.battle_companies.records import list_changed, record_bounties, today
+from bot.upgrade.battle_companies.records import record_bounties, today
 from bot.upgrade.battle_companies.scenarios import keep_ratings, record_scenarios
 from bot.upgrade.step import Step, Translation
 from rules.battle_companies.roster.company import Company
@@ -13,14 +13,14 @@ from rules.battle_companies.roster.model import Fighter
 def _record_events(step: Step) -> None:
     """The order is that of a button which mends something and carries on, such as closing a game to roll."""
     card = OldCard(step.entry.report)
-    for key, before, _ in (*list_changed(step, Company.tag), *list_changed(step, Fighter.tag)):
+    for before, after in (*step.list_changed(Company.tag), *step.list_changed(Fighter.tag)):
         if not before:
-            step.carry(key)
+            step.carry(after["id"])
     record_bounties(step)
     record_scenarios(step)
     record_old_wound_rolls(step, card)
-    for key, before, after in list_changed(step, Fighter.tag):
-        if fighter := step.play.campaign.get(Fighter, key):
+    for before, after in step.list_changed(Fighter.tag):
+        if fighter := step.play.campaign.get(Fighter, after["id"]):
             record_homecomings(step, card, fighter)
             record_choices(step, card, fighter, before, after)
             record_outings(step, card, fighter, before, after)

@@ -47,11 +47,6 @@ class OldCard:
         matches = (re.fullmatch(re.escape(name) + deed, line) for line in (self.report.title, *lines))
         return next(filter(None, matches), None)
 
-    def find_effect(self, label: str) -> str:
-        return next(
-            (step.text for step in self.report.steps if isinstance(step, Fact) and step.label == label), ""
-        )
-
     def list_rolls(self, name: str, purpose: str) -> list[Rolled]:
         """A model's rolls for a purpose, which is a pattern."""
         return [

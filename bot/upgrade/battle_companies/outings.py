@@ -59,7 +59,7 @@ def record_outings(step: Step, card: OldCard, fighter: Fighter, before: Fields, 
         if outing not in were:
             earlier = next((each for each in were if _is_same(outing, each)), {})
             scenario = play.campaign.get(Scenario, outing["scenario"])
-            counts = _read_counts(play, card, fighter, outing, scenario)
+            counts = _read_counts(play, fighter, outing, scenario)
             if scenario:
                 _put_tally(play, fighter, scenario, counts)
             else:
@@ -88,9 +88,7 @@ def _is_same(outing: Fields, other: Fields) -> bool:
     return bool((outing["scenario"] or outing["at"]) == (other["scenario"] or other["at"]))
 
 
-def _read_counts(
-    play: Play, card: OldCard, fighter: Fighter, outing: Fields, scenario: Scenario | None
-) -> Fields:
+def _read_counts(play: Play, fighter: Fighter, outing: Fields, scenario: Scenario | None) -> Fields:
     absent = outing.get("absent", "")
     is_down = outing.get("down_if_played") or (outing.get("unsettled") and not outing.get("injury"))
     end = scenarios.ending_of(play.campaign, scenario, GameEnd) if scenario else None
@@ -120,13 +118,7 @@ def _put_tally(play: Play, fighter: Fighter, scenario: Scenario, counts: Fields)
     if held:
         play.put(held.but(**counts))
     elif NO_TALLY.but(**counts) != NO_TALLY:
-        play.record(Tally, _with_beginning(play, scenario), model=fighter.id, **counts)
-
-
-def _with_beginning(play: Play, scenario: Scenario) -> Scenario:
-    """A scenario that is only planned may have a model marked as absent."""
-    with play.incidentally():
-        return scenario if scenario.began else play.put(scenario.but(began=play.clock), quietly=True)
+        play.record(Tally, scenarios.open_books(play, scenario), model=fighter.id, **counts)
 
 
 def _put_unplanned_tally(play: Play, fighter: Fighter, outing: Fields, counts: Fields) -> None:
@@ -149,7 +141,7 @@ def _list_events(play: Play, fighter: Fighter, kind: type[E]) -> list[E]:
 
 def _put_herbs(play: Play, fighter: Fighter, scenario: Scenario | None, outing: Fields) -> None:
     """A finish off the books takes over the Herbs that were used before it."""
-    scenario = scenario and _with_beginning(play, play.campaign.get(Scenario, scenario.id) or scenario)
+    scenario = scenario and scenarios.open_books(play, scenario)
     unplanned = [each for each in _list_events(play, fighter, Herbs) if each.scenario is None]
     if unplanned and scenario and scenario.name == OFF_THE_BOOKS and play.call.verb == "scenario finish":
         scenarios.move(play, unplanned[-1], scenario)
@@ -179,7 +171,7 @@ def _put_injury(
         "rests": result == SCRATCH and len(rolls) == 1 and not outing.get("unsettled"),
         "overruled": result == "Overruled",
     }
-    scenario = scenario and _with_beginning(play, play.campaign.get(Scenario, scenario.id) or scenario)
+    scenario = scenario and scenarios.open_books(play, scenario)
     if held is None:
         held = play.record(
             Injury, scenario, model=fighter.id, at=outing["at"], any_recovery_heals=any_recovery_heals(play)

@@ -1,11 +1,9 @@
 """The fields that today's records take from a league's old ones."""
 
-from collections.abc import Iterator
-
 from bot.upgrade.step import Fields, Old, Step
 from rules.battle_companies.campaign.season.state import Round
 from rules.battle_companies.injury.fold import HEALING
-from rules.battle_companies.roster.company import Company
+from rules.battle_companies.roster.company import Company, Recruitment, Reinforcement
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter, Owed
 from rules.battle_companies.scenario.attendance import JOINED_LATE
 from rules.battle_companies.scenario.state import Scenario
@@ -13,13 +11,6 @@ from rules.records import Choice
 
 _BOUNTY = "battle-companies.bounty"
 _TOPICS = {"scratch": TO_ANSWER, "heal": HEALING}  # how the purpose of each one's question starts
-
-
-def list_changed(step: Step, tag: str) -> Iterator[tuple[int, Fields, Fields]]:
-    """The id of each such record that the entry made or changed, with its fields as they were and are."""
-    for key, before in sorted(step.before.items()):
-        if (after := step.old.get(key)) and after.tag == tag:
-            yield key, before.fields if before else {}, after.fields
 
 
 def list_outings(fighter: Fields) -> list[Fields]:
@@ -71,7 +62,7 @@ def _keep_keys(held: Fighter, owed: list[Owed]) -> list[Owed]:
 
 def _company(step: Step, old: Fields) -> Fields:
     held = step.play.campaign.get(Company, old["id"])
-    known = (*held.open_rolls, *held.recruitments) if held else ()
+    known: list[Reinforcement | Recruitment] = [*held.open_rolls, *held.recruitments] if held else []
     moments = {roll.entry: roll.moment for roll in known}
     issued = {roll.joined: roll.issued for roll in held.recruitments} if held else {}
 
@@ -131,9 +122,9 @@ def _choice(step: Step, old: Fields) -> Fields:
 
 def record_bounties(step: Step) -> None:
     """A stake is now a figure on the Hero's sheet, which is edited together with the Influence for it."""
-    for _, before, stake in list_changed(step, _BOUNTY):
+    for before, stake in step.list_changed(_BOUNTY):
         if not before and (hero := step.play.campaign.get(Fighter, stake["hero"])):
             step.play.about(hero)
             step.play.put(hero.but(bounty=hero.bounty + stake["amount"]), quietly=True)
-            for key, _, _ in list_changed(step, Company.tag):
-                step.carry(key)
+            for _, company in step.list_changed(Company.tag):
+                step.carry(company["id"])

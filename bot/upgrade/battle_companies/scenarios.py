@@ -1,6 +1,5 @@
 """The start and the end of each old scenario."""
 
-from bot.upgrade.battle_companies.records import list_changed
 from bot.upgrade.step import Fields, Step
 from rules import scenarios
 from rules.battle_companies.book import any_recovery_heals
@@ -12,7 +11,8 @@ from rules.play import Play
 
 
 def record_scenarios(step: Step) -> None:
-    for key, _, after in list_changed(step, Scenario.tag):
+    for _, after in step.list_changed(Scenario.tag):
+        key = after["id"]
         held = step.play.campaign.get(Scenario, key)
         step.carry(key, status=held.status if held else "planned")
         if scenario := step.play.campaign.get(Scenario, key):

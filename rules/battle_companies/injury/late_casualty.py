@@ -8,7 +8,14 @@ from rules.battle_companies.injury.remedies import move_herbs_with
 from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import save_tally
-from rules.battle_companies.scenario.outing import Outing, find_injury, outing_in, outing_of, past_outings
+from rules.battle_companies.scenario.outing import (
+    Outing,
+    find_earlier,
+    find_injury,
+    outing_in,
+    outing_of,
+    past_outings,
+)
 from rules.battle_companies.scenario.state import (
     Scenario,
     any_scenario,
@@ -27,13 +34,8 @@ from rules.rights import require_roller
 def offer_to_move(play: Play, outing: Outing, injury: Injury) -> None:
     """Offer the scenarios on either side of the one that an injury was counted for."""
     fighter = outing.fighter
-    earlier = (each for each in past_outings(play.campaign, fighter, before=outing) if each.may_yet_roll)
-    if (previous := next(earlier, None)) and previous.scenario:
-        play.offer(
-            move_button(
-                injury, previous.scenario, f"Count it for {name_apart(play.campaign, previous.scenario)}"
-            )
-        )
+    if earlier := find_earlier(play.campaign, fighter, outing, lambda each: each.may_yet_roll):
+        play.offer(move_button(injury, earlier, f"Count it for {name_apart(play.campaign, earlier)}"))
     if outing.scenario and not outing.scenario.is_open:
         following = scenario_after(play.campaign, company_of(play.campaign, fighter), outing.scenario)
         label = f"It was in {name_apart(play.campaign, following)}" if following else "It was in a new game"

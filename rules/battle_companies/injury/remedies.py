@@ -1,7 +1,5 @@
 """Elvish Waybread and Healing Herbs, which are offered before an injury is rolled."""
 
-from itertools import islice
-
 from rules import scenarios
 from rules.actions import action
 from rules.battle_companies.events import Herbs, Injury
@@ -10,9 +8,10 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.upkeep import find_herbs, find_waybread
 from rules.battle_companies.scenario.outing import (
     Outing,
+    find_earlier,
     list_unplanned_herbs,
+    offer_earlier,
     outings_in,
-    past_outings,
     unplanned_outing,
 )
 from rules.battle_companies.scenario.state import Scenario, any_scenario, scenario_after, start_if_planned
@@ -111,13 +110,7 @@ def use_herbs(play: Play, *, name: int, scenario: int | None = None, keep: bool 
     if (held := find_herbs(healer.as_if_alive())) is None:
         raise Refusal(f"{healer.name} no longer has any Herbs. /company show has the rolls that wait.")
     is_typed = not (keep or play.call.then)  # Otherwise it comes with a roll, whose card can move them both.
-    use = call("injury herbs", name=healer.id)
-    past = past_outings(play.campaign, healer, before=own) if is_typed else ()
-    earlier = [
-        (name_apart(play.campaign, game), use.given(scenario=game.id))
-        for game in islice((each.scenario for each in past if each.scenario and _can_tend(each)), 1)
-    ]
-    retries = [Offer(label=f"It was in {title}", call=again) for title, again in earlier]
+    retries = offer_earlier(play, healer, own, _can_tend) if is_typed else []
     if any(each.herbs and each.herbs.bonus for each in outings):
         raise Refusal("Herbs have already been used for that game.", *retries)
     if own is None or not (keep or _can_tend(own)):
@@ -127,16 +120,24 @@ def use_herbs(play: Play, *, name: int, scenario: int | None = None, keep: bool 
         play.remove(own.herbs)
     play.about(healer)
     play.record(Herbs, played, model=healer.id, at=play.now, bonus=0 if keep else held[1].injury_bonus)
-    undo = call("undo", entry=play.number)
-    play.offer(*(Offer(label=f"Count it for {title}", call=undo.before(again)) for title, again in earlier))
-    if played and is_typed:
-        play.say(note(f"Counted for {name_apart(play.campaign, played)}."))
-        if not played.is_open:
-            following = scenario_after(play.campaign, company_of(play.campaign, healer), played)
-            title = name_apart(play.campaign, following) if following else "a new game"
-            again = use.given(scenario=following and following.id)
-            play.offer(Offer(label=f"It was in {title}", call=undo.before(again)))
+    if is_typed:
+        _offer_other_games(play, own)
     play.result(f"{healer.name} {'keeps' if keep else 'uses'} its {held[1].name}")
+
+
+def _offer_other_games(play: Play, own: Outing) -> None:
+    """Say which game a model's Herbs count for, and offer those on either side of it."""
+    campaign, played, undo = play.campaign, own.scenario, call("undo", entry=play.number)
+    if earlier := find_earlier(campaign, own.fighter, own, _can_tend):
+        again = undo.before(play.call.given(scenario=earlier.id))
+        play.offer(Offer(label=f"Count it for {name_apart(campaign, earlier)}", call=again))
+    if played:
+        play.say(note(f"Counted for {name_apart(campaign, played)}."))
+    if played and not played.is_open:
+        following = scenario_after(campaign, company_of(campaign, own.fighter), played)
+        title = name_apart(campaign, following) if following else "a new game"
+        again = undo.before(play.call.given(scenario=following and following.id))
+        play.offer(Offer(label=f"It was in {title}", call=again))
 
 
 def move_herbs_with(play: Play, source: Outing, injury: Injury, scenario: Scenario | None) -> None:

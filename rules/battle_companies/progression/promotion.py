@@ -25,9 +25,5 @@ def promote(campaign: Campaign, warrior: Fighter, loadout: Loadout) -> Fighter:
 
 
 def warn_of_new_bow(play: Play, before: Fighter, after: Fighter) -> None:
-    if before.book_profile != after.book_profile and _has_bow(after) and not _has_bow(before):
+    if before.book_profile != after.book_profile and after.has_bow and not before.has_bow:
         warn_of_bows(play, company_of(play.campaign, after))
-
-
-def _has_bow(fighter: Fighter) -> bool:
-    return any(piece.kind == "bow" for piece in fighter.list_wargear())

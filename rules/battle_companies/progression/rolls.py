@@ -1,6 +1,5 @@
 """Recording a player's word on what a model is owed, and having the fold make the rolls."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from rules import library
@@ -91,9 +90,10 @@ def conclude(play: Play, before: Fighter) -> None:
         )
     )
     if has_joined:
-        _remind(play, after, [owed for owed in after.owed if owed in before.owed])
-    elif not headlines and after.owed == before.owed:  # It turns out to have several options.
-        _remind(play, after, after.owed[:1])
+        for due in (owed for owed in after.owed if owed in before.owed):
+            remind_of_owed(play, after, due)
+    elif not headlines and after.owed and after.owed == before.owed:  # It turns out to have several options.
+        remind_of_owed(play, after, after.owed[0])
     if worth(before) != worth(after):
         play.say(fact("Worth", f"{worth(before)} → {worth(after)} points"))
     if has_joined and len(headlines) != 1:
@@ -103,8 +103,3 @@ def conclude(play: Play, before: Fighter) -> None:
         play.lead(fact("Path", after.path))
     title = headlines[0] if headlines else f"{after.name} rolls for progression"
     play.result(title, "good" if has_joined or after.sheet() != before.sheet() else "plain")
-
-
-def _remind(play: Play, fighter: Fighter, owed: Iterable[Owed]) -> None:
-    for due in owed:
-        remind_of_owed(play, fighter, due)

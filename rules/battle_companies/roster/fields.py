@@ -2,7 +2,7 @@
 
 import re
 
-from rules.battle_companies.book import MAX_XP, WOUNDS, find_imported_table
+from rules.battle_companies.book import MAX_XP, WOUNDS, find_imported_table, list_imported_tables
 from rules.battle_companies.content import PATHS
 from rules.battle_companies.data.paths import HeroPath
 from rules.battle_companies.progression.paths import correct_path, look_up_path
@@ -17,7 +17,6 @@ from rules.fields import ITEMS, NAME, NOTES, PLAYER, STATUS, list_field, number_
 from rules.names import MAX_NAME, choose, clean_name, fold, quoted, tidy
 from rules.parsing import edited_list, is_nothing, read_number
 from rules.play import Field, Origin, Play
-from rules.records import Homebrew
 from rules.refusal import Refusal
 from rules.report import note
 
@@ -56,7 +55,7 @@ def table_name(play: Play, kind: str, text: str) -> str:
 
 
 def table_names(campaign: Campaign, kind: str) -> list[str]:
-    return [*(own.table.title for own in campaign.all(Homebrew) if own.table.kind == kind), "none"]
+    return [*(table.title for table in list_imported_tables(campaign, kind)), "none"]
 
 
 def _path(play: Play, hero: Fighter, text: str, origin: Origin) -> Fighter:

@@ -6,8 +6,8 @@ from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.upkeep import list_active_equipment
-from rules.battle_companies.scenario.claims import find_running_outing, save_tally
-from rules.battle_companies.scenario.outing import likeliest_scenario, outing_in
+from rules.battle_companies.scenario.claims import save_tally
+from rules.battle_companies.scenario.outing import find_running_outing, likeliest_scenario, outing_in
 from rules.battle_companies.scenario.state import scenario_of
 from rules.commands import item as shared
 from rules.controls import call
@@ -35,7 +35,7 @@ def use(play: Play, *, name: Ref, item: str, used_up: bool = False) -> None:
     else:
         shared.use(play, name=fighter.id, item=item, used_up=used_up or bool(piece and piece.used_up))
         points = worth(fighter) - worth(reload(play, fighter))
-        if points and (outing := find_running_outing(play, fighter)):
+        if points and (outing := find_running_outing(play.campaign, fighter)):
             save_tally(play, outing, outing.tally.but(points_used=outing.tally.points_used + points))
         if piece and piece.used_up == "game-start":
             _keep_for_the_game(play, fighter, piece.name)

@@ -219,6 +219,10 @@ class Fighter(Model):
         return bool(self.book_profile or self.purchases)
 
     @property
+    def has_bow(self) -> bool:
+        return any(piece.kind == "bow" for piece in self.list_wargear())
+
+    @property
     def is_hero(self) -> bool:
         return self.kind == "hero"
 

@@ -11,7 +11,6 @@ from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.wargear.gear import Gear, find_piece
 from rules.battle_companies.scenario.state import running_scenario_of
 from rules.campaign import Campaign
-from rules.choices import drop_choices
 from rules.controls import Offer, call
 from rules.lookup import model_named
 from rules.play import Play
@@ -91,7 +90,6 @@ def dismiss(play: Play, *, name: int, played: int) -> None:
             f"{wanderer.name} has earned that pay by now. /roster remove takes a model off the roster."
         )
     play.put(company.but(influence=company.influence + find_wage(wanderer)))
-    drop_choices(play, wanderer)
     play.remove(wanderer)
     play.result(f"{wanderer.name} leaves {company.name}")
 

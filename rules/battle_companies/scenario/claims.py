@@ -6,11 +6,11 @@ tally yet, and nothing else.
 
 from typing import Literal
 
+from rules import scenarios
 from rules.battle_companies.events import Tally, UnplannedTally
-from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.attendance import NO_TALLY
-from rules.battle_companies.scenario.outing import Outing, outing_in
-from rules.battle_companies.scenario.state import Scenario, running_scenario_of, start_if_planned
+from rules.battle_companies.scenario.outing import Outing
+from rules.battle_companies.scenario.state import Scenario, start_if_planned
 from rules.ledger import Event
 from rules.play import Play
 from rules.rights import may_roll
@@ -50,7 +50,11 @@ def save_tally(play: Play, outing: Outing, claimed: Tally) -> None:
     counts = {key: value for key in _COUNTS if (value := getattr(claimed, key)) != getattr(NO_TALLY, key)}
     scenario, model = outing.scenario, outing.fighter.id
     if scenario and scenario.status == "planned":
-        scenario = start_if_planned(play, scenario) if claimed.shows_fighting else _open_books(play, scenario)
+        scenario = (
+            start_if_planned(play, scenario)
+            if claimed.shows_fighting
+            else scenarios.open_books(play, scenario)
+        )
     play.about(scenario, outing.fighter)
     if outing.tally is not NO_TALLY and counts:
         play.put(claimed)
@@ -60,20 +64,6 @@ def save_tally(play: Play, outing: Outing, claimed: Tally) -> None:
         play.record(Tally, scenario, model=model, **counts)
     elif counts:
         play.record(UnplannedTally, model=model, at=play.now, **counts)
-
-
-def _open_books(play: Play, scenario: Scenario) -> Scenario:
-    """Let a planned scenario take events, such as a model's absence, although it hasn't started."""
-    scenario = play.campaign.get(Scenario, scenario.id) or scenario
-    if scenario.began is not None:
-        return scenario
-    with play.incidentally():
-        return play.put(scenario.but(began=play.clock))
-
-
-def find_running_outing(play: Play, fighter: Fighter) -> Outing | None:
-    current = running_scenario_of(play.campaign, fighter.company)
-    return outing_in(play.campaign, fighter, current) if current else None
 
 
 def adopt_tally(play: Play, tally: Tally, scenario: Scenario) -> None:

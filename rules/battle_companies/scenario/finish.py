@@ -32,7 +32,7 @@ from rules.battle_companies.scenario.reporting import (
     roll_on_plain_paths,
     take_account,
 )
-from rules.battle_companies.scenario.rescue import awaiting_rescue
+from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue_if_due
 from rules.battle_companies.scenario.rewards import ask_for_reward
 from rules.battle_companies.scenario.second_report import (
     add_second_report,
@@ -108,7 +108,7 @@ def finish(
         play.aside(note(f"No game was planned, so this closes one that {own.name} played off the books."))
         current = _decide_if_rescue(play, current, result, was_rescue)
     elif tracked.status == "planned" or (tracked.is_open and tracked.started_in_passing):
-        current = _make_rescue_if_due(play, current)
+        current = make_rescue_if_due(play, current)
     last = find_last_finished(play, own)
     nearby = [] if tracked and tracked.is_open else _list_nearby_injuries(play, current)
     current = _play_post_game(play, current, as_first_sides(current, own, result), account, was_rescue)
@@ -127,7 +127,9 @@ def _play_post_game(
     scenario = any_scenario(play, scenario.id).with_result(result).but(finished_by=play.actor.id)
     end_scenario(play, scenario, "finished", may_be_rescue=was_rescue is not False)
     booking = dice.book(quietly=True)
-    scenario, end = _reload_ended(play, scenario)
+    scenario = any_scenario(play, scenario.id)
+    end = ending_of(play.campaign, scenario, GameEnd)
+    assert end, "it has just been finished"
     _say_post_game(play, scenario, end, booking)
     roll_on_plain_paths(play, scenario, dice)
     dice.check_all_used()
@@ -142,13 +144,6 @@ def _play_post_game(
     play.result(scenario.headline)
     shorten_debrief(play, _describe_experience(play, scenario))
     return scenario
-
-
-def _reload_ended(play: Play, scenario: Scenario) -> tuple[Scenario, GameEnd]:
-    scenario = any_scenario(play, scenario.id)
-    end = ending_of(play.campaign, scenario, GameEnd)
-    assert end, "it has just been finished"
-    return scenario, end
 
 
 def _say_post_game(play: Play, scenario: Scenario, end: GameEnd, booking: Booking) -> None:
@@ -211,12 +206,6 @@ def _reporting_company(
     return sides[0]
 
 
-def _make_rescue_if_due(play: Play, scenario: Scenario) -> Scenario:
-    """The start makes a game the rescue of a Hero who is lost. If nobody started it, the finish does."""
-    hero = awaiting_rescue(play.campaign, scenario)
-    return play.put(scenario.but(rescue=hero.id)) if hero else scenario
-
-
 def _decide_if_rescue(play: Play, scenario: Scenario, result: Result, was_rescue: bool | None) -> Scenario:
     """By the book, the game after a Hero is lost is their rescue. Still, nobody dies on that assumption."""
     hero = awaiting_rescue(play.campaign, scenario)
@@ -226,7 +215,7 @@ def _decide_if_rescue(play: Play, scenario: Scenario, result: Result, was_rescue
             Offer(label=f"Yes: {hero.name} is captured", call=play.call.given(was_rescue=True), primary=True),
             Offer(label="No: they stay lost", call=play.call.given(was_rescue=False)),
         )
-    return scenario if was_rescue is False else _make_rescue_if_due(play, scenario)
+    return scenario if was_rescue is False else make_rescue_if_due(play, scenario)
 
 
 def _list_nearby_injuries(play: Play, scenario: Scenario) -> list[Injury]:

@@ -1,6 +1,6 @@
 """/company mark: marking a model as fled, down or absent. /company wounds shares its way of doing so."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from rules.actions import action
 from rules.battle_companies.events import Tally, UnplannedTally
@@ -11,10 +11,12 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.attendance import ABSENCES, THOUGHT_DEAD
 from rules.battle_companies.scenario.claims import Mark, find_objection, save_tally, with_mark
 from rules.battle_companies.scenario.outing import (
+    Fits,
     Outing,
+    find_earlier,
     likeliest_scenario,
+    offer_earlier,
     outing_in,
-    past_outings,
     unplanned_outing,
     unsettled_outing,
 )
@@ -38,8 +40,6 @@ from rules.records import Ref
 from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import may_roll, require_roller
-
-Fits = Callable[[Outing], bool]  # whether an earlier outing could take the count or the mark in hand
 
 _MARKS = {
     "fled": ("has fled", "A model that flees makes no injury roll, and still earns its XP."),
@@ -66,14 +66,14 @@ def mark(
         raise Refusal(
             f"{fighter.name} has already rolled: {outing.injury.result}, log {outing.injury.entry}. "
             "Use /undo first.",
-            *earlier_button(play, outing, _could_be_marked),
+            *offer_earlier(play, fighter, outing, _could_be_marked),
         )
     title, meaning = _MARKS[status]
     marked = with_mark(outing, status)
     if marked == outing.tally:
         raise Refusal(
             f"{fighter.name} {title} already, so nothing changed.",
-            *earlier_button(play, outing, _could_be_marked),
+            *offer_earlier(play, fighter, outing, _could_be_marked),
         )
     if outing.scenario is None or outing.scenario.is_open:
         play.say(note(meaning))
@@ -130,34 +130,9 @@ def find_outing(play: Play, fighter: Fighter, scenario: int | None, after: int |
         raise Refusal(
             f"{fighter.name} isn't in that game, being {outing.absent if outing else 'dead'}. "
             "/roster edit changes its status.",
-            *_offer_earlier(play, _find_earlier(play, fighter, outing, fits)),
+            *offer_earlier(play, fighter, outing, fits),
         )
     return outing
-
-
-def _find_earlier(play: Play, fighter: Fighter, outing: Outing | None, fits: Fits) -> Scenario | None:
-    """The latest scenario before this outing's that the command in hand could be meant for."""
-    return next(
-        (each.scenario for each in past_outings(play.campaign, fighter, before=outing) if fits(each)), None
-    )
-
-
-def _offer_earlier(play: Play, earlier: Scenario | None) -> list[Offer]:
-    return (
-        [
-            Offer(
-                label=f"It was in {name_apart(play.campaign, earlier)}",
-                call=play.call.given(scenario=earlier.id),
-            )
-        ]
-        if earlier
-        else []
-    )
-
-
-def earlier_button(play: Play, outing: Outing, fits: Fits) -> list[Offer]:
-    """For a refusal, the button that repeats the command for the model's scenario before, if it has one."""
-    return _offer_earlier(play, _find_earlier(play, outing.fighter, outing, fits))
 
 
 def save_claim(play: Play, outing: Outing, claimed: Tally) -> None:
@@ -188,7 +163,7 @@ def offer_to_recount(play: Play, outing: Outing, take_back: Call, repeat: Call, 
         return
     if scenario:
         take_back = take_back.given(scenario=scenario.id)
-    if earlier := _find_earlier(play, fighter, outing, fits):
+    if earlier := find_earlier(play.campaign, fighter, outing, fits):
         first = take_back
         if scenario is None:
             first = call(

@@ -1,6 +1,6 @@
 """A model's outing in one scenario, as the ledger has it so far, and which outing a report is for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
@@ -12,7 +12,9 @@ from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Fighter, Not
 from rules.battle_companies.scenario.attendance import NO_TALLY, is_listed, points_fielded, rate, why_missing
 from rules.battle_companies.scenario.state import Scenario, companies_in, running_scenario_of, scenario_of
 from rules.campaign import Campaign
+from rules.controls import Offer
 from rules.ledger import Event
+from rules.lookup import name_apart
 from rules.play import Play
 
 E = TypeVar("E", Herbs, Injury, UnplannedTally)
@@ -64,6 +66,9 @@ class Outing:
         return not (self.absent or self.fled or self.injury)
 
 
+Fits = Callable[[Outing], bool]  # whether an earlier outing could take the report in hand
+
+
 def outings_in(campaign: Campaign, scenario: Scenario, only: Fighter | None = None) -> list[Outing]:
     """Those of the models that took part or were missing, in roster order, with those who died in it."""
     tallies, injuries, herbs, end = {}, {}, {}, None
@@ -101,6 +106,11 @@ def outing_in(campaign: Campaign, fighter: Fighter, scenario: Scenario) -> Outin
     return next(iter(outings_in(campaign, scenario, campaign.get(Fighter, fighter.id))), None)
 
 
+def find_running_outing(campaign: Campaign, fighter: Fighter) -> Outing | None:
+    current = running_scenario_of(campaign, fighter.company)
+    return outing_in(campaign, fighter, current) if current else None
+
+
 def on_the_field(campaign: Campaign, scenario: Scenario) -> list[Outing]:
     return [outing for outing in outings_in(campaign, scenario) if not outing.absent]
 
@@ -119,6 +129,19 @@ def past_outings(campaign: Campaign, fighter: Fighter, before: Outing | None = N
     while (scenario := campaign.get(Scenario, key)) and (outing := outing_in(campaign, fighter, scenario)):
         yield outing
         key = outing.part.previous if outing.part else None
+
+
+def find_earlier(campaign: Campaign, fighter: Fighter, before: Outing | None, fits: Fits) -> Scenario | None:
+    """The latest scenario before an outing's that a report could be meant for."""
+    return next((each.scenario for each in past_outings(campaign, fighter, before) if fits(each)), None)
+
+
+def offer_earlier(play: Play, fighter: Fighter, before: Outing | None, fits: Fits) -> list[Offer]:
+    """For a refusal, the button that repeats the command for that scenario, if there is one."""
+    if (earlier := find_earlier(play.campaign, fighter, before, fits)) is None:
+        return []
+    label = f"It was in {name_apart(play.campaign, earlier)}"
+    return [Offer(label=label, call=play.call.given(scenario=earlier.id))]
 
 
 def find_unplanned(campaign: Campaign, fighter: Fighter, kind: type[E], moment: int) -> E | None:
@@ -177,8 +200,7 @@ def unsettled_outing(campaign: Campaign, fighter: Fighter) -> Outing | None:
     """A model's oldest outing whose injury is still to be rolled or answered."""
     asked = fighter.unsettled
     if asked is None:
-        current = running_scenario_of(campaign, fighter.company) if fighter.status != "dead" else None
-        outing = current and outing_in(campaign, fighter, current)
+        outing = find_running_outing(campaign, fighter) if fighter.status != "dead" else None
         return outing if outing and outing.is_to_roll else None
     if asked.purpose.startswith(TO_ANSWER):
         injury = find_injury(campaign, fighter, int(asked.purpose.removeprefix(TO_ANSWER)))

@@ -43,6 +43,12 @@ def make_rescue(play: Play, scenario: Scenario, hero: Fighter, title: str | None
     return scenario.but(name=title or play.pick("Which rescue", RESCUES), rules="", rescue=hero.id)
 
 
+def make_rescue_if_due(play: Play, scenario: Scenario) -> Scenario:
+    """The start makes a game the rescue of a Hero who is lost. If nobody started it, the finish does."""
+    hero = awaiting_rescue(play.campaign, scenario)
+    return play.put(scenario.but(rescue=hero.id)) if hero else scenario
+
+
 @action("rescue played")
 def rescue_played(play: Play, *, name: int, result: Result) -> None:
     """For a group that doesn't track its games, so has no finish to end the rescue."""

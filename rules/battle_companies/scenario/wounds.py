@@ -4,13 +4,12 @@ from rules.actions import action
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import MAX_WOUNDS
 from rules.battle_companies.scenario.marks import (
-    earlier_button,
     find_outing,
     is_tracked,
     offer_to_recount,
     save_claim,
 )
-from rules.battle_companies.scenario.outing import Outing
+from rules.battle_companies.scenario.outing import Outing, offer_earlier
 from rules.controls import call
 from rules.lookup import model_named, name_apart
 from rules.names import counted
@@ -31,7 +30,7 @@ def count_wounds(
     if outing.absent:
         raise Refusal(
             f"{fighter.name} is missing this game: {outing.absent}. /company mark overrules that.",
-            *earlier_button(play, outing, _took_part),
+            *offer_earlier(play, fighter, outing, _took_part),
         )
     total = tally.wounds + count
     if not count or not 0 <= total <= MAX_WOUNDS:

@@ -17,7 +17,7 @@ from rules.battle_companies.campaign.season.state import (
     list_made_during,
     list_rounds,
 )
-from rules.battle_companies.scenario.state import Scenario, Side
+from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
 
 
@@ -50,20 +50,11 @@ class Fixture:
         first, second = self.companies
         return second if company == first else first
 
-    def find_side(self, company: int) -> Side | None:
-        """A company's side in the scenario, once that is finished."""
-        sides = self.scenario.sides if self.scenario and self.is_played else ()
-        return next((side for side in sides if _identify(side) == company), None)
-
     def find_result(self, company: int) -> Result | None:
         if self.forfeited_by:
             return "loss" if company in self.forfeited_by else "win"
-        side = self.find_side(company)
+        side = self.scenario.side_of(company) if self.scenario and self.is_played else None
         return side.result if side else None
-
-
-def _identify(side: Side) -> int | None:
-    return side.company or side.former_company
 
 
 def list_fixtures(campaign: Campaign, season: Season) -> list[Fixture]:
@@ -71,7 +62,7 @@ def list_fixtures(campaign: Campaign, season: Season) -> list[Fixture]:
     unclaimed: dict[frozenset[int | None], list[Scenario]] = {}
     for scenario in _list_scenarios(campaign, season):
         if not scenario.friendly and (scenario.is_open or scenario.status == "finished"):
-            unclaimed.setdefault(frozenset(map(_identify, scenario.sides)), []).append(scenario)
+            unclaimed.setdefault(frozenset(side.played_by for side in scenario.sides), []).append(scenario)
     forfeits: dict[int, list[Forfeit]] = {}
     for forfeit in list_made_during(campaign, season, Forfeit):
         forfeits.setdefault(forfeit.round, []).append(forfeit)

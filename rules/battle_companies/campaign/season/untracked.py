@@ -6,7 +6,7 @@ from rules.battle_companies.campaign.season.state import find_open_season, load_
 from rules.battle_companies.roster.company import Company, members
 from rules.battle_companies.scenario.ending import record_unplanned
 from rules.battle_companies.scenario.fold import longest_lost
-from rules.battle_companies.scenario.rescue import awaiting_rescue
+from rules.battle_companies.scenario.rescue import make_rescue_if_due
 from rules.battle_companies.scenario.state import require_participant, running_scenario_of
 from rules.controls import Offer, call
 from rules.play import Play
@@ -51,7 +51,5 @@ def record_fixture(play: Play, *, company: int, opponent: int) -> None:
     for each in (home, away):
         if busy := running_scenario_of(play.campaign, each.id):
             raise Refusal(f"{each.name} is in another game, {busy.fixture}. That has to end first.")
-    scenario = record_unplanned(play, home, away)
-    if hero := awaiting_rescue(play.campaign, scenario):
-        play.put(scenario.but(rescue=hero.id))
+    make_rescue_if_due(play, record_unplanned(play, home, away))
     play.result(f"It was the fixture between {home.name} and {away.name}")

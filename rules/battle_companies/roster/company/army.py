@@ -39,11 +39,7 @@ def warn_of_size(play: Play, company: Company) -> None:
 
 def count_bows(army: Army, fighters: Sequence[Fighter]) -> int:
     """How many of these models count towards the bow limit."""
-    return sum(
-        any(piece.kind == "bow" for piece in fighter.list_wargear())
-        for fighter in fighters
-        if fighter.book_profile not in army.bow_limit_exempt
-    )
+    return sum(fighter.has_bow for fighter in fighters if fighter.book_profile not in army.bow_limit_exempt)
 
 
 def warn_of_bows(play: Play, company: Company) -> None:

@@ -4,11 +4,10 @@ from rules.actions import action, suggests
 from rules.battle_companies.content import army_named
 from rules.battle_companies.roster.company import (
     Company,
-    company_named,
     members,
     reload,
     require_free_name,
-    require_owner,
+    require_own_company,
 )
 from rules.battle_companies.roster.company.army import army_of
 from rules.battle_companies.roster.company.reinforce import find_own_chart
@@ -47,8 +46,7 @@ def edit(
     notes: str | None = None,
     army: str | None = None,
 ) -> None:
-    before = company_named(play, company)
-    require_owner(play, before)
+    before = require_own_company(play, company)
     record = {key: n for key, n in {"won": won, "drawn": drawn, "lost": lost}.items() if n is not None}
     if any(count < 0 for count in record.values()):
         raise Refusal("A count of games is never below zero.")

@@ -73,7 +73,7 @@ def enlist(
     if added[0].is_hero and typed.army and typed.key in typed.army.no_experience:
         play.say(warning(f"By the book a {added[0].profile} is never a Hero."))
     warn_of_size(play, own)
-    if any(piece.kind == "bow" for piece in added[0].list_wargear()):
+    if added[0].has_bow:
         warn_of_bows(play, own)
     for fighter in added:
         ask_for_points(play, fighter)

@@ -2,7 +2,7 @@
 
 from rules.actions import action
 from rules.battle_companies.campaign.season.entrants import remove_from_seasons
-from rules.battle_companies.roster.company import company_named, members, require_owner
+from rules.battle_companies.roster.company import members, require_own_company
 from rules.battle_companies.scenario.state import open_scenarios, rewrite_sides
 from rules.controls import Offer, call
 from rules.names import counted
@@ -14,8 +14,7 @@ from rules.report import note
 
 @action("company remove")
 def remove(play: Play, *, company: Ref, with_models: bool = False) -> None:
-    gone = company_named(play, company)
-    require_owner(play, gone)
+    gone = require_own_company(play, company)
     if planned := open_scenarios(play.campaign, gone.id):
         cancel = play.call.given(with_models=True)
         for scenario in planned:

@@ -26,7 +26,7 @@ from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.recruits.newcomer import add_from_army, ask_for_points, describe_model
 from rules.battle_companies.roster.recruits.outcomes import Outcome, list_outcomes
 from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
-from rules.battle_companies.scenario.claims import find_running_outing
+from rules.battle_companies.scenario.outing import find_running_outing
 from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.dice import D6
 from rules.lookup import model_named
@@ -300,7 +300,7 @@ def _send_back(play: Play, company: Company, roll: Recruitment) -> None:
     """Take off the roster whoever joined for a roll that is now another."""
     recruits = [recruit for key in roll.joined if (recruit := play.campaign.get(Fighter, key))]
     for recruit in recruits:
-        outing = find_running_outing(play, recruit)
+        outing = find_running_outing(play.campaign, recruit)
         has_fought = recruit.last_game or recruit.unplanned_injury or (outing and not outing.absent)
         has_changed = recruit.xp or recruit.purchases or recruit.rank or recruit.status != "ready"
         if has_fought or has_changed or recruit.company != company.id:
