@@ -70,9 +70,7 @@ class Players(Tabletop):
         text = self._perform(named, by)
         card = self.report
         for offer in card.controls:
-            if named.last.verb not in ("undo", "redo") and (
-                found := re.match(r"Count (\S+) in\b", offer.label)
-            ):
+            if named.verb not in ("undo", "redo") and (found := re.match(r"Count (\S+) in\b", offer.label)):
                 self._perform(offer.call, self.owner_of(found[1]))
         self.report = card
         return text

@@ -14,7 +14,13 @@ from rules.battle_companies.scenario.outing import (
     outings_in,
     unplanned_outing,
 )
-from rules.battle_companies.scenario.state import Scenario, any_scenario, scenario_after, start_if_planned
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    any_scenario,
+    scenario_after,
+    start_if_planned,
+    unstart_if_untouched,
+)
 from rules.controls import Call, Offer, call
 from rules.lookup import model_named, name_apart
 from rules.play import Play
@@ -119,25 +125,58 @@ def use_herbs(play: Play, *, name: int, scenario: int | None = None, keep: bool 
     if own.herbs:
         play.remove(own.herbs)
     play.about(healer)
-    play.record(Herbs, played, model=healer.id, at=play.now, bonus=0 if keep else held[1].injury_bonus)
+    herbs = play.record(
+        Herbs, played, model=healer.id, at=play.now, bonus=0 if keep else held[1].injury_bonus
+    )
     if is_typed:
-        _offer_other_games(play, own)
+        _offer_other_games(play, own, herbs)
     play.result(f"{healer.name} {'keeps' if keep else 'uses'} its {held[1].name}")
 
 
-def _offer_other_games(play: Play, own: Outing) -> None:
+def _offer_other_games(play: Play, own: Outing, herbs: Herbs) -> None:
     """Say which game a model's Herbs count for, and offer those on either side of it."""
-    campaign, played, undo = play.campaign, own.scenario, call("undo", entry=play.number)
+    campaign, played, move = play.campaign, own.scenario, call("injury herbs moved", used=herbs.id)
     if earlier := find_earlier(campaign, own.fighter, own, _can_tend):
-        again = undo.before(play.call.given(scenario=earlier.id))
-        play.offer(Offer(label=f"Count it for {name_apart(campaign, earlier)}", call=again))
+        label = f"Count it for {name_apart(campaign, earlier)}"
+        play.offer(Offer(label=label, call=move.given(scenario=earlier.id)))
     if played:
         play.say(note(f"Counted for {name_apart(campaign, played)}."))
     if played and not played.is_open:
         following = scenario_after(campaign, company_of(campaign, own.fighter), played)
-        title = name_apart(campaign, following) if following else "a new game"
-        again = undo.before(play.call.given(scenario=following and following.id))
-        play.offer(Offer(label=f"It was in {title}", call=again))
+        label = f"It was in {name_apart(campaign, following) if following else 'a new game'}"
+        play.offer(Offer(label=label, call=move.given(scenario=following and following.id)))
+
+
+def _has_room(herbs: Herbs, outings: list[Outing]) -> bool:
+    """Whether Herbs can be moved to a game. The fold finds out whether their model had them by then."""
+    is_there = any(
+        each.fighter.id == herbs.model and each.is_standing and not each.absent for each in outings
+    )
+    return is_there and not any(each.herbs and each.herbs.bonus for each in outings)
+
+
+@action("injury herbs moved")
+def move_herbs(play: Play, *, used: int, scenario: int | None = None) -> None:
+    """`used` is the event's id. With no `scenario`, they were for a game off the books."""
+    herbs = play.campaign.ledger.find(used)
+    if not isinstance(herbs, Herbs):
+        raise Refusal("That use of Herbs no longer stands. /item use records it.")
+    healer, left = model_named(play, Fighter, herbs.model), play.campaign.get(Scenario, herbs.scenario)
+    require_roller(play, healer)
+    played = None if scenario is None else start_if_planned(play, any_scenario(play, scenario))
+    outings = _list_company_outings(play, healer, played)
+    own = next((each for each in outings if each.fighter.id == healer.id), None)
+    if own is None or not _has_room(herbs, outings):
+        problem = f"{healer.name} fell in that game, fled or missed it, or Herbs count for it already."
+        raise Refusal(problem, *offer_earlier(play, healer, own, _can_tend))
+    if own.herbs:
+        play.remove(own.herbs)
+    play.about(left)
+    scenarios.move(play, herbs.but(at=play.now), played)
+    if left:
+        unstart_if_untouched(play, left)
+    _offer_other_games(play, own, herbs)
+    play.result(f"{healer.name}'s Herbs count for {own.title}")
 
 
 def move_herbs_with(play: Play, source: Outing, injury: Injury, scenario: Scenario | None) -> None:
@@ -150,8 +189,7 @@ def move_herbs_with(play: Play, source: Outing, injury: Injury, scenario: Scenar
         return  # They stay for the other rolls.
     there = _list_company_outings(play, fighter, scenario)
     for herbs in (each for each in said if each.entry == injury.entry):
-        can_tend = any(each.fighter.id == herbs.model and _can_tend(each) for each in there)
-        if can_tend and not any(each.herbs for each in there):
+        if _has_room(herbs, there) and not any(each.herbs for each in there):
             scenarios.move(play, herbs.but(at=play.now), scenario)
         else:
             play.remove(herbs)

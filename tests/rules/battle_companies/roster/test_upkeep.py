@@ -182,6 +182,20 @@ def test_a_roll_that_is_moved_leaves_the_herbs_of_one_game_and_takes_those_used_
     assert (war["Archer"].status, war["Bowman"].status) == ("resting", "dead")
 
 
+def test_herbs_are_moved_to_an_earlier_game_and_back_whatever_has_happened_since(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    finish(war, down="Archer", dice="3")
+    start(war)
+    war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    used = war.report
+    finish(war, down="Bowman", dice="3")
+    war.press("Count it for", used, by="ann")
+    assert (war["Archer"].status, war["Bowman"].status) == ("ready", "dead")  # It has rested since.
+    war.press("It was in", by="ann")
+    assert (war["Archer"].status, war["Bowman"].status) == ("dead", "resting")
+
+
 def test_herbs_that_were_bought_after_a_game_do_nothing_for_it(war):
     start(war)
     finish(war)
