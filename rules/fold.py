@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.campaign import Campaign
 from rules.dice import Dice, KeptDice
@@ -27,8 +27,7 @@ Rule = Callable[["Book", Any], Event]
 DiceSource = Callable[[Event, Model], Dice]
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """The dice that one event read for one model."""
 
     event: int
@@ -40,8 +39,7 @@ class Throw:
     kinds: frozenset[str]  # of the tables that were rolled on
 
 
-@dataclass(frozen=True)
-class Booking:
+class Booking(NamedTuple):
     """The difference between two folds."""
 
     before: Campaign
@@ -190,7 +188,9 @@ class Book:
                     was[key] = before.model_dump(mode="json", include=fields)
             elif before or after:
                 was[key] = {"tag": before.tag, **before.model_dump(mode="json")} if before else None
-        self._events[event.id] = done.model_copy(update={"was": was})
+        # A long fold leaves most events as they were, and a second copy of each would double its memory.
+        done, stored = done.model_copy(update={"was": was}), self.campaign.ledger.by_id[event.id]
+        self._events[event.id] = stored if done == stored else done
 
     def _conclude(self, booked: Campaign, old: Sequence[Event]) -> Booking:
         ledger = self.campaign.ledger

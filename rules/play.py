@@ -190,6 +190,8 @@ class Game(Generic[M]):
     require_right_to_undo: Callable[[Play, Entry], None] = lambda play, entry: None
     # Gives a running scenario's status line and controls, the same for every reader. It changes nothing.
     foot: Callable[[Play, Any], Foot | None] = lambda play, scenario: None
+    # Gives what is behind the More of a card with that foot. It is asked only when More is pressed.
+    behind_foot: Callable[[Play, Any], Iterable[Step | Control]] = lambda play, scenario: ()
     # Whether the caller plays in an open scenario. Their cards that are about no other then have its foot.
     is_playing: Callable[[Play, Any], bool] = lambda play, scenario: True
     # What a player has to settle beside their stored choices. With None, what is anyone's to settle.
@@ -363,8 +365,8 @@ class Play(CardDraft):
 
     def summon(self, *players: int | None) -> None:
         """Ping the players who have to act on this result. `rules/pings.py` adds those whom it affects."""
-        others = [player for player in players if player not in (None, self.actor.id)]
-        self.report = self.report.but(summons=list(dict.fromkeys([*self.report.summons, *others])))
+        if others := [player for player in players if player not in (None, self.actor.id)]:
+            self.report = self.report.but(summons=list(dict.fromkeys([*self.report.summons, *others])))
 
     def confide(self, look: Call) -> None:
         """Post nothing, and show the caller alone what a private, read-only call says after this action.
@@ -435,6 +437,8 @@ class Play(CardDraft):
 
         It needs alive the models that it changed and that the action is about, and those `also_needed`.
         """
+        if not self._edited:
+            return
         edited, self._edited = self._edited, {}
         sides = ((old, self.campaign.get(Record, key)) for key, old in edited.items())
         found = (

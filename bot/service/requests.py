@@ -1,9 +1,10 @@
 """A request to the service, and its response. Neither holds anything of discord.py."""
 
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.service.repeatable_dice import RepeatableDice
+from bot.store.campaigns import Serialised
 from rules.campaign import Campaign
 from rules.controls import Call, Form
 from rules.journal import Entry
@@ -15,8 +16,15 @@ from rules.refusal import FormNeeded, Refusal
 from rules.report import Report, note
 
 
-@dataclass(frozen=True)
-class Request:
+class Precomputed(NamedTuple):
+    """A lengthy action, worked out away from the event loop so that the writer has only to save it."""
+
+    before: Campaign
+    outcome: Outcome
+    written: Serialised
+
+
+class Request(NamedTuple):
     id: int  # the interaction's
     guild_id: int
     channel_id: int  # for a thread, its parent
@@ -32,12 +40,11 @@ class Request:
     # The service sets the rest.
     since: int = UNUSED  # the earliest moment in the ledger that it is known to need
     dice: RepeatableDice | None = None
-    # An outcome worked out beforehand, which is used if the campaign is still the one that it started from.
-    precomputed: tuple[Campaign, Outcome] | None = None
+    # It is used if the campaign is still the one that it started from.
+    precomputed: Precomputed | None = None
 
 
-@dataclass(frozen=True)
-class Response:
+class Response(NamedTuple):
     report: Report
     campaign_id: int | None = None
     settings: Settings | None = None

@@ -1,7 +1,6 @@
 """Whatever a seeded run of either game shows is within Discord's limits, and none of it is cut off."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -14,6 +13,7 @@ from rules.refusal import FormNeeded, Refusal
 from tests.support import random_acolyte, random_league
 from tests.support.limits import broken_limits
 from tests.support.phone import too_many_buttons
+from tests.support.sweeps import share
 from tests.support.tabletop import Tabletop
 
 STEPS = 200
@@ -23,7 +23,7 @@ SETTING = Setting(campaign_id=2**62, source=99_999, again=call("recall", number=
 def check_pages(report):
     """Check each page of a report and of its More, and return how many the report has."""
     more = Press(SETTING.again, SETTING.campaign_id, more=True, beside_row=bool(report.foot), card=2**62)
-    count_pages(lambda page: more_card(report, SETTING, replace(more, page=page)))
+    count_pages(lambda page: more_card(report, SETTING, more._replace(page=page)))
     assert too_many_buttons(report) == []
     return count_pages(lambda page: card(report, SETTING, page))
 
@@ -69,7 +69,7 @@ def long_names():
     return [f"{number:02} {'*💀' * 23}" for number in range(MAX_PICKS + 2)]
 
 
-@pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.parametrize("crowded", share([False, True], quick=1))
 async def test_a_retinues_cards_and_forms(crowded):
     table, rng = CheckedTabletop("acolyte"), random.Random(1)
     for name in long_names() if crowded else ():
@@ -79,7 +79,7 @@ async def test_a_retinues_cards_and_forms(crowded):
     assert table.forms
 
 
-@pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.parametrize("crowded", share([False, True], quick=1))
 async def test_a_leagues_cards_and_forms(crowded):
     table, rng = CheckedTabletop("battle-companies"), random.Random(1)
     armies = ["Minas Tirith", "Mordor", "The Shire", "Moria"]

@@ -6,6 +6,7 @@ from bot.cards.card import Setting, card
 from rules.controls import Menu, call
 from rules.perform import with_latest_count
 from tests.support.battles import field, tracker
+from tests.support.sweeps import share
 from tests.support.tabletop import text_of
 
 
@@ -30,7 +31,7 @@ def draw(table):
     return drawn.embed.description
 
 
-@pytest.mark.parametrize("filler", ["Wolfgang ", "*_|", "a𝔄", "Wolfgang 💀"])
+@pytest.mark.parametrize("filler", share(["Wolfgang 💀", "Wolfgang ", "*_|", "a𝔄"], quick=1))
 @pytest.mark.parametrize("started", [True, False])
 def test_twenty_five_a_side_with_long_names_are_all_on_one_page(retinue, filler, started):
     def name(side, number):
@@ -64,6 +65,7 @@ def test_enemies_past_the_menus_twenty_five_are_behind_more(retinue):
     retinue.do("enemy add", operative="Cultist Fighter", count=30)
     retinue.do("scenario start")
     slaying = [c for c in retinue.report.foot.controls if isinstance(c, Menu) and "slain" in c.label]
+    slaying.sort(key=lambda menu: menu.more)
     assert [(len(menu.picks), menu.more) for menu in slaying] == [(25, False), (5, True)]
     last = slaying[1].call.given(enemy=slaying[1].picks[-1].value)
     assert retinue.perform(last).startswith("#30 Cultist Fighter is slain")

@@ -56,6 +56,7 @@ async def test_the_channel_opens_on_the_welcome_card_alone():
         assert {"Roll a casualty", "Muster a company", "Run a battle", "See the odds"} <= set(visit.buttons())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", share(TOURS), ids=lambda tour: tour.stops[0].label)
 async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
     async with visiting() as visit:
@@ -63,7 +64,7 @@ async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
             await visit.press(stop.label)
             result, _ = visit.messages
             assert result.attachments or not result.flags.ephemeral, visit.read(0)
-            assert "⚠️" not in visit.read(0)
+            assert "⚠️" not in visit.read(0).replace("⚠️ Counted as 1 DV", "")  # The samples have no DV.
             assert stop.remark in visit.read(-1)
         await visit.press("Back to the start")
         assert len(visit.messages) == 1
