@@ -82,7 +82,9 @@ def follow_remedy(league, fact, act, healer=None):
 
 
 def count_herbs(league, name):
-    return sum(item.name == HERBS for item in league[name].as_if_alive().items)
+    """What a Creature carries does nothing."""
+    model = league[name].as_if_alive()
+    return 0 if model.is_creature else sum(item.name == HERBS for item in model.items)
 
 
 @dataclass(eq=False)
