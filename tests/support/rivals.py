@@ -33,8 +33,7 @@ class Rivalry:
         table.journal.clear()  # so that Bob never undoes his own roster, and stops being a player
         self.controls = []  # of every card and refusal so far
         self.by_right = set()  # the log's entries in which Bob used his rights on Ann's side
-        self.first_dice = {}
-        self.last_read_for = {}  # by the id of the record that keeps the dice
+        self.had = {}  # the rolls that Ann's unread dice are owed to, and those dice, by their id
         self.done = Counter()
         self.calls = []  # to show with a failure
 
@@ -104,14 +103,15 @@ class Rivalry:
             self.by_right.add(table.campaign.entries)
         if by == "bob":
             self._check_pings(before)
+        known, read = self.read_dice(before), self.read_dice(table.campaign)
+        self._note_unread(known, read)
         if by == "bob" and not by_right:
-            self._check_dice(before)
+            self._check_entered(before)
+            self._check_repeated(known, read)
             self.check(before, named)
         else:
             self.accept(before)
-            self.first_dice = {
-                key: dice for key, dice in self.first_dice.items() if self._is_kept(key, before)
-            }
+            self._forget_replaced_dice(before)
         return None
 
     def _uses_rights(self, named):
@@ -161,8 +161,8 @@ class Rivalry:
             assert report.summons or report.is_count
         assert not report.is_count or self.list_sheets(before) == self.list_sheets(after)
 
-    def _check_dice(self, before):
-        """None of Ann's dice is Bob's, and a roll that he has the bot make again comes out the same."""
+    def _check_entered(self, before):
+        """None of Ann's dice is Bob's."""
         after = self.table.campaign
         entered = [
             {
@@ -174,22 +174,34 @@ class Rivalry:
             for campaign in (before, after)
         ]
         assert entered[1] <= entered[0]
-        known = self.read_dice(before)
-        for place, (key, dice) in self.read_dice(after).items():
-            if place in known and self.table.journal[-1].verb == "scenario refile":
-                self.first_dice.pop(known[place][0], None)  # They moved with it, to an earlier game.
-            if self.last_read_for.setdefault(place, key) != key and place not in known:
-                self.first_dice.pop(self.last_read_for[place], None)  # Undone, they now serve another roll.
-            self.last_read_for[place] = key
-            if place not in known:
-                first = self.first_dice.setdefault(key, dice)
-                self.done["repeated dice"] += first is not dice
-                assert all(old == new for old, new in zip(first, dice, strict=False)), key
 
-    def _is_kept(self, key, before):
+    def _note_unread(self, known, read):
+        """Dice are owed to their own roll, which comes first. Taken back, they are owed to its place too."""
+        is_taken_back = self.table.journal[-1].verb in ("undo", "scenario refile")
+        for key in known.keys() - read.keys():
+            (rolls, dice), (earlier, _) = known[key], self.had.get(key, ([], None))
+            self.had[key] = ([*rolls, *earlier] if is_taken_back else rolls[:1], dice)
+
+    def _check_repeated(self, known, read):
+        """A roll of Ann's that Bob has the bot make again comes out the same."""
+        for key, (rolls, dice) in read.items():
+            # No die serves two rolls at once, so one that another roll reads isn't owed to this one.
+            spare = [had for other, had in self.had.items() if other == key or other not in read | known]
+            owed = [known[key][1]] if key in known else [old for to, old in spare if {*to} & {*rolls}]
+            assert not owed or any(_agree(old, dice) for old in owed), rolls
+
+    def _forget_replaced_dice(self, before):
         """Ann may withdraw a roll, or enter her own in its place."""
-        rolls = [
-            [kept.rolls for kept in self.list_events(campaign, Decision | KeptRoll) if kept.model == key[0]]
+        old, new = (
+            {(kept.model, kept.id, kept.rolls) for kept in self.list_events(campaign, Decision | KeptRoll)}
             for campaign in (before, self.table.campaign)
-        ]
-        return rolls[0] == rolls[1]
+        )
+        models = {model for model, *_ in old - new}
+        self.had = {
+            key: (rolls, dice) for key, (rolls, dice) in self.had.items() if rolls[0][0] not in models
+        }
+
+
+def _agree(old, new):
+    """A roll that is read again may need more dice than before, or fewer."""
+    return all(first == second for first, second in zip(old, new, strict=False))
