@@ -1,11 +1,9 @@
 """The fields that today's records take from a league's old ones."""
 
-from collections.abc import Iterator
-
 from bot.upgrade.step import Fields, Old, Step
 from rules.battle_companies.campaign.season.state import Round
 from rules.battle_companies.injury.fold import HEALING
-from rules.battle_companies.roster.company import Company
+from rules.battle_companies.roster.company import Company, Recruitment, Reinforcement
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter, Owed
 from rules.battle_companies.scenario.attendance import JOINED_LATE
 from rules.battle_companies.scenario.state import Scenario
@@ -13,13 +11,6 @@ from rules.records import Choice
 
 _BOUNTY = "battle-companies.bounty"
 _TOPICS = {"scratch": TO_ANSWER, "heal": HEALING}  # how the purpose of each one's question starts
-
-
-def list_changed(step: Step, tag: str) -> Iterator[tuple[int, Fields, Fields]]:
-    """The id of each such record that the entry made or changed, with its fields as they were and are."""
-    for key, before in sorted(step.before.items()):
-        if (after := step.old.get(key)) and after.tag == tag:
-            yield key, before.fields if before else {}, after.fields
 
 
 def list_outings(fighter: Fields) -> list[Fields]:
@@ -71,18 +62,22 @@ def _keep_keys(held: Fighter, owed: list[Owed]) -> list[Owed]:
 
 def _company(step: Step, old: Fields) -> Fields:
     held = step.play.campaign.get(Company, old["id"])
-    played = sum(old.get(count, 0) for count in ("won", "drawn", "lost"))
-    played_by_then = {roll.entry: roll.played for roll in held.open_rolls} if held else {}
+    known: list[Reinforcement | Recruitment] = [*held.open_rolls, *held.recruitments] if held else []
+    moments = {roll.entry: roll.moment for roll in known}
     issued = {roll.joined: roll.issued for roll in held.recruitments} if held else {}
+
+    def placed(roll: Fields) -> Fields:
+        """The ledger's order says whether a game has been played since a roll."""
+        moment = moments.get(roll["entry"], 0 if roll.get("final") else step.play.campaign.next_id)
+        return {key: value for key, value in roll.items() if key not in ("final", "played")} | {
+            "moment": moment
+        }
+
     rolls = filter(None, (*old.get("earlier_reinforcements", ()), old.get("reinforcement")))
     return {key: value for key, value in old.items() if key in Company.model_fields} | {
-        "open_rolls": [
-            {key: value for key, value in roll.items() if key != "final"}
-            | {"played": played_by_then.get(roll["entry"], played - roll.get("final", False))}
-            for roll in rolls
-        ],
+        "open_rolls": [placed(roll) for roll in rolls],
         "recruitments": [
-            roll
+            placed(roll)
             | {"issued": issued.get(joined := tuple(roll.get("joined", ()))) or _list_items(step, joined)}
             for roll in old.get("recruitments", ())
         ],
@@ -127,9 +122,9 @@ def _choice(step: Step, old: Fields) -> Fields:
 
 def record_bounties(step: Step) -> None:
     """A stake is now a figure on the Hero's sheet, which is edited together with the Influence for it."""
-    for _, before, stake in list_changed(step, _BOUNTY):
+    for before, stake in step.list_changed(_BOUNTY):
         if not before and (hero := step.play.campaign.get(Fighter, stake["hero"])):
             step.play.about(hero)
             step.play.put(hero.but(bounty=hero.bounty + stake["amount"]), quietly=True)
-            for key, _, _ in list_changed(step, Company.tag):
-                step.carry(key)
+            for _, company in step.list_changed(Company.tag):
+                step.carry(company["id"])

@@ -6,8 +6,8 @@ from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.upkeep import list_active_equipment
-from rules.battle_companies.scenario.claims import find_running_outing, save_tally
-from rules.battle_companies.scenario.outing import likeliest_scenario, outing_in
+from rules.battle_companies.scenario.claims import save_tally
+from rules.battle_companies.scenario.outing import find_running_outing, likeliest_scenario, outing_in
 from rules.battle_companies.scenario.state import scenario_of
 from rules.commands import item as shared
 from rules.controls import call
@@ -23,8 +23,9 @@ def use(play: Play, *, name: Ref, item: str, used_up: bool = False) -> None:
     """Equipment from the armoury does what it says, and is used up if the book says so."""
     fighter = model_named(play, Fighter, name)
     require_player(play, fighter)
-    used = shared.item_among(fighter.items, item, f"on {fighter.name}'s sheet")
-    piece = next((piece for gear, piece in list_active_equipment(fighter) if gear.item == used), None)
+    alive = fighter.as_if_alive()  # A remedy may be reported late, for a game before its model died.
+    used = shared.item_among(alive.items, item, f"on {fighter.name}'s sheet")
+    piece = next((piece for gear, piece in list_active_equipment(alive) if gear.item == used), None)
     if piece and piece.injury_bonus:
         scenario = likeliest_scenario(play, fighter)
         play.run(call("injury herbs", name=fighter.id, scenario=scenario.id if scenario else None))
@@ -34,7 +35,7 @@ def use(play: Play, *, name: Ref, item: str, used_up: bool = False) -> None:
     else:
         shared.use(play, name=fighter.id, item=item, used_up=used_up or bool(piece and piece.used_up))
         points = worth(fighter) - worth(reload(play, fighter))
-        if points and (outing := find_running_outing(play, fighter)):
+        if points and (outing := find_running_outing(play.campaign, fighter)):
             save_tally(play, outing, outing.tally.but(points_used=outing.tally.points_used + points))
         if piece and piece.used_up == "game-start":
             _keep_for_the_game(play, fighter, piece.name)

@@ -11,7 +11,6 @@ from rules.battle_companies.roster.model import Fighter, require_alive
 from rules.battle_companies.roster.wargear.gear import Gear, find_piece
 from rules.battle_companies.scenario.state import running_scenario_of
 from rules.campaign import Campaign
-from rules.choices import drop_choices
 from rules.controls import Offer, call
 from rules.lookup import model_named
 from rules.play import Play
@@ -34,7 +33,13 @@ def list_active_equipment(fighter: Fighter) -> list[tuple[Gear, Equipment]]:
 
 
 def find_waybread(fighter: Fighter) -> Gear | None:
-    return next((gear for gear, piece in list_active_equipment(fighter) if piece.full_recovery), None)
+    """A model that has died since may have eaten it in an earlier game."""
+    held = list_active_equipment(fighter.as_if_alive())
+    return next((gear for gear, piece in held if piece.full_recovery), None)
+
+
+def find_herbs(fighter: Fighter) -> tuple[Gear, Equipment] | None:
+    return next((held for held in list_active_equipment(fighter) if held[1].injury_bonus), None)
 
 
 def find_reinforcement_bonus(campaign: Campaign, company: Company) -> tuple[int, str]:
@@ -85,7 +90,6 @@ def dismiss(play: Play, *, name: int, played: int) -> None:
             f"{wanderer.name} has earned that pay by now. /roster remove takes a model off the roster."
         )
     play.put(company.but(influence=company.influence + find_wage(wanderer)))
-    drop_choices(play, wanderer)
     play.remove(wanderer)
     play.result(f"{wanderer.name} leaves {company.name}")
 

@@ -12,7 +12,13 @@ from functools import partial
 from rules.actions import action
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.recruits import Chart, Row, find_row
-from rules.battle_companies.roster.company import Company, Recruitment, living, require_own_company
+from rules.battle_companies.roster.company import (
+    Company,
+    Recruitment,
+    has_played_since,
+    living,
+    require_own_company,
+)
 from rules.battle_companies.roster.company.army import army_of, list_roster, warn_of_size
 from rules.battle_companies.roster.company.influence import charge_influence
 from rules.battle_companies.roster.model import Fighter
@@ -20,7 +26,7 @@ from rules.battle_companies.roster.rating import rating, worth
 from rules.battle_companies.roster.recruits.newcomer import add_from_army, ask_for_points, describe_model
 from rules.battle_companies.roster.recruits.outcomes import Outcome, list_outcomes
 from rules.battle_companies.roster.upkeep import find_reinforcement_bonus
-from rules.battle_companies.scenario.claims import find_running_outing
+from rules.battle_companies.scenario.outing import find_running_outing
 from rules.controls import Blank, Form, Menu, Offer, Pick, call
 from rules.dice import D6
 from rules.lookup import model_named
@@ -49,7 +55,7 @@ def roll_for_recruits(play: Play, company: Company, army: Army, boost: int) -> N
     # The Horn counts for nothing where the roll was a 6 without it.
     horn = min(horn, max(D6.sides - (total - horn), 0))
     roll = Recruitment(
-        entry=play.number, total=min(total, D6.sides), boost=boost, horn=horn, played=company.played
+        entry=play.number, total=min(total, D6.sides), boost=boost, horn=horn, moment=play.clock
     )
     waiting = [earlier for earlier in company.recruitments if not earlier.is_settled]
     _resolve(play, company.but(recruitments=(*waiting, roll)), army, roll)
@@ -160,7 +166,7 @@ def _label(army: Army, outcome: Outcome, *, is_one_profile: bool) -> str:
 
 def _offer_changes(play: Play, company: Company, army: Army, roll: Recruitment) -> None:
     """Offer the cheapest raise to each higher row, and the roll as it was without the Rallying Horn."""
-    if roll.played != company.played:
+    if has_played_since(play.campaign, company, roll.moment):
         return
     chart = _chart_of(army, roll)
     present = find_row(chart, roll.total)
@@ -274,7 +280,7 @@ def take(play: Play, *, company: int, entry: int, at: int, pick: str) -> None:
 def adjust(play: Play, *, company: int, entry: int, at: int, to: int) -> None:
     """Raise a roll with Influence, or take back what the Rallying Horn added to it."""
     own, army, roll = _find_roll(play, company, entry, at)
-    if roll.played != own.played:
+    if has_played_since(play.campaign, own, roll.moment):
         raise Refusal(f"{own.name} has played since that roll, so it can no longer be changed.")
     cost = to - roll.total
     if roll.horn and cost == -roll.horn:
@@ -294,7 +300,7 @@ def _send_back(play: Play, company: Company, roll: Recruitment) -> None:
     """Take off the roster whoever joined for a roll that is now another."""
     recruits = [recruit for key in roll.joined if (recruit := play.campaign.get(Fighter, key))]
     for recruit in recruits:
-        outing = find_running_outing(play, recruit)
+        outing = find_running_outing(play.campaign, recruit)
         has_fought = recruit.last_game or recruit.unplanned_injury or (outing and not outing.absent)
         has_changed = recruit.xp or recruit.purchases or recruit.rank or recruit.status != "ready"
         if has_fought or has_changed or recruit.company != company.id:
