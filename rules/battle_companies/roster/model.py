@@ -140,6 +140,7 @@ class Fighter(Model):
     last_game: int | None = None  # the latest scenario played while it was in the company
     unplanned_tally: Noted | None = None
     unplanned_injury: Noted | None = None
+    unplanned_herbs: Noted | None = None
     warrior_rolls: int = 0  # how many progression rolls it has made as a Warrior, and as a Hero
     hero_rolls: int = 0
     corrected_at: int = 0  # the moment of the latest edit that no choice of an advance is read before
@@ -217,6 +218,10 @@ class Fighter(Model):
     def has_rated_gear(self) -> bool:
         """Whether any item can change its figures. Asking first spares loading the armoury."""
         return bool(self.book_profile or self.purchases)
+
+    @property
+    def has_bow(self) -> bool:
+        return any(piece.kind == "bow" for piece in self.list_wargear())
 
     @property
     def is_hero(self) -> bool:
