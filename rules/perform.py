@@ -232,6 +232,15 @@ def draw_live_card(campaign: Campaign, record_id: int, actor: Actor, now: dateti
     return look(campaign, live_card_call(record_id), actor, now)
 
 
+def draw_late_card(campaign: Campaign, entry: Entry) -> Report:
+    """An entry's report with the foot as it now is, since a card that is posted late becomes the newest."""
+    actor = Actor(entry.actor, entry.actor_name)
+    play = Play(GAMES, campaign, Call(verb=entry.verb), actor, RandomDice(), entry.at)
+    play.show(entry.report)
+    play.subjects.update(entry.subjects)
+    return entry.report.but(foot=foot_for(play))
+
+
 def open_more(campaign: Campaign, card: Report, actor: Actor, now: datetime) -> Report:
     """A card with all that is behind its More."""
     return with_more(Play(GAMES, campaign, Call(verb="card"), actor, RandomDice(), now), card)

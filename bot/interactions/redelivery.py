@@ -21,6 +21,7 @@ from bot.service.requests import Response
 from bot.store.outbox import Unposted
 from bot.store.store import Store
 from rules.journal import Entry
+from rules.perform import draw_late_card
 from rules.report import warning
 
 log = logging.getLogger(__name__)
@@ -99,7 +100,8 @@ class Redelivery:
         """Post in the group channel or, if that is closed to the bot, where the command was used."""
         campaign = await self._store.campaign(unposted.guild_id, unposted.campaign_id)
         entry = unposted.entry
-        response = Response(entry.report, unposted.campaign_id, unposted.settings, entry, campaign=campaign)
+        report = draw_late_card(campaign, entry) if campaign else entry.report
+        response = Response(report, unposted.campaign_id, unposted.settings, entry, campaign=campaign)
         late = await self._poster.drawer.draw(unposted.guild_id, response, (_REMARK,))
         for channel_id in dict.fromkeys((unposted.settings.channel, unposted.channel_id)):
             failure = failures.get(channel_id)

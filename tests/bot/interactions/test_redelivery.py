@@ -8,7 +8,7 @@ from bot.service.requests import Request
 from bot.store import outbox
 from rules.controls import call
 from tests.support.audit import unposted
-from tests.support.club import text_of
+from tests.support.club import text_of, walk
 from tests.support.tabletop import ACTORS
 
 
@@ -26,6 +26,18 @@ async def test_a_result_whose_reply_failed_is_posted_later_and_once(club):
     await club.env.advance_time(10)
     assert len(club.table.history()) == 2
     assert "Lingering Ailment" in text_of(club.table.last_message)
+
+
+async def test_a_start_that_is_posted_late_has_the_games_controls(club):
+    await club.run("/roster add name:Vex kind:acolyte")
+    await club.run("/scenario generate")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await club.members["gm"].slash(club.table, "scenario start")
+    await club.env.advance_time(10)
+    late = club.table.last_message
+    (button,) = [part for part in walk(late.components) if part.get("label") == "+1 VP"]
+    counted = await club.members["gm"].click(late, custom_id=button["custom_id"])
+    assert "1 VP · 0 DV slain" in text_of(counted.response)
 
 
 async def test_a_missed_result_goes_where_it_was_rolled_if_the_group_channel_is_closed(club):

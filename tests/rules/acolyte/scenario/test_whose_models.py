@@ -33,7 +33,9 @@ def test_another_player_cannot_take_your_operative_out_of_a_running_game(anyone)
     assert anyone["Hob"].id not in current(anyone.campaign).deployed
 
 
-def test_nor_can_they_by_an_undo_or_a_redo_of_their_own_muster(anyone):
+@pytest.mark.parametrize("rights", [each for each in RIGHTS if each != "master"])
+def test_nor_can_a_member_by_an_undo_or_a_redo_of_their_own_muster(squad, rights):
+    anyone = grant(squad, rights)
     anyone.do("scenario deploy", by="bob", names="Vex, Ishka")
     anyone.do("undo", by="bob")
     redo = button(anyone.report, "Redo").call
@@ -43,6 +45,15 @@ def test_nor_can_they_by_an_undo_or_a_redo_of_their_own_muster(anyone):
     anyone.do("scenario deploy", by="ann", names="Vex, Ishka")
     anyone.do("scenario deploy", by="bob")
     assert "Hob is another player's" in anyone.refused("undo", by="bob").message
+
+
+def test_a_master_can_undo_any_muster_and_the_player_is_pinged(squad):
+    table = grant(squad, "master")
+    table.do("scenario start", by="ann")
+    table.do("scenario deploy", by="ann", names="Vex, Ishka")
+    table.do("scenario deploy", by="bob")
+    table.do("undo", by="bob")
+    assert (table["Hob"].id in current(table.campaign).deployed, table.report.summons) == (False, ANN)
 
 
 def test_a_master_who_plays_takes_an_operative_out_by_name(battle):
