@@ -35,7 +35,9 @@ async def test_a_start_that_is_posted_late_has_the_games_controls(club):
     await club.members["gm"].slash(club.table, "scenario start")
     await club.env.advance_time(10)
     late = club.table.last_message
-    (button,) = [part for part in walk(late.components) if part.get("label") == "+1 VP"]
+    (button,) = [
+        part for part in walk(row.to_dict() for row in late.components) if part.get("label") == "+1 VP"
+    ]
     counted = await club.members["gm"].click(late, custom_id=button["custom_id"])
     assert "1 VP · 0 DV slain" in text_of(counted.response)
 
