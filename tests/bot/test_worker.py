@@ -14,6 +14,8 @@ from tests.support.costly import slow_export
 from tests.support.uploads import SAMPLES
 from tests.support.wire import until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def own():
@@ -29,6 +31,7 @@ async def ended(pid):
     return True
 
 
+@pytest.mark.smoke
 async def test_jobs_share_one_other_process_and_their_refusals_come_back(own):
     pid = await own.run(os.getpid)
     with pytest.raises(Refusal, match="isn't text"):
@@ -36,7 +39,6 @@ async def test_jobs_share_one_other_process_and_their_refusals_come_back(own):
     assert await own.run(os.getpid) == pid != os.getpid()
 
 
-@pytest.mark.slow
 async def test_a_job_past_the_time_cap_is_refused_and_the_next_has_a_new_process(own):
     pid = await own.run(os.getpid)
     late, following = await asyncio.gather(
@@ -56,14 +58,12 @@ async def test_a_job_past_the_memory_cap_is_refused_and_its_process_replaced(own
     assert await own.run(abs, -1) == 1
 
 
-@pytest.mark.slow
 async def test_an_idle_worker_ends_and_the_next_job_starts_another(own, monkeypatch):
     monkeypatch.setattr(worker, "IDLE", 0.5)
     assert await ended(await own.run(os.getpid))
     assert await own.run(abs, -1) == 1
 
 
-@pytest.mark.slow
 async def test_a_worker_that_was_killed_while_idle_fails_no_job(own):
     pid = await own.run(os.getpid)
     psutil.Process(pid).kill()

@@ -15,6 +15,7 @@ from tests.support.tabletop import Tabletop, button
 STEPS = {"acolyte": random_acolyte.step, "battle-companies": random_league.step}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(25))
 @pytest.mark.parametrize("game", STEPS)
 def test_folding_the_whole_ledger_afresh_always_gives_the_stored_sheets(game, seed):

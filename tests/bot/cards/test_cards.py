@@ -24,6 +24,7 @@ def test_any_text_reads_as_it_was_typed(text):
     assert [token.type for token in inline if token.type != "text"] == ["strong_open", "strong_close"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "sent"),
     [

@@ -16,6 +16,8 @@ from tests.support.phone import too_many_buttons
 from tests.support.sweeps import share
 from tests.support.tabletop import Tabletop
 
+pytestmark = pytest.mark.slow
+
 STEPS = 200
 SETTING = Setting(campaign_id=2**62, source=99_999, again=call("recall", number=99_999), stamp="Abcd99999")
 

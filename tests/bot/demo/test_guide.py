@@ -11,6 +11,8 @@ from bot.demo.visitor import Visitor
 from rules.dice import RandomDice
 from tests.support.sweeps import seeds, share
 
+pytestmark = pytest.mark.slow
+
 TOURS = [tour for showcase in SHOWCASES for tour in showcase.tours]
 
 
@@ -56,7 +58,6 @@ async def test_the_channel_opens_on_the_welcome_card_alone():
         assert {"Roll a casualty", "Muster a company", "Run a battle", "See the odds"} <= set(visit.buttons())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("tour", share(TOURS), ids=lambda tour: tour.stops[0].label)
 async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
     async with visiting() as visit:
@@ -71,7 +72,6 @@ async def test_every_stop_of_a_tour_gives_a_result_and_a_way_back(tour):
         assert "Welcome" in visit.read(0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(12))
 async def test_the_mission_reaches_its_debrief_however_the_fight_stands(seed):
     async with visiting(seed) as visit:
@@ -82,7 +82,6 @@ async def test_the_mission_reaches_its_debrief_however_the_fight_stands(seed):
         assert len(visit.messages) == 2
 
 
-@pytest.mark.slow
 async def test_the_welcome_card_is_true_again_after_a_tour_that_changed_the_sample():
     async with visiting() as visit:
         await visit.press("Muster a company")
@@ -92,7 +91,6 @@ async def test_the_welcome_card_is_true_again_after_a_tour_that_changed_the_samp
         assert visit.messages[-2].embeds[0].title == "The Tower Watch"
 
 
-@pytest.mark.slow
 async def test_switching_game_replaces_the_campaign_with_one_that_is_mid_story():
     async with visiting() as visit:
         assert await visit.list_campaigns() == ["The Sarum Conspiracy"]
@@ -108,7 +106,6 @@ async def test_switching_game_replaces_the_campaign_with_one_that_is_mid_story()
         assert "round 3 of 3" in visit.read(-2).lower()
 
 
-@pytest.mark.slow
 async def test_the_sample_leagues_past_games_and_its_battle_are_the_seasons_own():
     async with visiting() as visit:
         for label in ("Run a battle", "Start the battle", "Skip to the finish"):
@@ -116,6 +113,7 @@ async def test_the_sample_leagues_past_games_and_its_battle_are_the_seasons_own(
         assert "The Tower Watch, 7 pts" in visit.read(0)  # two wins and a draw
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("showcase", SHOWCASES, ids=lambda showcase: showcase.title)
 async def test_the_command_that_the_welcome_card_suggests_runs_when_it_is_pasted(showcase):
     async with visiting() as visit:
@@ -165,7 +163,6 @@ async def test_the_guide_moves_below_a_command_that_was_picked_from_the_list():
         assert list(visit.buttons()) == ["Back to the start"]
 
 
-@pytest.mark.slow
 async def test_a_tour_plays_whatever_the_visitor_has_done_to_the_sample():
     async with visiting() as visit:
         await visit.paste("/roster remove name:Vex")

@@ -13,6 +13,8 @@ from rules.names import MAX_NAME
 from rules.records import Model
 from rules.refusal import Refusal
 
+pytestmark = pytest.mark.slow
+
 NAME = "Zoë Quillfeather"
 
 
@@ -42,6 +44,7 @@ async def assert_forgotten(club, player):
     assert [trace for trace in (str(player), "Quillfeather") if trace.encode() in kept] == []
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("page", [2, 100], ids=["a long log", "a short log"])
 async def test_a_retinue_forgets_a_player_and_keeps_their_models_and_results(club, leaver, page, monkeypatch):
     monkeypatch.setattr(archive, "_PAGE", page)

@@ -16,6 +16,8 @@ from bot.store.schema import portraits as portrait_rows
 from tests.support.club import Club
 from tests.support.photos import open_picture, phone_photo, plain_photo
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def vex(club):
@@ -47,6 +49,7 @@ async def test_odds_come_with_a_chart_that_has_alt_text(vex):
     assert open_picture(await vex.download(odds)).format == "PNG"
 
 
+@pytest.mark.smoke
 async def test_a_datacard_comes_as_text_and_as_a_picture(vex):
     shown = await vex.run("/roster show name:Vex", by="bob")
     assert 'Move 6"' in shown.text

@@ -18,6 +18,8 @@ from tests.support.club import Club, text_of
 from tests.support.costly import padded_export
 from tests.support.uploads import sample
 
+pytestmark = pytest.mark.slow
+
 DAY = 24 * 3600
 
 
@@ -53,6 +55,7 @@ async def rows_in(club):
     return {name: count for name, count in counts.items() if count}
 
 
+@pytest.mark.smoke
 async def test_a_campaign_moves_to_another_server_with_its_log_homebrew_and_undo(played, abroad):
     exported = await export(played)
     arrived = await bring(abroad, exported)
@@ -132,7 +135,6 @@ async def test_an_empty_campaign_stays_if_it_is_anothers_or_the_file_is_refused(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-@pytest.mark.slow
 async def test_a_record_that_is_vast_once_read_is_refused_by_the_workers_cap(club):
     assert "more memory" in (await bring(club, padded_export(b'"records": [[', b"]]", megabytes=30))).text
 

@@ -2,11 +2,14 @@ import pytest
 
 from tests.support.uploads import sample, xlsx
 
+pytestmark = pytest.mark.slow
+
 
 def upload(name):
     return name, sample(name)
 
 
+@pytest.mark.smoke
 async def test_a_roster_import_starts_a_campaign_and_is_undone_by_its_button(club):
     imported = await club.run("/roster import", by="ann", file=upload("retinue-as-saved.csv"))
     assert not imported.private

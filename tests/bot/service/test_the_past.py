@@ -58,6 +58,7 @@ async def stored(store, since):
         return await transaction.campaign(key, since)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(6, quick=1))
 @pytest.mark.parametrize("game", STEPS)
 async def test_random_play_through_the_store_ends_as_it_does_with_the_whole_ledger_at_hand(

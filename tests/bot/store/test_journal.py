@@ -94,6 +94,7 @@ async def test_the_sql_journal_and_the_tests_double_give_the_same_answers(store,
     assert filled > 0.4 * len(tries)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", STEPS)
 def test_an_undo_decides_the_same_from_what_is_loaded_as_from_the_whole_journal(game):
     table = played(game, seed=3)

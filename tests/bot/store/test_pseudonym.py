@@ -62,6 +62,7 @@ def play(tabletop, rng, steps):
                     tabletop.do("redo", entry=tabletop.journal[-1].undoes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", share([0, 1, 12], quick=1))
 @pytest.mark.parametrize("by", ["gm", "ann"])
 @pytest.mark.parametrize("game", STEPS)
@@ -96,6 +97,7 @@ TYPED_NAMES = st.sampled_from(
 PLAYERS = st.sampled_from(list(ACTORS))
 
 
+@pytest.mark.slow
 @settings(max_examples=len(seeds(40, quick=6)))
 @given(
     game=st.sampled_from(list(STEPS)),

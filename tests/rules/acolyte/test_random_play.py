@@ -15,6 +15,7 @@ from tests.support.sweeps import seeds
 from tests.support.tabletop import ACTORS, Tabletop
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(20, quick=4))
 def test_no_sequence_of_commands_and_presses_crashes_or_leaves_an_impossible_state(seed):
     table, rng = Tabletop("acolyte", seed), Random(seed)

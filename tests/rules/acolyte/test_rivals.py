@@ -112,7 +112,7 @@ class Retinue(Rivalry):
             assert self.list_own_marks(before, was) & still <= self.list_own_marks(after, now)
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(40, quick=1))
 @pytest.mark.parametrize("rights", RIGHTS)
 def test_another_player_decides_nothing_of_yours_unasked_and_you_are_pinged_for_the_rest(rights, seed):
     retinue = Retinue(rights, seed)

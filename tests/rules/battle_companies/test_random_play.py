@@ -33,6 +33,7 @@ def list_state(campaign):
     return {record.id: record.model_dump(exclude=exclude) for record in campaign.all(Record)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(8))
 def test_no_play_leads_to_an_impossible_state_or_a_roster_that_imports_differently(seed):
     league, rng = Tabletop("battle-companies", seed), Random(seed)

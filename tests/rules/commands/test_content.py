@@ -33,6 +33,7 @@ def faults_in(league, text):
     return text_of(Report(title=refusal.message, steps=refusal.lines))
 
 
+@pytest.mark.slow
 def test_every_army_and_path_can_be_shown_exported_and_imported_as_it_is(league):
     titles = [title for title in offered(league, "table or content") if title.endswith(("(army)", "(path)"))]
     assert len(titles) == 38 + 8

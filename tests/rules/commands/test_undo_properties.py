@@ -52,6 +52,7 @@ def state(tabletop):
     return held | {Secret: [secret.model_dump() for secret in held.get(Secret, ())]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(6, quick=1))
 @pytest.mark.parametrize("game", STEPS)
 def test_any_sequence_undone_in_reverse_restores_each_earlier_state(game, seed):
@@ -67,6 +68,7 @@ def test_any_sequence_undone_in_reverse_restores_each_earlier_state(game, seed):
     assert " to undo." in tabletop.refused("undo").message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(6, quick=1))
 @pytest.mark.parametrize("game", STEPS)
 def test_undoing_out_of_order_is_refused_or_leaves_a_campaign_that_plays_on(game, seed):

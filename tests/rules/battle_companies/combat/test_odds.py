@@ -169,6 +169,7 @@ def draw_duellists(seed):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(40, quick=3))
 def test_pools_give_the_odds_of_rolling_every_duel_die_with_its_rerolls(seed):
     check_against_every_roll(draw_duellists(seed))

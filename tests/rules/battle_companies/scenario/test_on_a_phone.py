@@ -110,6 +110,7 @@ async def test_every_briefing_fits_and_keeps_finish_away_from_start(mission):
     assert (labels[:2], "Finish" in labels) == (["Start", "Play in a thread"], False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(10, quick=2))
 async def test_no_card_of_a_league_played_at_random_is_hard_to_use(seed):
     league, rng = muster(seed)
