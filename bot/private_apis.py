@@ -21,6 +21,7 @@ class UnsupportedDependency(Exception):
 def check(client: discord.Client) -> None:
     needed: list[tuple[object, str, str]] = [
         (discord.Member, "_roles", "discord.py"),
+        (discord.ui.View, "to_components", "discord.py"),
         (getattr(client, "_connection", None), "parsers", "discord.py"),
         (client.http, "get_bot_gateway", "discord.py"),
         (client.http, "get_global_commands", "discord.py"),
@@ -31,6 +32,18 @@ def check(client: discord.Client) -> None:
     for owner, name, package in needed:
         if not hasattr(owner, name):
             raise UnsupportedDependency(f"this version of {package} has no {name}")
+
+
+class WrittenView(discord.ui.View):
+    """Rows of components that are already JSON. The bot reads presses itself, so it needs no items."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # A stopped view isn't tracked. discord.py would time a private one out.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
 
 
 def silence_voice_warnings() -> None:

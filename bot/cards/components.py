@@ -1,20 +1,22 @@
-"""A message's buttons and menus, as discord.py's items."""
+"""A message's buttons and menus, as the JSON that Discord takes."""
 
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
 
+from bot import private_apis
 from bot.cards.arrangement import Labels
 from bot.cards.lines import shorten
 from bot.cards.presses import Press, SteadyStamps, marked, new_mark, without_mark
 from rules.controls import Call, Control, Menu, Pick
 
-Item = ui.Button[ui.View] | ui.Select[ui.View]
+Item = dict[str, Any]
+_ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's types of component
+_BLUE, _GREY = 1, 2  # and its styles of button
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -56,14 +58,15 @@ class Components:
             settling=setting.settling,
         )
         if isinstance(control, Menu):
-            return ui.Select(
-                custom_id=self._encode(press._replace(option=control.option, many=control.many)),
-                placeholder=shorten(control.label, 150),
-                options=select_options(
-                    control.picks, setting.steady.mark_for(control) if setting.steady else ""
-                ),
-                max_values=len(control.picks) if control.many else 1,
-            )
+            mark = setting.steady.mark_for(control) if setting.steady else ""
+            return {
+                "type": _MENU,
+                "custom_id": self._encode(press._replace(option=control.option, many=control.many)),
+                "placeholder": shorten(control.label, 150),
+                "options": select_options(control.picks, mark),
+                "min_values": 1,
+                "max_values": len(control.picks) if control.many else 1,
+            }
         if control.turns:
             press = Press(control.call, setting.campaign_id, page=0, stamp=setting.stamp)
         if control.campaign is not None:
@@ -75,8 +78,8 @@ class Components:
         return steady.stamp_for(control, latest) if steady else latest
 
     def button(self, label: str, press: Press, *, blue: bool = False) -> Item:
-        style = discord.ButtonStyle.primary if blue else discord.ButtonStyle.secondary
-        return ui.Button(label=self._labels.unique(label), custom_id=self._encode(press), style=style)
+        shown, style = self._labels.unique(label), _BLUE if blue else _GREY
+        return {"type": _BUTTON, "style": style, "label": shown, "custom_id": self._encode(press)}
 
     def page_buttons(self, press: Press, page: int, count: int) -> list[Item]:
         turns = [("Previous page", page - 1), ("Next page", page + 1)]
@@ -91,16 +94,8 @@ class Components:
 
 
 def view_of(rows: Sequence[Sequence[Item]]) -> ui.View | None:
-    if not any(rows):
-        return None
-    view = ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    # A stopped view isn't tracked. discord.py would time a private one out, and presses need no tracking.
-    view.stop()
-    return view
+    written = [{"type": _ROW, "components": list(row)} for row in rows if row]
+    return private_apis.WrittenView(written) if written else None
 
 
 def with_menu_renewed(message: discord.Message, custom_id: str) -> ui.View:
@@ -118,12 +113,12 @@ def with_menu_renewed(message: discord.Message, custom_id: str) -> ui.View:
     return view
 
 
-def select_options(picks: Iterable[Pick], mark: str = "") -> list[discord.SelectOption]:
-    return [_make_option(pick.label, pick.value, pick.selected, mark) for pick in picks]
+def select_options(picks: Iterable[Pick], mark: str = "") -> list[dict[str, Any]]:
+    return [
+        {"label": shorten(pick.label, 100), "value": _value_of(pick, mark), "default": pick.selected}
+        for pick in picks
+    ]
 
 
-@lru_cache(maxsize=512)  # Every card of a running scenario has the same 50 picks or so.
-def _make_option(label: str, value: int | str, selected: bool, mark: str) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=shorten(label, 100), value=marked(_as_json(value), mark), default=selected
-    )
+def _value_of(pick: Pick, mark: str) -> str:
+    return marked(_as_json(pick.value) if isinstance(pick.value, str) else str(pick.value), mark)

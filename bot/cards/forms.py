@@ -25,7 +25,7 @@ def _input(blank: Blank) -> ui.Item[Any]:
     if picks := blank.picks[:MAX_PICKS]:
         return ui.Select(
             custom_id=f"{blank.option}*" if blank.many else blank.option,
-            options=select_options(picks),
+            options=[discord.SelectOption(**option) for option in select_options(picks)],
             required=blank.required,
             min_values=int(blank.required),
             max_values=len(picks) if blank.many else 1,

@@ -3,9 +3,6 @@
 import re
 from textwrap import wrap
 
-import discord
-from discord import ui
-
 from bot.cards.card import card
 from bot.cards.components import Setting
 from rules.controls import Offer, call
@@ -23,16 +20,17 @@ def draw(report):
 
 def buttons_on(report):
     view = draw(report).view
-    return [item for item in view.children if isinstance(item, ui.Button)] if view else []
+    rows = view.to_components() if view else []
+    return [part for row in rows for part in row["components"] if part["type"] == 2]
 
 
 def labels_on(report):
     """The buttons that are in view, without opening More."""
-    return [button.label for button in buttons_on(report)]
+    return [button["label"] for button in buttons_on(report)]
 
 
 def blue_on(report):
-    return [button.label for button in buttons_on(report) if button.style is discord.ButtonStyle.primary]
+    return [button["label"] for button in buttons_on(report) if button["style"] == 1]
 
 
 def lines_on(report):

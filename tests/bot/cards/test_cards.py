@@ -96,9 +96,10 @@ async def test_any_amount_of_text_and_controls_is_paged_within_discords_limits()
     press = Press(call("card"), more=True, card=1)
     mores = [more_card(report, Setting(again=call("card")), press._replace(page=page)) for page in range(5)]
     assert all(len(more.view.to_components()) <= 5 for more in mores)
-    items = [item for drawn in [*pages, *mores] for item in drawn.view.children if "|o" in item.custom_id]
-    assert len({item.custom_id.rpartition("|")[2] for item in items}) == 31
-    assert len({option.value for item in items for option in getattr(item, "options", ())}) == 60
+    rows = [row for drawn in [*pages, *mores] for row in drawn.view.to_components()]
+    items = [item for row in rows for item in row["components"] if "|o" in item["custom_id"]]
+    assert len({item["custom_id"].rpartition("|")[2] for item in items}) == 31
+    assert len({option["value"] for item in items for option in item.get("options", ())}) == 60
 
 
 @pytest.mark.parametrize("name", ["Vex", "a|b", "Ишка" * 12])
