@@ -29,10 +29,11 @@ class Reply:
         self._perhaps_deferred = False
         self._surely_deferred = False
         self._follow_ups: set[int] = set()  # the ids of the messages sent after the first response
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._timer: asyncio.TimerHandle | None = None
 
     def close(self) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
 
     def defer_after(self, seconds: float) -> None:
         """Set the timer that defers the interaction if it has no answer by then."""

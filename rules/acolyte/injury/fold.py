@@ -32,11 +32,13 @@ def apply_casualty(book: Book, test: Casualty) -> Casualty:
     dice = [step.roll.total for step in roller.steps if isinstance(step, Rolled)]
 
     suffered = [result] if result in CONDITIONS else []
-    operative = operative.but(xp=operative.xp + learnt, conditions=(*operative.conditions, *suffered))
+    if learnt or suffered:
+        operative = book.put(
+            operative.but(xp=operative.xp + learnt, conditions=(*operative.conditions, *suffered))
+        )
     if test.scenario:
         down = Down(result=result, xp_share=xp_share(result))
-        operative = operative.but(down=down, fresh_scars=(*operative.fresh_scars, *suffered))
-    operative = book.put(operative)
+        operative = book.put(operative.but(down=down, fresh_scars=(*operative.fresh_scars, *suffered)))
     promoted = slay(book, operative, test) if result == SLAIN.name else None
     return test.but(result=result, learnt=learnt, dice=dice, promoted=promoted)
 

@@ -99,7 +99,8 @@ class Operative(Model):
         if sheet.status != "dead":
             questions = tuple(question for question in sheet.questions if question.purpose != SUCCESSOR)
             kept |= {"fall": None, "replaced": False, "questions": questions}
-        return sheet.model_copy(update=kept)
+        broken = {key: value for key, value in kept.items() if getattr(sheet, key) != value}
+        return sheet.model_copy(update=broken) if broken else sheet
 
     def even_if_slain(self, change: Callable[[Self], Self]) -> Self:
         """Return it with a change made, which reaches what its death has hidden too."""
