@@ -3,7 +3,7 @@
 The fold keeps those that it rolls as decisions. An action keeps its own with `keeping_dice`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rules.dice import KeptDice
@@ -54,11 +54,11 @@ def keeping_dice(
 
 @contextmanager
 def keeping_anothers_dice(
-    play: Play, model: Model, purpose: str, *, on_any_table: bool = True
+    play: Play, model: Model, purpose: Callable[[], str], *, on_any_table: bool = True
 ) -> Iterator[None]:
-    """The same, only where the bot is rolling for another player's model."""
+    """The same, only where the bot is rolling for another player's model. Only then is `purpose` asked."""
     if owns(play, model) or play.dice.waiting:
         yield
     else:
-        with keeping_dice(play, model, purpose, on_any_table=on_any_table):
+        with keeping_dice(play, model, purpose(), on_any_table=on_any_table):
             yield

@@ -120,7 +120,7 @@ def _keeping_dice(
     if searcher is None:
         return nullcontext()
     place = count_finished(play.campaign.all(Scenario), scenario.ended if scenario else None)
-    return keeping_anothers_dice(play, searcher, f"search after {place}", on_any_table=False)
+    return keeping_anothers_dice(play, searcher, lambda: f"search after {place}", on_any_table=False)
 
 
 def _spring_trap(play: Play, scenario: Scenario | None, searcher: Operative | None, damage: int) -> str:

@@ -42,8 +42,9 @@ def patient_for(outing: Outing, modifier: int = 0, herbs: int = 0) -> Patient:
 
 
 def keeping_injury_dice(play: Play, outing: Outing, roll: str = "injury") -> AbstractContextManager[None]:
-    purpose = f"{roll} after {count_games_before(play.campaign, outing)}"
-    return keeping_anothers_dice(play, outing.fighter, purpose)
+    return keeping_anothers_dice(
+        play, outing.fighter, lambda: f"{roll} after {count_games_before(play.campaign, outing)}"
+    )
 
 
 def roll_injury(play: Play, outing: Outing, modifier: int = 0) -> None:

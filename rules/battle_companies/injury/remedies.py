@@ -42,12 +42,11 @@ def _can_tend(bearer: Outing) -> bool:
 
 def find_healer(play: Play, outing: Outing) -> Fighter | None:
     """Who could use Herbs on a casualty. They are offered once, before the company's first roll."""
-    comrades = members(play.campaign, company_of(play.campaign, outing.fighter))
-    bearers = {one.id for one in comrades if one.id != outing.fighter.id and find_herbs(one.as_if_alive())}
-    outings = _list_company_outings(play, outing.fighter, outing.scenario) if bearers else []
+    outings = _list_company_outings(play, outing.fighter, outing.scenario)
     if any(each.herbs or (each.injury and not each.injury.waybread) for each in outings):
         return None
-    return next((each.fighter for each in outings if each.fighter.id in bearers and _can_tend(each)), None)
+    able = (each.fighter for each in outings if each.fighter.id != outing.fighter.id and _can_tend(each))
+    return next((fighter for fighter in able if find_herbs(fighter.as_if_alive())), None)
 
 
 def count_herbs(play: Play, fighter: Fighter, scenario: Scenario | None) -> int:

@@ -40,7 +40,7 @@ def go_ahead(play: Play, fighter: Fighter, due: Owed, path: AnyPath | None = Non
         choose_for(play, fighter, due, later)
         return
     total, label = read_total(due), f"{fighter.name}'s advance on {path.label}"
-    with keeping_anothers_dice(play, fighter, key_of(fighter, due, later), on_any_table=False):
+    with keeping_anothers_dice(play, fighter, lambda: key_of(fighter, due, later), on_any_table=False):
         row = path.row(total) if total else play.roll_on(path, purpose=label)
         result = play.follow(row, lambda key: library.table(play, key))
     if result.row.effect:
