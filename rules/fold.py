@@ -133,8 +133,10 @@ class Book:
         if each_game and all(map(self._is_spare, self.unused(model, purpose))):
             place = f"{each_game} after {count_finished(self.campaign.all(Scenario), self.event.moment)}"
             kept = self._take_spare(model, place)
-        kept = kept or self.decision(model, purpose)
-        places = tuple(sorted({*(kept.places if kept else ()), place} - {""}))
+        kept = kept or self.decision(model, purpose) or (self._take_spare(model, purpose) if place else None)
+        # Dice that pass from one game to another can still serve either, wherever it comes to stand.
+        passed = (kept.purpose, purpose) if kept and kept.purpose != purpose else ()
+        places = tuple(sorted({*(kept.places if kept else ()), place, *passed} - {""}))
         if kept and each_game:
             kept = self.annotate(kept, purpose=purpose, places=places, was_undone=False)
         # Dice that an undo left unused give way to those that the model's player now enters.

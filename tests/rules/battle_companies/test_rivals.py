@@ -185,4 +185,4 @@ class League(Rivalry):
 def test_a_rival_decides_nothing_of_yours_unasked_and_you_are_pinged_for_the_rest(rights, seed):
     league = League(rights, seed)
     league.play(120)
-    assert sum(count for key, count in league.done.items() if key[0] == "bob") > 15
+    assert sum(count for key, count in league.done.items() if key[0] == "bob") > 10

@@ -158,6 +158,19 @@ def test_they_cannot_pick_between_the_dice_of_two_games_that_they_undo(anyone, i
     assert "the 4 that was rolled" in anyone.do("scenario finish", by="bob", scenario=games[1], vp=1)
 
 
+def test_a_test_that_passed_to_another_game_stays_with_it_when_the_first_is_finished(anyone):
+    first = current(anyone.campaign).id
+    anyone.dice.rolls.append(5)
+    anyone.do("scenario finish", by="bob", vp=1, down="Hob")
+    anyone.do("undo", by="bob")
+    anyone.do("scenario cancel", by="bob")
+    anyone.do("scenario generate", by="bob")
+    assert "the 5 that was rolled" in anyone.do("scenario finish", by="bob", vp=1, down="Hob")
+    anyone.do("undo", by="bob")
+    anyone.do("scenario finish", by="bob", scenario=first, vp=1)
+    assert "the 5 that was rolled" in anyone.do("scenario finish", by="bob", vp=1, down="Hob")
+
+
 def test_your_recovery_die_goes_with_a_report_that_is_moved(anyone):
     scar(anyone, "Hob")
     anyone.do("scenario start", by="bob")

@@ -8,6 +8,7 @@ import pytest
 from rules.battle_companies.data.scenarios import load_scenarios
 from rules.battle_companies.invariants import violations
 from rules.controls import Menu
+from rules.records import Attack
 from rules.refusal import Refusal
 from tests.support.armies import models_of, muster_army
 from tests.support.companies import open_game
@@ -51,6 +52,9 @@ def test_any_presses_end_with_the_books_xp_and_never_touch_the_other_side(league
         if press.verb == "company kill":  # Every model here has one Wound.
             wounds.update(model.name for model in mustered[by] if model.id in press.options["ticked"])
 
+    for attack in league.campaign.all(Attack):
+        if attack.question:  # The finish would ask about it first.
+            league.do("attack drop", by="gm", attack=attack.id)
     league.do("scenario finish", by="bob", result="win")
     for by, models in mustered.items():
         for model in (each for each in models if league[each.name].status != "dead"):
