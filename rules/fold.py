@@ -81,8 +81,11 @@ class Book:
 
     def during(self, scenario: Scenario, kind: type[E]) -> list[E]:
         """A scenario's events of a class. Those after the one in hand have only their inputs."""
-        found = self.campaign.ledger.during(scenario, kind)
-        return [self._events.get(event.id, event) for event in found]  # type: ignore[misc]
+        return self.as_folded(self.campaign.ledger.during(scenario, kind))
+
+    def as_folded(self, events: Iterable[E]) -> list[E]:
+        """Events of the ledger as this fold has them so far."""
+        return [self._events.get(event.id, event) for event in events]  # type: ignore[misc]
 
     def decision(self, model: Model, purpose: str, kind: type[D] = Decision) -> D | None:  # type: ignore[assignment]
         """Take the decision that was made for a purpose, or else an undone one. A fold takes each once."""
@@ -231,7 +234,11 @@ class Book:
 
 
 def earliest_change(
-    rules: Mapping[type[Event], Rule], booked: Campaign, campaign: Campaign, changed: Iterable[int]
+    rules: Mapping[type[Event], Rule],
+    first_reader: Callable[[Campaign, Event], int | None],
+    booked: Campaign,
+    campaign: Campaign,
+    changed: Iterable[int],
 ) -> int | None:
     """The moment from which the ledger has to be folded again, now that some records have changed."""
     moments: list[int | None] = []
@@ -242,12 +249,12 @@ def earliest_change(
                 model = booked.get(Model, record.model)
                 asked = [q.moment for q in model.questions if q.purpose == record.purpose] if model else []
                 moments += [record.moment, *asked]
-            elif isinstance(record, Event) and type(record) in rules:
-                scenario = campaign.get(Scenario, record.scenario) if record.reaches_back else None
-                moments += [record.moment, scenario.began if scenario else None]
-            elif isinstance(record, Event):  # An event with no rule is read when its scenario ends.
-                scenario = campaign.get(Scenario, record.scenario)
-                moments.append(scenario.ended if scenario else None)
+            elif isinstance(record, Event):
+                moments.append(first_reader(booked if record is old else campaign, record))
+                if type(record) in rules:
+                    moments.append(record.moment)
+                elif scenario := campaign.get(Scenario, record.scenario):
+                    moments.append(scenario.ended)  # An event with no rule is read when its scenario ends.
             elif isinstance(record, Scenario):
                 moments.append(record.ended)
     return min((moment for moment in moments if moment is not None), default=None)

@@ -30,7 +30,6 @@ class Event(Record):
 
     derived = frozenset({"was"})
     phase: ClassVar[Phase] = Phase.DURING
-    reaches_back: ClassVar[bool] = False  # The rules for its scenario's earlier events read it too.
 
     moment: int
     entry: int  # the number in the log of the action that reported it
@@ -127,9 +126,11 @@ class Ledger:
             raise PastNeeded(moment)
         return self.events[self._index(moment) :]
 
-    def newest_first(self, kind: type[E]) -> Iterator[E]:
+    def newest_first(self, kind: type[E], before: int = UNUSED + 1) -> Iterator[E]:
         """The events of a class. The past is needed only by a search that gets to the end of those loaded."""
-        yield from (event for event in reversed(self.events) if isinstance(event, kind))
+        yield from (
+            event for event in reversed(self.events[: self._index(before)]) if isinstance(event, kind)
+        )
         self.since(0)
 
     def find(self, key: int) -> Event | None:

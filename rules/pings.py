@@ -9,7 +9,10 @@ from rules.records import Model, Record, Scenario
 
 
 def ping_the_affected(play: Play, before: Campaign, changes: Iterable[Change]) -> None:
-    """A count only redraws the tracker that the players are watching, unless it reaches another's sheet."""
+    """A count only redraws the tracker that the players are watching, unless it reaches another's sheet.
+
+    It then has a card of its own, as it does if the fold draws consequences from it.
+    """
     players: list[int | None] = []
     for change in changes:
         old, new = before.get(Record, change.id), play.campaign.get(Record, change.id)
@@ -19,7 +22,7 @@ def ping_the_affected(play: Play, before: Campaign, changes: Iterable[Change]) -
             players += play.game.affected(play.campaign, old, new)
         players += [_find_owner(before, old), _find_owner(play.campaign, new)]
     play.summon(*players)
-    if play.report.is_count and set(players) - {None, play.actor.id}:
+    if play.report.is_count and (play.has_consequences or set(players) - {None, play.actor.id}):
         play.report = play.report.but(is_count=False)
 
 

@@ -175,6 +175,8 @@ class Game(Generic[M]):
     narrator: Narrator[M]
     # The fold's rule for each kind of event. An event with no rule is only read, when its scenario ends.
     rules: Mapping[type[Event], Rule] = field(default_factory=lambda: {Edit: apply_edit})
+    # Where the rules for earlier events read an event, the moment of the first of those.
+    first_reader: Callable[[Campaign, Event], int | None] = lambda campaign, event: None
     # Says on the card what a fold has changed in the game's own events, and the dice that it rolled for them.
     tell: Callable[[Play, Booking], None] = lambda play, booking: None
     # Words a question that the fold has left on a model's sheet, or gives None if no choice puts it.
@@ -284,6 +286,7 @@ class Play(CardDraft):
         self.tallied = True  # False where its dice are in the campaign's tally already
         self.rolled_before: list[Roll] = []  # or just those that are
         self.throws: list[Throw] = []  # of all its folds
+        self.has_consequences = False  # A fold has changed a sheet, which a mere count wouldn't show.
         self.confided: Call | None = None
         self.sealed = False  # True while a secret call is tried out on a copy of the campaign
         self._original = campaign
@@ -459,7 +462,7 @@ class Play(CardDraft):
         self.close_edit()
         shown, rules = self.campaign, self.game.rules
         unbooked, self._unbooked = self._unbooked, set()
-        since = earliest_change(rules, self._booked, shown, unbooked) if unbooked else None
+        since = earliest_change(rules, self.game.first_reader, self._booked, shown, unbooked)
         if since is None:
             booking = Booking(self._booked, shown)
         else:
@@ -475,7 +478,9 @@ class Play(CardDraft):
         self.kinds.update(kind for throw in booking.throws if throw.new for kind in throw.kinds)
         if since is not None and not quietly:
             self.game.tell(self, booking)
-            self.say(*describe_booking(shown, booking))
+            lines = list(describe_booking(shown, booking))
+            self.say(*lines)
+            self.has_consequences |= bool(lines)
         return booking
 
     def about(self, *records: Record | None) -> None:

@@ -94,15 +94,19 @@ class Herbs(Event):
     """A player's word on a model's Healing Herbs, which holds for all its company's injuries in one game."""
 
     tag = "battle-companies.herbs"
-    reaches_back = True
     derived = Event.derived | {"dormant", "points_lost"}
 
     model: int
     at: AwareDatetime
     bonus: int = 0  # With none, it kept them.
 
-    dormant: bool = False  # The model was dead by then or had none, or its company had used some already.
+    # The model had none, fell, fled or missed that game, or its company had used some already.
+    dormant: bool = False
     points_lost: int = 0
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self.bonus) and not self.dormant
 
 
 class Participant(Frozen):

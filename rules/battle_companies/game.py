@@ -28,6 +28,7 @@ from rules.battle_companies.scenario.ending import adopt
 from rules.battle_companies.scenario.fold import end_game
 from rules.battle_companies.scenario.foot import build_foot, is_playing, list_behind_foot
 from rules.battle_companies.scenario.ratings import say_new_ratings
+from rules.battle_companies.scenario.reports import find_first_reader
 from rules.battle_companies.scenario.state import Scenario, list_affected
 from rules.battle_companies.scenario.tracker import draw_tracker
 from rules.content import OwnContent
@@ -62,6 +63,7 @@ BATTLE_COMPANIES = Game(
         events.GearBought: receive_gear,
         events.Ransom: injuries.pay_ransom,
     },
+    first_reader=find_first_reader,
     affected=list_affected,
     require_right_to_undo=require_right_to_undo,
     tell=telling.tell,

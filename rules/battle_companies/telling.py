@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rules.battle_companies.book import HEALING as HEALING_RULE
-from rules.battle_companies.events import GameEnd, Injury, Ransom, Rescued, UnplannedRescue
+from rules.battle_companies.events import GameEnd, Herbs, Injury, Ransom, Rescued, UnplannedRescue
 from rules.battle_companies.injury.fold import ALSO_RECOVERIES, HEALING, HEALING_AFTER_RESCUE
 from rules.battle_companies.progression.telling import is_progression, say_progression
 from rules.battle_companies.roster.company import Company, company_of
@@ -53,6 +53,8 @@ def say_consequences(play: Play, booking: Booking, models: Changes) -> None:
     for old, new in booking.events:
         if isinstance(new, Injury):
             _say_injury(play, old, new)
+        elif isinstance(new, Herbs) and isinstance(old, Herbs) and new.is_used != old.is_used:
+            _say_herbs(play, new)
         elif isinstance(new, Edit | Ransom) and isinstance(old, Edit | Ransom) and new.dormant > old.dormant:
             _say_refund(play, new)
         elif isinstance(new, GameEnd):
@@ -106,6 +108,13 @@ def _say_injury(play: Play, old: Event | None, new: Injury) -> None:
         play.say(note(f"{fighter.name}'s {was} (log {new.entry}) no longer applies."))
     else:
         play.say(note(f"{fighter.name}'s roll in log {new.entry} now means {new.result}."))
+
+
+def _say_herbs(play: Play, herbs: Herbs) -> None:
+    if healer := play.campaign.get(Fighter, herbs.model):
+        used = f"The Herbs that {healer.name} used in log {herbs.entry}"
+        why = "no longer count. They need a Hero who held them, took part, and neither fell nor fled"
+        play.say(note(f"{used} count again.") if herbs.is_used else warning(f"{used} {why}."))
 
 
 def _say_refund(play: Play, event: Edit | Ransom) -> None:

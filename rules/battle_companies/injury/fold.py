@@ -1,6 +1,6 @@
 """What each row of the injury charts does to a model, and how a lost Hero comes home."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from rules.battle_companies.book import MOST_FATE, SCRATCH, WOUNDS, Result
 from rules.battle_companies.events import (
@@ -9,6 +9,7 @@ from rules.battle_companies.events import (
     Ransom,
     Rescued,
     RestServed,
+    Tally,
     UnplannedRescue,
     UnplannedTally,
 )
@@ -18,7 +19,8 @@ from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Captivity, F
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.upkeep import find_herbs, find_waybread
 from rules.battle_companies.roster.wargear.loadout import take_item
-from rules.battle_companies.scenario.outing import list_unplanned_herbs
+from rules.battle_companies.scenario.attendance import NO_TALLY, why_missing
+from rules.battle_companies.scenario.reports import Report, has_left_the_field, list_reports_beside
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.dice import D6
@@ -37,7 +39,7 @@ def suffer_injury(book: Book, injury: Injury) -> Injury:
         return injury.but(dormant=True)
     fighter, scenario = before, book.campaign.get(Scenario, injury.scenario)
     if not injury.includes_herbs:
-        injury = injury.but(herbs=_count_herbs(book, before, injury, scenario))
+        injury = injury.but(herbs=_count_herbs(book, injury))
     result = _read_dice(before, injury)
     unanswered = result == SCRATCH and len(injury.rolls) == 1 and not injury.rests
     injury = injury.but(
@@ -58,38 +60,35 @@ def suffer_injury(book: Book, injury: Injury) -> Injury:
     return injury.but(healed=healed, points_lost=worth(before) - worth(after))
 
 
-def _count_herbs(book: Book, fighter: Fighter, injury: Injury, scenario: Scenario | None) -> int:
-    """Herbs count for all of a scenario's injuries, even those that were reported before them."""
-    if scenario is None:
-        return max(
-            (each.bonus for each in list_unplanned_herbs(book.campaign, fighter, injury.at)), default=0
-        )
+def _count_herbs(book: Book, injury: Injury) -> int:
+    """Herbs count for all of a game's injuries, even those that were reported before them."""
+    reports = book.as_folded(list_reports_beside(book.campaign, injury))
     bonuses = (
         herbs.bonus
-        for herbs, healer in _list_herbs(book, scenario, fighter.company)
-        if (not herbs.dormant if herbs.position < injury.position else find_herbs(healer))
+        for herbs in reports
+        if isinstance(herbs, Herbs)
+        and (not herbs.dormant if herbs.position < injury.position else _find_healer(book, herbs, reports))
     )
     return max(bonuses, default=0)
 
 
-def _list_herbs(book: Book, scenario: Scenario, company: int) -> Iterator[tuple[Herbs, Fighter]]:
-    """The Herbs that a company is said to have used in a scenario, each with its model."""
-    for herbs in book.during(scenario, Herbs):
-        if herbs.bonus and (healer := book.campaign.get(Fighter, herbs.model)) and healer.company == company:
-            yield herbs, healer
+def _find_healer(book: Book, herbs: Herbs, reports: Sequence[Report]) -> Fighter | None:
+    """The model that is said to have used Herbs, if it took part and was still on the board at the end."""
+    healer = book.campaign.get(Fighter, herbs.model)
+    if healer is None or not find_herbs(healer) or has_left_the_field(healer.id, reports):
+        return None
+    tally = next((each for each in reports if isinstance(each, Tally) and each.model == healer.id), NO_TALLY)
+    return None if why_missing(healer, herbs.scenario, tally, None) else healer
 
 
 def use_herbs(book: Book, herbs: Herbs) -> Herbs:
-    healer, scenario = book.campaign.get(Fighter, herbs.model), book.campaign.get(Scenario, herbs.scenario)
-    if healer is None or (held := find_herbs(healer)) is None:
+    reports = book.as_folded(list_reports_beside(book.campaign, herbs))
+    earlier = (each for each in reports if isinstance(each, Herbs) and each.position < herbs.position)
+    healer = _find_healer(book, herbs, reports)
+    if not (healer and (held := find_herbs(healer))) or any(each.is_used for each in earlier):
         return herbs.but(dormant=True)
-    used = _list_herbs(book, scenario, healer.company) if scenario else ()
-    if any(other.position < herbs.position and not other.dormant for other, _ in used):
-        return herbs.but(dormant=True)
-    after = take_item(healer, held[0].item) if herbs.bonus else healer
-    if herbs.scenario is None:
-        after = after.but(unplanned_herbs=Noted(moment=herbs.moment, at=herbs.at))
-    return herbs.but(points_lost=worth(healer) - worth(book.put(after)))
+    after = book.put(take_item(healer, held[0].item)) if herbs.bonus else healer
+    return herbs.but(points_lost=worth(healer) - worth(after))
 
 
 def _read_dice(fighter: Fighter, injury: Injury) -> str:

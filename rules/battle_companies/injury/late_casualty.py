@@ -1,5 +1,7 @@
 """Moving an injury to the scenario in which the model really fell."""
 
+from functools import partial
+
 from rules import scenarios
 from rules.actions import action
 from rules.battle_companies.events import Injury
@@ -10,8 +12,8 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.claims import save_tally
 from rules.battle_companies.scenario.outing import (
     Outing,
-    find_earlier,
     find_injury,
+    offer_other_games,
     outing_in,
     outing_of,
     past_outings,
@@ -23,7 +25,7 @@ from rules.battle_companies.scenario.state import (
     start_if_planned,
     unstart_if_untouched,
 )
-from rules.controls import Offer, call
+from rules.controls import Call, call
 from rules.ledger import UNUSED
 from rules.lookup import model_named, name_apart
 from rules.play import Play
@@ -33,20 +35,14 @@ from rules.rights import require_roller
 
 def offer_to_move(play: Play, outing: Outing, injury: Injury) -> None:
     """Offer the scenarios on either side of the one that an injury was counted for."""
-    fighter = outing.fighter
-    if earlier := find_earlier(play.campaign, fighter, outing, lambda each: each.may_yet_roll):
-        play.offer(move_button(injury, earlier, f"Count it for {name_apart(play.campaign, earlier)}"))
-    if outing.scenario and not outing.scenario.is_open:
-        following = scenario_after(play.campaign, company_of(play.campaign, fighter), outing.scenario)
-        label = f"It was in {name_apart(play.campaign, following)}" if following else "It was in a new game"
-        play.offer(Offer(label=label, call=call("injury new game", name=fighter.id, entry=injury.entry)))
-
-
-def move_button(injury: Injury, scenario: Scenario, label: str) -> Offer:
-    return Offer(
-        label=label,
-        call=call("injury last game", name=injury.model, entry=injury.entry, scenario=scenario.id),
+    onward = call("injury new game", name=injury.model, entry=injury.entry)
+    offer_other_games(
+        play, outing, lambda each: each.may_yet_roll, partial(count_for, injury), lambda _: onward
     )
+
+
+def count_for(injury: Injury, scenario: Scenario) -> Call:
+    return call("injury last game", name=injury.model, entry=injury.entry, scenario=scenario.id)
 
 
 @action("injury last game")
@@ -90,7 +86,7 @@ def _move_injury(play: Play, source: Outing, injury: Injury, scenario: Scenario 
         scenario = start_if_planned(play, scenario)
     if source.tally.mark == "down":
         save_tally(play, source, source.tally.but(mark=""))
-    move_herbs_with(play, source, injury, scenario)
+    move_herbs_with(play, injury, scenario)
     scenarios.move(play, injury.but(at=play.now), scenario)
     if left:
         unstart_if_untouched(play, left)

@@ -8,16 +8,15 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.upkeep import find_herbs, find_waybread
 from rules.battle_companies.scenario.outing import (
     Outing,
-    find_earlier,
-    list_unplanned_herbs,
     offer_earlier,
-    outings_in,
+    offer_other_games,
+    outing_in,
     unplanned_outing,
 )
+from rules.battle_companies.scenario.reports import has_left_the_field, list_reports, list_reports_beside
 from rules.battle_companies.scenario.state import (
     Scenario,
     any_scenario,
-    scenario_after,
     start_if_planned,
     unstart_if_untouched,
 )
@@ -29,10 +28,15 @@ from rules.report import note
 from rules.rights import require_roller
 
 
-def _list_company_outings(play: Play, fighter: Fighter, scenario: Scenario | None) -> list[Outing]:
-    if scenario:
-        return [outing for outing in outings_in(play.campaign, scenario) if outing.company == fighter.company]
-    return [unplanned_outing(play, one) for one in members(play.campaign, company_of(play.campaign, fighter))]
+def _list_herbs(play: Play, fighter: Fighter, scenario: Scenario | None) -> list[Herbs]:
+    """What stands of the word that a model's company has given on its Herbs in a game."""
+    reports = list_reports(play.campaign, fighter.company, scenario, play.now)
+    said = (each for each in reports if isinstance(each, Herbs) and not each.dormant)
+    return [each for each in said if not has_left_the_field(each.model, reports)]
+
+
+def _find_outing(play: Play, fighter: Fighter, scenario: Scenario | None) -> Outing | None:
+    return outing_in(play.campaign, fighter, scenario) if scenario else unplanned_outing(play, fighter)
 
 
 def _can_tend(bearer: Outing) -> bool:
@@ -42,17 +46,23 @@ def _can_tend(bearer: Outing) -> bool:
 
 def find_healer(play: Play, outing: Outing) -> Fighter | None:
     """Who could use Herbs on a casualty. They are offered once, before the company's first roll."""
-    outings = _list_company_outings(play, outing.fighter, outing.scenario)
-    if any(each.herbs or (each.injury and not each.injury.waybread) for each in outings):
+    fighter, scenario = outing.fighter, outing.scenario
+    comrades = (
+        one for one in members(play.campaign, company_of(play.campaign, fighter)) if one.id != fighter.id
+    )
+    bearers = (_find_outing(play, one, scenario) for one in comrades if find_herbs(one.as_if_alive()))
+    if (healer := next((each.fighter for each in bearers if each and _can_tend(each)), None)) is None:
         return None
-    able = (each.fighter for each in outings if each.fighter.id != outing.fighter.id and _can_tend(each))
-    return next((fighter for fighter in able if find_herbs(fighter.as_if_alive())), None)
+    reports = list_reports(play.campaign, fighter.company, scenario, play.now)
+    has_rolled = any(isinstance(each, Injury) and each.rolls and not each.dormant for each in reports)
+    return None if has_rolled or _list_herbs(play, fighter, scenario) else healer
 
 
 def count_herbs(play: Play, fighter: Fighter, scenario: Scenario | None) -> int:
     """What Herbs add to a model's roll, which the card then says. With no `scenario`, it is off the books."""
-    outings = _list_company_outings(play, fighter, scenario)
-    bonus = max((each.herbs.bonus for each in outings if each.herbs), default=0)
+    bonus = max(
+        (each.bonus for each in _list_herbs(play, fighter, scenario) if each.model != fighter.id), default=0
+    )
     line = note(f"Herbs add {bonus} to the injury rolls of {company_of(play.campaign, fighter).name}.")
     if bonus and line not in play.steps:
         play.say(line)
@@ -105,90 +115,62 @@ def hold_for_remedies(play: Play, outing: Outing) -> bool:
 
 
 @action("injury herbs")
-def use_herbs(play: Play, *, name: int, scenario: int | None = None, keep: bool = False) -> None:
-    """With no `scenario`, it is one played off the books. `keep` records that the Herbs were declined."""
+def use_herbs(
+    play: Play, *, name: int, scenario: int | None = None, keep: bool = False, used: int | None = None
+) -> None:
+    """With no `scenario`, it is one played off the books. `keep` records that the Herbs were declined.
+
+    `used` is the id of a use that was counted for another game, and is moved to this one.
+    """
     healer = model_named(play, Fighter, name)
     require_roller(play, healer)
     played = None if scenario is None else start_if_planned(play, any_scenario(play, scenario))
-    outings = _list_company_outings(play, healer, played)
-    own = next((each for each in outings if each.fighter.id == healer.id), None)
-    if (held := find_herbs(healer.as_if_alive())) is None:
-        raise Refusal(f"{healer.name} no longer has any Herbs. /company show has the rolls that wait.")
-    is_typed = not (keep or play.call.then)  # Otherwise it comes with a roll, whose card can move them both.
-    retries = offer_earlier(play, healer, own, _can_tend) if is_typed else []
-    if any(each.herbs and each.herbs.bonus for each in outings):
+    own = _find_outing(play, healer, played)
+    is_alone = not (keep or play.call.then)  # Otherwise it comes with a roll, whose card can move them both.
+    retries = offer_earlier(play, healer, own, _can_tend) if is_alone else []
+    if any(each.bonus for each in _list_herbs(play, healer, played)):
         raise Refusal("Herbs have already been used for that game.", *retries)
-    if own is None or not (keep or _can_tend(own)):
+    play.about(healer)
+    key = _move_herbs(play, used, played) if used else _record_herbs(play, healer, played, keep=keep)
+    play.book()
+    herbs = play.campaign.get(Herbs, key)
+    if not (own and herbs and (keep or herbs.is_used)):
         problem = f"{healer.name} fell in that game, fled, missed it or had no Herbs yet, so can't use any."
         raise Refusal(problem, *retries)
-    if own.herbs:
-        play.remove(own.herbs)
-    play.about(healer)
-    herbs = play.record(
-        Herbs, played, model=healer.id, at=play.now, bonus=0 if keep else held[1].injury_bonus
-    )
-    if is_typed:
-        _offer_other_games(play, own, herbs)
-    play.result(f"{healer.name} {'keeps' if keep else 'uses'} its {held[1].name}")
+    if is_alone:
+        move = call("injury herbs", name=healer.id, used=key)
+
+        def count_for(game: Scenario | None) -> Call:
+            return move.given(scenario=game and game.id)
+
+        offer_other_games(play, own, _can_tend, count_for, count_for)
+        play.say(note(f"Counted for {name_apart(play.campaign, played) if played else own.title}."))
+    play.result(f"{healer.name} {'keeps' if keep else 'uses'} its Herbs")
 
 
-def _offer_other_games(play: Play, own: Outing, herbs: Herbs) -> None:
-    """Say which game a model's Herbs count for, and offer those on either side of it."""
-    campaign, played, move = play.campaign, own.scenario, call("injury herbs moved", used=herbs.id)
-    if earlier := find_earlier(campaign, own.fighter, own, _can_tend):
-        label = f"Count it for {name_apart(campaign, earlier)}"
-        play.offer(Offer(label=label, call=move.given(scenario=earlier.id)))
-    if played:
-        play.say(note(f"Counted for {name_apart(campaign, played)}."))
-    if played and not played.is_open:
-        following = scenario_after(campaign, company_of(campaign, own.fighter), played)
-        label = f"It was in {name_apart(campaign, following) if following else 'a new game'}"
-        play.offer(Offer(label=label, call=move.given(scenario=following and following.id)))
+def _record_herbs(play: Play, healer: Fighter, scenario: Scenario | None, *, keep: bool) -> int:
+    if (held := find_herbs(healer.as_if_alive())) is None:
+        raise Refusal(f"{healer.name} no longer has any Herbs. /company show has the rolls that wait.")
+    bonus = 0 if keep else held[1].injury_bonus
+    return play.record(Herbs, scenario, model=healer.id, at=play.now, bonus=bonus).id
 
 
-def _has_room(herbs: Herbs, outings: list[Outing]) -> bool:
-    """Whether Herbs can be moved to a game. The fold finds out whether their model had them by then."""
-    is_there = any(
-        each.fighter.id == herbs.model and each.is_standing and not each.absent for each in outings
-    )
-    return is_there and not any(each.herbs and each.herbs.bonus for each in outings)
-
-
-@action("injury herbs moved")
-def move_herbs(play: Play, *, used: int, scenario: int | None = None) -> None:
-    """`used` is the event's id. With no `scenario`, they were for a game off the books."""
+def _move_herbs(play: Play, used: int, scenario: Scenario | None) -> int:
     herbs = play.campaign.ledger.find(used)
     if not isinstance(herbs, Herbs):
         raise Refusal("That use of Herbs no longer stands. /item use records it.")
-    healer, left = model_named(play, Fighter, herbs.model), play.campaign.get(Scenario, herbs.scenario)
-    require_roller(play, healer)
-    played = None if scenario is None else start_if_planned(play, any_scenario(play, scenario))
-    outings = _list_company_outings(play, healer, played)
-    own = next((each for each in outings if each.fighter.id == healer.id), None)
-    if own is None or not _has_room(herbs, outings):
-        problem = f"{healer.name} fell in that game, fled or missed it, or Herbs count for it already."
-        raise Refusal(problem, *offer_earlier(play, healer, own, _can_tend))
-    if own.herbs:
-        play.remove(own.herbs)
-    play.about(left)
-    scenarios.move(play, herbs.but(at=play.now), played)
-    if left:
+    scenarios.move(play, herbs.but(at=play.now), scenario)
+    if left := play.campaign.get(Scenario, herbs.scenario):
+        play.about(left)
         unstart_if_untouched(play, left)
-    _offer_other_games(play, own, herbs)
-    play.result(f"{healer.name}'s Herbs count for {own.title}")
+    return used
 
 
-def move_herbs_with(play: Play, source: Outing, injury: Injury, scenario: Scenario | None) -> None:
-    """Herbs that were used or kept on the way to a roll go with it, or back to their model if they can't."""
-    fighter, comrades = source.fighter, _list_company_outings(play, source.fighter, source.scenario)
-    said = [each.herbs for each in comrades if each.herbs]
-    if source.scenario is None:
-        said = list_unplanned_herbs(play.campaign, fighter, injury.at)
-    elif any(each.injury and each.fighter.id != fighter.id for each in comrades):
-        return  # They stay for the other rolls.
-    there = _list_company_outings(play, fighter, scenario)
-    for herbs in (each for each in said if each.entry == injury.entry):
-        if _has_room(herbs, there) and not any(each.herbs for each in there):
+def move_herbs_with(play: Play, injury: Injury, scenario: Scenario | None) -> None:
+    """Herbs that were used or kept on the way to a roll go with it, unless they serve others there."""
+    others = [each for each in list_reports_beside(play.campaign, injury) if each.id != injury.id]
+    if injury.scenario and any(isinstance(each, Injury) and not each.dormant for each in others):
+        return
+    for herbs in others:
+        if isinstance(herbs, Herbs) and herbs.entry == injury.entry:
             scenarios.move(play, herbs.but(at=play.now), scenario)
-        else:
-            play.remove(herbs)

@@ -140,7 +140,6 @@ class Fighter(Model):
     last_game: int | None = None  # the latest scenario played while it was in the company
     unplanned_tally: Noted | None = None
     unplanned_injury: Noted | None = None
-    unplanned_herbs: Noted | None = None
     warrior_rolls: int = 0  # how many progression rolls it has made as a Warrior, and as a Hero
     hero_rolls: int = 0
     corrected_at: int = 0  # the moment of the latest edit that no choice of an advance is read before

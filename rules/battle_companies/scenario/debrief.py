@@ -60,7 +60,7 @@ def _describe_part(outing: Outing, advances: Sequence[Advance]) -> str:
     if part.reward:
         parts.append(_REWARDS[part.reward])
     parts += [describe_gain(each) for each in advances if each.model == fighter.id and each.key != "reward"]
-    if outing.herbs and outing.herbs.bonus:
+    if outing.herbs:
         parts.append("used its Herbs")
     if outing.fled:
         parts.append("fled")

@@ -12,6 +12,7 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.attendance import ABSENCES, NO_TALLY
 from rules.battle_companies.scenario.claims import adopt_tally
 from rules.battle_companies.scenario.outing import outing_in, outings_in, unplanned_outing
+from rules.battle_companies.scenario.reports import Dated, list_reports
 from rules.battle_companies.scenario.state import (
     OFF_THE_BOOKS,
     OUTSIDER,
@@ -72,10 +73,13 @@ def say_fit_again(play: Play, scenario: Scenario) -> None:
 
 def record_unplanned(play: Play, home: Company, away: Company | None = None) -> Scenario:
     """Make a running scenario of one that nobody planned, with what was lately rolled and noted for it."""
-    outings = [
-        unplanned_outing(play, fighter) for fighter in members(play.campaign, *filter(None, (home, away)))
+    companies = [home, away] if away else [home]
+    outings = [unplanned_outing(play, fighter) for fighter in members(play.campaign, *companies)]
+    reports = (each for own in companies for each in list_reports(play.campaign, own.id, None, play.now))
+    events = [
+        *(each for each in reports if isinstance(each, Herbs)),
+        *(o.injury for o in outings if o.injury),
     ]
-    events = [event for outing in outings for event in (outing.herbs, outing.injury) if event]
     other = Side(name=away.name, company=away.id) if away else Side(name=OUTSIDER)
     scenario = play.put(
         Scenario(
@@ -97,9 +101,7 @@ def record_unplanned(play: Play, home: Company, away: Company | None = None) -> 
 
 def adopt(play: Play, event: Event) -> None:
     """Count a redone event for a game finished off the books soon after, as that finish would have."""
-    if not isinstance(event, Herbs | Injury | UnplannedTally) or not (
-        fighter := play.campaign.get(Fighter, event.model)
-    ):
+    if not isinstance(event, Dated) or not (fighter := play.campaign.get(Fighter, event.model)):
         return
     later = takewhile(
         lambda each: (each.ended or 0) > event.moment,

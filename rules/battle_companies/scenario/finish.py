@@ -6,7 +6,7 @@ from rules.battle_companies.book import Result
 from rules.battle_companies.campaign.season.untracked import refuse_if_fixture
 from rules.battle_companies.campaign.stakes import say_places
 from rules.battle_companies.events import GameEnd, Injury
-from rules.battle_companies.injury.late_casualty import move_button
+from rules.battle_companies.injury.late_casualty import count_for
 from rules.battle_companies.progression.telling import say_progression
 from rules.battle_companies.roster.company import (
     Company,
@@ -239,9 +239,8 @@ def _offer_injuries(play: Play, scenario: Scenario, injuries: list[Injury]) -> N
     for injury in injuries:
         fighter, own = play.campaign.get(Fighter, injury.model), outings.get(injury.model)
         if fighter and not (own and own.went_down):
-            offers.append(
-                move_button(injury, scenario, f"Count {fighter.name}'s {injury.result} for this game")
-            )
+            label = f"Count {fighter.name}'s {injury.result} for this game"
+            offers.append(Offer(label=label, call=count_for(injury, scenario)))
     play.offer(*offers[:_MOST_MOVE_BUTTONS])
 
 

@@ -50,7 +50,7 @@ def end_game(book: Book, end: GameEnd) -> GameEnd:
     companies = [own for side in scenario.sides if (own := book.campaign.get(Company, side.played_by))]
     tallies = {tally.model: tally for tally in book.during(scenario, Tally)}
     injuries = {injury.model: injury for injury in book.during(scenario, Injury) if not injury.dormant}
-    herbs = {each.model: each for each in book.during(scenario, Herbs) if not each.dormant}
+    herbs = {each.model: each for each in book.during(scenario, Herbs) if each.is_used}
     parts = [
         _call_roll(book, end, fighter, tally, injuries.get(fighter.id), herbs.get(fighter.id))
         for fighter in members(book.campaign, *companies)
@@ -97,7 +97,7 @@ def _call_roll(
     book: Book, end: GameEnd, fighter: Fighter, tally: Tally, injury: Injury | None, herbs: Herbs | None
 ) -> Participant:
     absent = why_missing(fighter, end.scenario, tally, injury)
-    if not (absent or injury or tally.shows_fighting or tally.counted_in):
+    if not (absent or injury or herbs or tally.shows_fighting or tally.counted_in):
         if fighter.id not in end.roster:
             absent = THOUGHT_DEAD
         elif end.was_started and 1 in _roll_missed_old_wounds(book, end, fighter, tally):
@@ -137,7 +137,7 @@ def _leave_the_field(
     if fighter.captivity and fighter.captivity.scenario == scenario.id:
         fighter = fighter.but(captivity=fighter.captivity.but(since=scenario.ended))
     status = "ready" if part.absent == ABSENCES["resting"] else fighter.status
-    notes = dict.fromkeys(("unplanned_tally", "unplanned_injury", "unplanned_herbs"))
+    notes = dict.fromkeys(("unplanned_tally", "unplanned_injury"))
     book.put(fighter.but(status=status, last_game=scenario.id, **notes))
     if tally.mark == "down" and not has_rolled and status != "dead":
         book.ask(fighter, f"{TO_ROLL}{scenario.id}")

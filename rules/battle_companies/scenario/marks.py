@@ -13,9 +13,9 @@ from rules.battle_companies.scenario.claims import Mark, find_objection, save_ta
 from rules.battle_companies.scenario.outing import (
     Fits,
     Outing,
-    find_earlier,
     likeliest_scenario,
     offer_earlier,
+    offer_other_games,
     outing_in,
     unplanned_outing,
     unsettled_outing,
@@ -32,7 +32,7 @@ from rules.battle_companies.scenario.state import (
     scenario_after,
     unstart_if_untouched,
 )
-from rules.controls import Call, Offer, call
+from rules.controls import Call, call
 from rules.lookup import model_named, name_apart
 from rules.names import counted
 from rules.play import Play
@@ -163,22 +163,14 @@ def offer_to_recount(play: Play, outing: Outing, take_back: Call, repeat: Call, 
         return
     if scenario:
         take_back = take_back.given(scenario=scenario.id)
-    if earlier := find_earlier(play.campaign, fighter, outing, fits):
-        first = take_back
-        if scenario is None:
-            first = call(
-                "company uncount", name=fighter.id, after=earlier.id, count=take_back.options.get("count")
-            )
-        play.offer(
-            Offer(
-                label=f"Count it for {name_apart(play.campaign, earlier)}",
-                call=first.before(repeat.given(scenario=earlier.id)),
-            )
-        )
-    if scenario and not scenario.is_open:
-        play.offer(
-            Offer(label="It was in a new game", call=take_back.before(repeat.given(after=scenario.id)))
-        )
+    uncount = call("company uncount", name=fighter.id, count=take_back.options.get("count"))
+
+    def count_for(earlier: Scenario) -> Call:
+        first = take_back if scenario else uncount.given(after=earlier.id)
+        return first.before(repeat.given(scenario=earlier.id))
+
+    onward = take_back.before(repeat.given(after=scenario and scenario.id))
+    offer_other_games(play, outing, fits, count_for, lambda _: onward)
 
 
 @action("company uncount")

@@ -10,14 +10,21 @@ from rules.battle_companies.events import GameEnd, Herbs, Injury, Participant, T
 from rules.battle_companies.roster.company import company_of, members
 from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Fighter, Noted
 from rules.battle_companies.scenario.attendance import NO_TALLY, is_listed, points_fielded, rate, why_missing
-from rules.battle_companies.scenario.state import Scenario, companies_in, running_scenario_of, scenario_of
+from rules.battle_companies.scenario.reports import list_reports
+from rules.battle_companies.scenario.state import (
+    Scenario,
+    companies_in,
+    running_scenario_of,
+    scenario_after,
+    scenario_of,
+)
 from rules.campaign import Campaign
-from rules.controls import Offer
+from rules.controls import Call, Offer
 from rules.ledger import Event, count_finished
 from rules.lookup import name_apart
 from rules.play import Play
 
-E = TypeVar("E", Herbs, Injury, UnplannedTally)
+E = TypeVar("E", Injury, UnplannedTally)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +36,7 @@ class Outing:
     tally: Tally
     injury: Injury | None
     absent: str  # why it didn't take the field
-    herbs: Herbs | None = None
+    herbs: Herbs | None = None  # that it used in a scenario
     part: Participant | None = None  # once the scenario is over
 
     @property
@@ -77,7 +84,7 @@ def outings_in(campaign: Campaign, scenario: Scenario, only: Fighter | None = No
             tallies[event.model] = event
         elif type(event) is Injury and not event.dormant:
             injuries[event.model] = event
-        elif type(event) is Herbs and not event.dormant:
+        elif type(event) is Herbs and event.is_used:
             herbs[event.model] = event
         elif type(event) is GameEnd:
             end = event
@@ -144,6 +151,23 @@ def offer_earlier(play: Play, fighter: Fighter, before: Outing | None, fits: Fit
     return [Offer(label=label, call=play.call.given(scenario=earlier.id))]
 
 
+def offer_other_games(
+    play: Play,
+    outing: Outing,
+    fits: Fits,
+    back: Callable[[Scenario], Call],
+    on: Callable[[Scenario | None], Call],
+) -> None:
+    """Offer to move a report `back` to an earlier scenario that it fits, or `on` to the one that followed."""
+    campaign, fighter, scenario = play.campaign, outing.fighter, outing.scenario
+    if earlier := find_earlier(campaign, fighter, outing, fits):
+        play.offer(Offer(label=f"Count it for {name_apart(campaign, earlier)}", call=back(earlier)))
+    if scenario and not scenario.is_open:
+        following = scenario_after(campaign, company_of(campaign, fighter), scenario)
+        label = f"It was in {name_apart(campaign, following) if following else 'a new game'}"
+        play.offer(Offer(label=label, call=on(following)))
+
+
 def find_unplanned(campaign: Campaign, fighter: Fighter, kind: type[E], moment: int) -> E | None:
     found = (event for event in campaign.ledger.since(moment) if isinstance(event, kind))
     return next((event for event in found if event.model == fighter.id and event.scenario is None), None)
@@ -162,21 +186,13 @@ def unplanned_outing(play: Play, fighter: Fighter) -> Outing:
     campaign, now = play.campaign, play.now
     tally = _find_recent(campaign, fighter, UnplannedTally, fighter.unplanned_tally, now) or NO_TALLY
     injury = _find_recent(campaign, fighter, Injury, fighter.unplanned_injury, now)
-    herbs = _find_recent(campaign, fighter, Herbs, fighter.unplanned_herbs, now)
-    return Outing(fighter, None, tally, injury, why_missing(fighter, None, tally, injury), herbs)
-
-
-def list_unplanned_herbs(campaign: Campaign, fighter: Fighter, now: datetime) -> list[Herbs]:
-    """What has lately been said of the Herbs in a model's company, with no scenario planned."""
-    comrades = members(campaign, company_of(campaign, fighter))
-    return [
-        said for one in comrades if (said := _find_recent(campaign, one, Herbs, one.unplanned_herbs, now))
-    ]
+    return Outing(fighter, None, tally, injury, why_missing(fighter, None, tally, injury))
 
 
 def has_unplanned_outing(play: Play, fighter: Fighter) -> bool:
-    notes = (fighter.unplanned_tally, fighter.unplanned_injury, fighter.unplanned_herbs)
-    return any(noted and play.now - noted.at <= scenarios.LATELY for noted in notes)
+    return any(
+        each.model == fighter.id for each in list_reports(play.campaign, fighter.company, None, play.now)
+    )
 
 
 def find_injury(campaign: Campaign, fighter: Fighter, entry: int) -> Injury | None:

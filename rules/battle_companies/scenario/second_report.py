@@ -5,14 +5,14 @@ from typing import Any
 from rules.battle_companies.book import Result
 from rules.battle_companies.roster.company import (
     Company,
-    members,
 )
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.scenario.dispute import as_first_sides, dispute_button
 from rules.battle_companies.scenario.late_report import add_button, add_to_finished
-from rules.battle_companies.scenario.outing import has_unplanned_outing, outing_in
+from rules.battle_companies.scenario.outing import outing_in
 from rules.battle_companies.scenario.report_form import report_form
 from rules.battle_companies.scenario.reporting import Account
+from rules.battle_companies.scenario.reports import list_reports
 from rules.battle_companies.scenario.state import OFF_THE_BOOKS, Scenario, played_by
 from rules.controls import Offer, call
 from rules.lookup import models_named, name_apart
@@ -57,7 +57,7 @@ def refuse_if_repeated(play: Play, company: Company, upcoming: Scenario | None, 
     if upcoming:
         in_doubt = recent and agrees
     else:
-        begun = any(has_unplanned_outing(play, fighter) for fighter in members(play.campaign, company))
+        begun = list_reports(play.campaign, company.id, None, play.now)
         in_doubt = recent or (agrees and last.name != OFF_THE_BOOKS and not begun)
     if not in_doubt:
         return

@@ -1,5 +1,7 @@
 """What acts by itself between games, played by two members with no master's rights."""
 
+from datetime import timedelta
+
 import pytest
 
 from rules.battle_companies.invariants import violations
@@ -162,6 +164,68 @@ def test_herbs_that_are_reported_after_a_roll_count_for_it(war, has_finished):
     assert war["Archer"].status == "dead"
     assert "now means Injured" in war.do("item use", by="ann", name="Captain", item="Healing Herbs")
     assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("resting", False)
+
+
+@pytest.mark.parametrize("is_planned", [True, False])
+@pytest.mark.parametrize("has_finished", [False, True])
+@pytest.mark.parametrize(
+    ("verb", "options"),
+    [
+        ("company mark", {"status": "down"}),
+        ("company mark", {"status": "fled"}),
+        ("company mark", {"status": "absent"}),
+        ("injury", {"dice": "5"}),
+    ],
+)
+def test_herbs_come_back_if_their_hero_proves_unable_to_use_them(
+    war, is_planned, has_finished, verb, options
+):
+    buy(war, "Healing Herbs", "Captain")
+    if is_planned:
+        start(war)
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    if has_finished:
+        finish(war)
+    text = war.do(verb, by="ann", name="Captain", **options)
+    assert "Herbs that Captain used" in text
+    assert "Archer's roll" in text
+    assert not war.report.is_count
+    assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("dead", True)
+    if verb == "injury":  # A 6 would have been a Full Recovery.
+        assert (war.report.title, war["Captain"].conditions) == ("Captain: Leg Wound", ("Leg Wound",))
+
+    assert "count again" in war.do("undo", by="ann")
+    assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("resting", False)
+
+
+def test_herbs_add_nothing_to_a_finish_that_names_their_hero_as_down(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    assert "Herbs add" not in finish(war, down="Archer, Captain", dice="3 5")
+    assert (war["Archer"].status, war["Captain"].conditions) == ("dead", ("Leg Wound",))
+    assert "Healing Herbs" in items(war, "Captain")
+
+
+def test_herbs_come_back_if_their_hero_proves_to_have_been_lost_in_the_game_before(war):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    finish(war)
+    start(war)
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    war.do("injury", by="ann", name="Captain", dice="3")
+    war.press("Count it for", by="ann")
+    assert (war["Captain"].status, war["Archer"].status) == ("lost", "dead")
+    assert "Healing Herbs" in items(war, "Captain")
+
+
+def test_herbs_that_are_reported_after_a_roll_off_the_books_count_for_it_within_a_day(war):
+    buy(war, "Healing Herbs", "Captain")
+    war.press("Keep the Herbs", war.refused("injury", by="ann", name="Bowman", dice="3"), by="ann")
+    war.now += timedelta(hours=25)
+    war.press("Keep the Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    assert (war["Bowman"].status, war["Archer"].status) == ("dead", "resting")
 
 
 def test_a_roll_that_is_moved_leaves_the_herbs_of_one_game_and_takes_those_used_for_it(war):

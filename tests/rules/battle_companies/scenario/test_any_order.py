@@ -13,6 +13,7 @@ from random import Random
 import pytest
 
 from rules.battle_companies.invariants import violations
+from rules.records import Model
 from rules.refusal import Refusal
 from tests.support.armies import muster_army
 from tests.support.companies import edit, muster
@@ -61,6 +62,7 @@ class Fact:
     name: str
     options: dict
     eats: bool = False  # its Waybread, in place of the roll
+    is_mistake: bool = False  # The rules don't allow it, so it must come to nothing whenever it is reported.
 
     def report(self, league, healer=None):
         by = league.owner_of(self.name)
@@ -82,9 +84,7 @@ def follow_remedy(league, fact, act, healer=None):
 
 
 def count_herbs(league, name):
-    """What a Creature carries does nothing."""
-    model = league[name].as_if_alive()
-    return 0 if model.is_creature else sum(item.name == HERBS for item in model.items)
+    return sum(item.name == HERBS for item in league[name].as_if_alive().items)
 
 
 @dataclass(eq=False)
@@ -112,13 +112,18 @@ def invent_facts(rng, league, name):
         yield Fact("company mark", name, {"status": "fled"})
 
 
-def invent_herbs(rng, league, names, facts):
-    """Each side may use the Herbs of one model that neither fell nor fled."""
+def invent_herbs(rng, league, on_the_field, facts):
+    """Each side may use one lot. Its player also tries some whose model fell, fled or missed the game."""
     gone = [fact.name for fact in facts if fact.verb != "company wounds"]
-    healers = {
-        league.owner_of(name): name for name in names if count_herbs(league, name) and name not in gone
-    }
-    return [Fact("item use", name, {"item": HERBS}) for name in healers.values() if rng.random() < 0.5]
+    bearers = [name for name in league.names("ready", "resting", "lost") if count_herbs(league, name)]
+    able = [name for name in bearers if name in on_the_field and name not in gone]
+    able = [name for name in able if not league[name].is_creature]
+    healers = {league.owner_of(name): name for name in able}
+    return [
+        Fact("item use", name, {"item": HERBS}, is_mistake=name not in able)
+        for name in bearers
+        if (name not in able or (name in healers.values() and rng.random() < 0.5))
+    ]
 
 
 def command(verb, model, league, /, **options):
@@ -234,9 +239,16 @@ class TidyPlayers:
         on_the_field = next(each for each in league.open_form(finish, "ann").blanks if each.option == "down")
         for pick in on_the_field.picks:
             game.facts += invent_facts(rng, league, pick.label)
-        game.facts[:0] = invent_herbs(rng, league, [pick.label for pick in on_the_field.picks], game.facts)
+        herbs = invent_herbs(rng, league, [pick.label for pick in on_the_field.picks], game.facts)
+        game.facts[:0] = [fact for fact in herbs if not fact.is_mistake]
         for fact in game.facts:
             fact.eats = " eats its " in fact.report(league)
+        for fact in (each for each in herbs if each.is_mistake):
+            before = league.campaign.all(Model)
+            with suppress(Refusal):
+                fact.report(league)
+            assert league.campaign.all(Model) == before
+            game.facts.append(fact)
         text = league.send(league.open_form(finish, "ann"), "ann", result=game.result)
         self.captured += re.findall(r"(\w+) is captured", text)
         game.debrief = league.report
@@ -397,6 +409,7 @@ class ForgetfulPlayers:
             for chore in self.rng.sample(before, len(before)):
                 if chore in self.chores:
                     self.attempt(chore, carefully=True)
+        self.chores = [chore for chore in self.chores if not (chore.fact and chore.fact.is_mistake)]
         left = [(chore.cards.game.mission, chore.fact or chore.do) for chore in self.chores]
         assert not left, f"The bot never took these reports: {left}"
 
