@@ -1,5 +1,6 @@
 """Connections, locks and time-outs, behind one interface for SQLite and PostgreSQL."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
@@ -74,10 +75,15 @@ class Database:
             yield connection
 
     async def scrub(self) -> None:
-        """After an erasure, empty SQLite's write-ahead log, which still holds the old pages."""
-        if self.is_sqlite:
+        """After an erasure, empty SQLite's write-ahead log, which still holds the old pages.
+
+        It tries for two seconds, and leaves the writer's connection to other servers between its tries.
+        """
+        for _ in range(40 if self.is_sqlite else 0):
             async with _connected(self._writer) as connection:
-                await sqlite.truncate_wal(connection, time.monotonic() + 2)
+                if await sqlite.truncate_wal(connection):
+                    return
+            await asyncio.sleep(0.05)
 
     async def close(self) -> None:
         await self._readers.dispose()

@@ -67,12 +67,9 @@ async def begin_writing(connection: AsyncConnection, deadline: float) -> None:
             return
 
 
-async def truncate_wal(connection: AsyncConnection, deadline: float) -> None:
-    """Empty the write-ahead log. SQLite can't while a reader uses it, so this tries until the deadline."""
-    while (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
-        if time.monotonic() > deadline:
-            return
-        await asyncio.sleep(_RETRY)
+async def truncate_wal(connection: AsyncConnection) -> bool:
+    """Empty the write-ahead log, and tell whether that worked. SQLite can't while a reader uses it."""
+    return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
 
 
 @asynccontextmanager

@@ -1,3 +1,5 @@
+import asyncio
+
 from bot.store.database import Database
 
 
@@ -13,3 +15,20 @@ async def test_a_transaction_that_sqlalchemy_lost_track_of_is_not_left_to_the_ne
         left = (await connection.exec_driver_sql("SELECT face FROM rolls")).all()
     await database.close()
     assert left == []
+
+
+async def test_a_scrub_that_waits_for_a_reader_holds_up_no_write(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/bot.db")
+    async with database.writing(()) as connection:
+        await connection.exec_driver_sql("CREATE TABLE rolls (face INTEGER)")
+    async with database.reading() as reader:
+        await reader.exec_driver_sql("SELECT face FROM rolls")
+        scrubbing = asyncio.create_task(database.scrub())
+        await asyncio.sleep(0)  # It takes the writer's connection.
+        async with database.writing(()) as connection:
+            await connection.exec_driver_sql("INSERT INTO rolls VALUES (6)")
+        was_waiting = not scrubbing.done()
+    await scrubbing
+    left = (tmp_path / "bot.db-wal").stat().st_size
+    await database.close()
+    assert (was_waiting, left) == (True, 0)
