@@ -137,6 +137,10 @@ def use_herbs(
     if not (own and herbs and (keep or herbs.is_used)):
         problem = f"{healer.name} fell in that game, fled, missed it or had no Herbs yet, so can't use any."
         raise Refusal(problem, *retries)
+    # Herbs that were entered on the sheet only after a roll were at the table all along.
+    for report in list_reports_beside(play.campaign, herbs) if played and not keep else ():
+        if isinstance(report, Injury) and not (report.dormant or report.herbs):
+            scenarios.move(play, report, played)
     if is_alone:
         move = call("injury herbs", name=healer.id, used=key)
 

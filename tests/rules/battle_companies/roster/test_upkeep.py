@@ -260,6 +260,14 @@ def test_herbs_are_moved_to_an_earlier_game_and_back_whatever_has_happened_since
     assert (war["Archer"].status, war["Bowman"].status) == ("dead", "resting")
 
 
+def test_herbs_whose_purchase_is_entered_during_a_game_count_for_its_earlier_rolls(war):
+    start(war)
+    war.do("injury", by="ann", name="Archer", dice="3")
+    buy(war, "Healing Herbs", "Captain")
+    assert "now means Injured" in war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("resting", False)
+
+
 def test_herbs_that_were_bought_after_a_game_do_nothing_for_it(war):
     start(war)
     finish(war)
