@@ -40,10 +40,13 @@ def apply_league_edit(book: Book, edit: Edit) -> Edit:
     edit = apply_edit(book, edit)
     for change, before in zip(changes, earlier, strict=True):
         after = book.campaign.get(Fighter, change.id)
-        if after and (before is None or before.status != after.status):
+        if after and before is None and after.master is not None and edit.dormant:
+            book.remove(after)  # Its master was dead by then, so it was never bought.
+        elif after and (before is None or before.status != after.status):
             _follow_status(book, before, after)
+        _keep_command(book, before, change)
         _follow_command(book, before, book.campaign.get(Fighter, change.id))
-    _mind_returned_wanderers(book, edit)
+    _mind_returned_hirelings(book, edit)
     if any(map(_changes_content, edit.changes)):
         corrected = {fighter.id: True for fighter in book.campaign.all(Fighter)}
     else:
@@ -54,8 +57,8 @@ def apply_league_edit(book: Book, edit: Edit) -> Edit:
     return edit
 
 
-def _mind_returned_wanderers(book: Book, edit: Edit) -> None:
-    """One who was paid after all is on a roster where the edit's player didn't see it.
+def _mind_returned_hirelings(book: Book, edit: Edit) -> None:
+    """A Wanderer who was paid after all, or a Creature whose master lived, is where no player saw it.
 
     It leaves with its company, and it gives way to a model that has taken its name.
     """
@@ -67,9 +70,10 @@ def _mind_returned_wanderers(book: Book, edit: Edit) -> None:
     }
     fighters = book.campaign.all(Fighter) if removed or named else []
     for fighter in fighters:
+        has_namesake = named.get(fold(fighter.name), fighter.id) != fighter.id
         if fighter.company in removed:
             book.remove(fighter)
-        elif fighter.is_wanderer and named.get(fold(fighter.name), fighter.id) != fighter.id:
+        elif (fighter.is_wanderer or fighter.is_creature) and has_namesake:
             taken = {fold(other.name) for other in fighters}
             names = (f"{fighter.name[: MAX_NAME - 6]} ({number})" for number in count(2))
             book.put(fighter.but(name=next(name for name in names if fold(name) not in taken)))
@@ -104,6 +108,14 @@ def _follow_status(book: Book, before: Fighter | None, after: Fighter) -> None:
 
 def _is_scratch_before(asked: Question, entry: int) -> bool:
     return asked.purpose.startswith(TO_ANSWER) and int(asked.purpose.removeprefix(TO_ANSWER)) < entry
+
+
+def _keep_command(book: Book, before: Fighter | None, change: Change) -> None:
+    """A Hero who proves to have led by then doesn't step down for a change to the rank that it had before."""
+    if before and before.rank == "leader" != (change.before or {}).get("rank", "leader"):
+        after, company = book.campaign.get(Fighter, change.id), book.campaign.get(Company, before.company)
+        if after and company and after in heirs(book.campaign, company):
+            book.put(after.but(rank="leader"))
 
 
 def _follow_command(book: Book, before: Fighter | None, after: Fighter | None) -> None:

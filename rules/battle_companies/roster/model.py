@@ -181,7 +181,7 @@ class Fighter(Model):
 
     def as_if_alive(self) -> "Fighter":
         """The model with whatever its death hides."""
-        return self.but(status="ready").following(self) if self.hidden else self
+        return self.but(status="ready").following(self.but(status="dead")) if self.hidden else self
 
     @property
     def printed(self) -> Profile | None:

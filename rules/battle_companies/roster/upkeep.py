@@ -79,16 +79,20 @@ def find_wage(fighter: Fighter) -> int:
 
 
 @action("company dismiss")
-def dismiss(play: Play, *, name: int, played: int) -> None:
-    """Take back the pay of the game just finished. `played` is the company's count of games at the time."""
+def dismiss(play: Play, *, name: int, scenario: int | None = None, played: int | None = None) -> None:
+    """Take back the pay of the scenario just finished. An older button has the company's count of games."""
     wanderer = model_named(play, Fighter, name)
     company = company_of(play.campaign, wanderer)
     require_owner(play, company)
     require_alive(wanderer)
-    if company.played != played or running_scenario_of(play.campaign, company.id):
+    is_latest = company.last_game == scenario if scenario else company.played == played
+    if not is_latest or running_scenario_of(play.campaign, company.id):
         raise Refusal(
             f"{wanderer.name} has earned that pay by now. /roster remove takes a model off the roster."
         )
+    if wanderer.unsettled:  # Its roll may yet give Influence, or a rival its bounty.
+        roll = Offer(label=f"Roll for {wanderer.name}", call=call("injury waiting", name=wanderer.id))
+        raise Refusal(f"{wanderer.name}'s injury is settled before its pay. Let it go after that.", roll)
     play.put(company.but(influence=company.influence + find_wage(wanderer)))
     play.remove(wanderer)
     play.result(f"{wanderer.name} leaves {company.name}")

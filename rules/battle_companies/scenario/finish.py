@@ -38,6 +38,7 @@ from rules.battle_companies.scenario.second_report import (
     add_second_report,
     find_last_finished,
     offer_to_move_report,
+    refuse_if_briefed_again,
     refuse_if_repeated,
 )
 from rules.battle_companies.scenario.short_debrief import shorten_debrief
@@ -96,6 +97,8 @@ def finish(
         return
     if tracked and tracked.is_open:
         require_none_open(play, tracked)
+    if of_card and of_card.status == "cancelled" and not new_game:
+        refuse_if_briefed_again(play, own, of_card)
     if result and not of_card and not new_game:
         refuse_if_repeated(play, own, tracked, result)
     current = tracked or record_unplanned(play, own)
@@ -255,7 +258,7 @@ def _describe_income(play: Play, scenario: Scenario, side: Side, end: GameEnd) -
         gains.append((-sum(part.wage for part in paid), "in pay"))
     for part in paid if company.last_game == scenario.id else ():
         if (wanderer := play.campaign.get(Fighter, part.model)) and wanderer.status != "dead":
-            dismiss = call("company dismiss", name=wanderer.id, played=company.played)
+            dismiss = call("company dismiss", name=wanderer.id, scenario=scenario.id)
             play.offer(Offer(label=f"Let {wanderer.name} go, and keep {part.wage} Influence", call=dismiss))
     gain = (
         ", ".join(f"{amount:+} {reason}" for amount, reason in gains)

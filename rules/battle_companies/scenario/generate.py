@@ -56,9 +56,7 @@ def generate(
     for old in replaced:
         play.remove(old)  # Until it is called off, it would keep a fixture from the new scenario.
     scenario = _with_mission(play, scenario, mission).but(chosen_by=play.actor.id if mission else None)
-    same = next(
-        (old for old in replaced if old.name == scenario.name and _has_same_sides(old, scenario)), None
-    )
+    same = next(filter(scenario.is_like, replaced), None)
     if same:
         scenario = scenario.but(id=same.id, began=same.began, friendly=same.friendly)
     called_off = [end_scenario(play, old, "cancelled") for old in replaced if old is not same]
@@ -67,10 +65,6 @@ def generate(
     for old in called_off:
         play.aside(note(f"This replaces {old.fixture}."))
         play.offer(finish_button(old, f"{old.name} was played: finish it"))
-
-
-def _has_same_sides(one: Scenario, other: Scenario) -> bool:
-    return {side.company for side in one.sides} == {side.company for side in other.sides}
 
 
 def _is_postponed(play: Play, scenario: Scenario) -> bool:
@@ -119,7 +113,7 @@ def _make_way(play: Play, scenario: Scenario, *, replace: bool) -> list[Scenario
         for old in open_scenarios(play.campaign, side.company)
     ]
     for side, old in busy_sides:
-        if old in replaced or (_is_postponed(play, old) and not _has_same_sides(old, scenario)):
+        if old in replaced or (_is_postponed(play, old) and not old.has_sides_of(scenario)):
             continue
         busy = f"{side.name} is already in a game, {old.fixture}, which is {old.status}."
         if not is_among(play, players_of(play.campaign, *companies_in(play.campaign, old))):

@@ -73,6 +73,18 @@ def refuse_if_repeated(play: Play, company: Company, upcoming: Scenario | None, 
     )
 
 
+def refuse_if_briefed_again(play: Play, company: Company, cancelled: Scenario) -> None:
+    """Ask before an old briefing finishes a game that its players went back to on a newer one."""
+    later = (each for each in play.campaign.all(Scenario) if each.id > cancelled.id and each.has(company.id))
+    again = next((each for each in later if each.status != "cancelled"), None)
+    if again and again.is_like(cancelled):
+        raise Refusal(
+            f"That briefing was called off. {again.fixture} was briefed again since, and is {again.status}.",
+            Offer(label="I mean that game", call=play.call.given(scenario=again.id), primary=True),
+            Offer(label="Both were played: finish the earlier", call=play.call.given(new_game=True)),
+        )
+
+
 def _gather_report(play: Play) -> dict[str, Any]:
     """The options of the finish in hand that can be added to another scenario."""
     return {

@@ -99,6 +99,12 @@ class Scenario(records.Scenario):
     def has(self, company: int) -> bool:
         return company in (self.sides[0].company, self.sides[1].company)
 
+    def has_sides_of(self, other: "Scenario") -> bool:
+        return {side.company for side in self.sides} == {side.company for side in other.sides}
+
+    def is_like(self, other: "Scenario") -> bool:
+        return self.name == other.name and self.has_sides_of(other)
+
     def side_of(self, company: int) -> Side | None:
         return next((side for side in self.sides if side.played_by == company), None)
 

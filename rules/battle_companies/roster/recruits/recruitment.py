@@ -314,7 +314,7 @@ def _send_back(play: Play, company: Company, roll: Recruitment) -> None:
 def _require_only_issued_items(
     play: Play, company: Company, roll: Recruitment, recruits: list[Fighter]
 ) -> None:
-    """An item that a recruit was given would leave with it, so it has to be handed on first."""
+    """The recruits leave with just what they came with, so that no item is lost or had for nothing."""
     issued = Counter(roll.issued)
     for recruit in recruits:
         for item in recruit.items:
@@ -327,3 +327,6 @@ def _require_only_issued_items(
                     for one in takers[:_MOST_BUTTONS]
                 ]
                 raise Refusal(f"{recruit.name} would leave with the {item.name}. Who keeps it?", *offers)
+    if recruits and (missing := list(+issued)):
+        names = listed([recruit.name for recruit in recruits])
+        raise Refusal(f"{names} must leave with the {listed(missing)}. /item give or /item add returns it.")

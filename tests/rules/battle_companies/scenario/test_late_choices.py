@@ -3,8 +3,8 @@
 import pytest
 
 from rules.battle_companies.scenario.state import Scenario
-from tests.support.armies import muster_army
-from tests.support.companies import begin, edit, finish
+from tests.support.armies import models_of, muster_army
+from tests.support.companies import begin, company, edit, finish
 from tests.support.tabletop import button
 
 
@@ -89,3 +89,48 @@ def test_waybread_that_was_eaten_does_not_come_back_by_moving_the_injury_to_befo
     band.do("injury", name="Hal", waybread=True)
     move = button(band.report, "Count it for").call
     assert "had no Waybread yet" in band.refused(move.verb, **move.options).message
+
+
+def test_a_creature_that_was_bought_for_a_dead_master_is_not_among_the_fallen(band):
+    play(band)
+    band.do("company buy", name="Beren", item="Falcon")
+    falcon = models_of(band, "Rangers")[-1].name
+    assert f"{falcon} is off the roster" in band.do("injury", name="Beren", dice="2")
+    assert falcon not in band.do("campaign fallen")
+    edit(band, "Hal", name=falcon)
+    edit(band, "Beren", status="ready")
+    assert (band[falcon].is_creature, band[f"{falcon} (2)"].master) == (False, band["Beren"].id)
+
+
+def test_a_hero_who_proves_to_have_led_is_not_demoted_by_being_raised_to_sergeant(rivals):
+    edit(rivals, "Hal", kind="hero")
+    play(rivals, down="Mablung, Damrod", dice="2 2")
+    rivals.do("roster promote", name="Hal")
+    assert "Hal takes command" in rivals.do("injury", name="Beren", dice="2")
+    assert rivals["Hal"].rank == "leader"
+
+
+def test_a_death_that_is_overruled_changes_no_stat_on_its_card(band):
+    play(band, down="Beren", dice="2")
+    assert "Defence 6 → " not in band.do("roster edit", name="Beren", field="status", value="ready")
+
+
+def test_a_mercenary_who_went_down_rolls_before_it_is_let_go(band):
+    band.do("company buy", item="Mercenary Fighter", name="Hired", company="Rangers")
+    band.do("scenario generate", by="ann", mission="Seize Ground")
+    band.do("scenario finish", by="bob", result="draw", down="Hired")
+    let_go = button(band.report, "Let Hired go").call
+    band.dice.rolls.append(7)
+    band.press("Roll for Hired", band.refused(let_go.verb, by="ann", **let_go.options), by="ann")
+    assert "Hired leaves" in band.perform(let_go, "ann")
+
+
+def test_a_mercenary_can_still_be_let_go_once_an_earlier_game_is_finished_late(band):
+    band.do("company buy", item="Mercenary Fighter", name="Hired", company="Rangers")
+    band.do("scenario generate", by="ann", mission="Recovery")
+    earlier = button(band.report, "Finish").call
+    play(band)
+    debrief = band.report
+    band.perform(earlier.given(result="draw"), "ann")
+    band.press("Let Hired go", debrief, by="ann")
+    assert company(band, "Rangers").influence == 60 - 8 + 3 - 2 + 3  # the hire, two draws and one game's pay

@@ -119,3 +119,14 @@ def test_many_casualties_of_a_rivals_wait_behind_one_button_that_only_their_play
     rivals.press("Roll for Red Eye", debrief, by="bob")
     assert (rivals["Gorbag"].conditions, rivals["Snaga"].status) == (("Leg Wound",), "dead")
     assert 'Move is 1" shorter' in rivals.press("Details", debrief, by="ann")
+
+
+@pytest.mark.parametrize(("answer", "played"), [("I mean that game", 1), ("Both were played", 2)])
+def test_an_old_briefing_asks_before_it_pays_a_scenario_that_was_briefed_again(rivals, answer, played):
+    rivals.do("scenario generate", by="ann", mission="Seize Ground")
+    old = button(rivals.report, "Finish").call.given(result="loss", wounds="Gorbag 1")
+    for mission in ("Recovery", "Seize Ground"):
+        rivals.do("scenario generate", by="ann", mission=mission)
+    finish(rivals, "win", by="ann")
+    rivals.press(answer, rivals.refused(old.verb, by="bob", **old.options), by="bob")
+    assert (company(rivals, "Red Eye").lost, rivals["Gorbag"].xp) == (played, played + 1)

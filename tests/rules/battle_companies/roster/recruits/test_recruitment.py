@@ -241,3 +241,13 @@ def test_an_item_given_to_a_new_recruit_is_handed_on_before_the_roll_is_raised(t
     tower.press("Give it to Captain", tower.refused(raised.verb, **raised.options))
     assert tower["Captain"].items[-1].name == "Old map"
     assert loadouts_of(tower, "Tower")[6:] == [f"{WARRIOR} with Bow"]
+
+
+def test_a_recruit_that_is_exchanged_leaves_none_of_its_wargear_behind(tower):
+    reinforce(tower, "3")
+    raised, recruit = button(tower.report, "Raise to 4").call, models_of(tower, "Tower")[-1].name
+    tower.do("item give", name=recruit, item="Spear", to="Captain")
+    assert "must leave with the Spear" in tower.refused(raised.verb, **raised.options).message
+    tower.do("item give", name="Captain", item="Spear", to=recruit)
+    tower.perform(raised)
+    assert loadouts_of(tower, "Tower")[6:] == [f"{WARRIOR} with Bow"]
