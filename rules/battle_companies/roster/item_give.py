@@ -2,8 +2,10 @@
 
 from rules.actions import action
 from rules.battle_companies.roster.company import reload
+from rules.battle_companies.roster.company.army import army_of_model
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.wargear.defence import warn_of_idle_defence
+from rules.battle_companies.roster.wargear.loadout import give_gear
 from rules.commands import item as shared
 from rules.lookup import model_named
 from rules.play import Play
@@ -17,8 +19,13 @@ def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
     """Gear counts towards a company's rating, so nobody can push it on a rival's model."""
     taker = model_named(play, Fighter, to, option="to")
     require_player(play, taker)
+    giver = model_named(play, Fighter, name)
     shared.give(play, name=name, item=item, to=to)
-    giver, armed = model_named(play, Fighter, name), reload(play, taker)
+    armed = reload(play, taker)
+    gear = next((one for one in giver.list_gear() if one.item == armed.items[-1] and one.counts), None)
+    if gear and not taker.printed:  # The taker's typed points and stats don't hold it.
+        bought = give_gear(taker, army_of_model(play.campaign, taker), gear.piece, name=gear.item.name)
+        armed = play.put(bought)
     warn_of_idle_defence(play, taker, armed)
     is_baggage = giver.is_creature or taker.is_creature
     if giver.book_profile and not is_baggage and len(armed.list_wargear()) > len(taker.list_wargear()):

@@ -212,3 +212,11 @@ def test_the_card_says_why_a_shield_beside_a_bow_gives_no_defence(tower, verb, n
     assert tower[name].stats()["Defence"] == "5"
     assert reason in tower.do("roster show", name=name)
     assert reason not in tower.do(verb, name=name, item="Torch")
+
+
+def test_what_was_bought_for_a_hand_entered_model_still_counts_when_it_is_passed_on(rivals):
+    rivals.do("company influence", by="ann", amount=9, reason="Spoils")
+    rivals.do("company buy", by="ann", item="Rallying Horn", name="Beren")
+    rivals.do("item give", by="ann", name="Beren", item="Rallying Horn", to="Damrod")
+    assert rating_of(rivals, "Rangers") == 90 + 5
+    assert "+1 Rallying Horn = 3" in rivals.do("company reinforce", by="ann", dice="2")
