@@ -1,6 +1,6 @@
 """What can happen in a league. An event's `derived` fields are the fold's result, and the rest are inputs.
 
-Payments, recruits, bounties and corrections by hand are the engine's edits.
+Other payments, recruits, bounties and corrections by hand are the engine's edits.
 """
 
 from typing import Literal
@@ -206,7 +206,7 @@ class Ransom(Event):
 
 
 class GearBought(Event):
-    """Wargear or Equipment that was bought for a model. An edit that needs that model pays for it."""
+    """Wargear or Equipment that was bought for a model."""
 
     tag = "battle-companies.gear-bought"
     derived = Event.derived | {"dormant"}
@@ -214,8 +214,10 @@ class GearBought(Event):
     model: int
     piece: str  # its key in the armoury, or in the company's army
     name: str  # as it goes on the sheet
+    price: int
+    is_spare: bool = False  # Its player could see that the model had one already.
 
-    dormant: bool = False  # The model was dead by then.
+    dormant: bool = False  # The model was dead by then, or proves to have had one, so nothing is paid.
 
 
 class AdvanceChoice(Decision):

@@ -4,12 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rules.battle_companies.book import HEALING as HEALING_RULE
-from rules.battle_companies.events import GameEnd, Herbs, Injury, Ransom, Rescued, UnplannedRescue
+from rules.battle_companies.events import GameEnd, GearBought, Herbs, Injury, Ransom, Rescued, UnplannedRescue
 from rules.battle_companies.injury.fold import ALSO_RECOVERIES, HEALING, HEALING_AFTER_RESCUE
 from rules.battle_companies.progression.telling import is_progression, say_progression
 from rules.battle_companies.roster.company import Company, company_of
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter
-from rules.battle_companies.roster.succession import SUCCEEDS, ask_who_leads, offer_sergeancy
+from rules.battle_companies.roster.succession import (
+    SUCCEEDS,
+    ask_who_leads,
+    offer_sergeancy,
+    warn_of_extra_sergeants,
+)
 from rules.battle_companies.scenario.attendance import THOUGHT_DEAD
 from rules.battle_companies.scenario.fold import CAPTURED_IN
 from rules.battle_companies.scenario.state import Scenario
@@ -24,6 +29,7 @@ from rules.records import Question
 from rules.report import fact, note, warning
 
 Changes = Sequence[tuple[Fighter, Fighter]]  # models as they were and as they are
+Payment = Edit | Ransom | GearBought
 
 _MOST_GAMES = 3  # that a card names, each with a line, when a late report changes their ratings
 _RESCUES = {
@@ -55,7 +61,7 @@ def say_consequences(play: Play, booking: Booking, models: Changes) -> None:
             _say_injury(play, old, new)
         elif isinstance(new, Herbs) and isinstance(old, Herbs) and new.is_used != old.is_used:
             _say_herbs(play, new)
-        elif isinstance(new, Edit | Ransom) and isinstance(old, Edit | Ransom) and new.dormant > old.dormant:
+        elif isinstance(new, Payment) and isinstance(old, Payment) and new.dormant > old.dormant:
             _say_refund(play, new)
         elif isinstance(new, GameEnd):
             _say_unpaid(play, old, new)
@@ -117,7 +123,14 @@ def _say_herbs(play: Play, herbs: Herbs) -> None:
         play.say(note(f"{used} count again.") if herbs.is_used else warning(f"{used} {why}."))
 
 
-def _say_refund(play: Play, event: Edit | Ransom) -> None:
+def _say_refund(play: Play, event: Payment) -> None:
+    if isinstance(event, GearBought):
+        model = play.campaign.get(Fighter, event.model)
+        why = f", since {model.name} had one by then" if model and model.status != "dead" else ""
+        play.say(
+            note(f"The {event.price} Influence for the {event.name} (log {event.entry}) comes back{why}.")
+        )
+        return
     if isinstance(event, Ransom):
         play.say(note(f"The ransom of {event.amount} Influence (log {event.entry}) comes back."))
         return
@@ -161,6 +174,10 @@ def _say_command(play: Play, booking: Booking, models: Changes) -> None:
             for asked in after.questions
         ):
             ask_who_leads(play, company)
+    raised = (after.company for before, after in models if after.rank == "sergeant" != before.rank)
+    for key in dict.fromkeys(raised):
+        if own := play.campaign.get(Company, key):
+            warn_of_extra_sergeants(play, own)
 
 
 def _list_game_ends(booking: Booking) -> Iterator[tuple[Scenario, Scenario, GameEnd, GameEnd]]:

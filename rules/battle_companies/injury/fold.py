@@ -78,7 +78,7 @@ def _find_healer(book: Book, herbs: Herbs, reports: Sequence[Report]) -> Fighter
     if healer is None or not find_herbs(healer) or has_left_the_field(healer.id, reports):
         return None
     tally = next((each for each in reports if isinstance(each, Tally) and each.model == healer.id), NO_TALLY)
-    return None if why_missing(healer, herbs.scenario, tally, None) else healer
+    return None if why_missing(healer, book.campaign.get(Scenario, herbs.scenario), tally, None) else healer
 
 
 def use_herbs(book: Book, herbs: Herbs) -> Herbs:

@@ -46,7 +46,7 @@ def enlist(play: Play, fighter: Fighter, typed: Mapping[str, str], origin: Origi
 
 def sit_out_running_game(play: Play, recruit: Fighter, company: Company) -> Fighter:
     scenario = running_scenario_of(play.campaign, company.id)
-    return recruit.but(joined_during=scenario.id) if scenario else recruit
+    return recruit.but(joined_during=scenario.id, joined_at=recruit.id) if scenario else recruit
 
 
 def commission(play: Play, fighter: Fighter) -> Fighter:

@@ -19,6 +19,7 @@ from rules.battle_companies.data.profiles import Profile, load_profiles
 from rules.battle_companies.roster.wargear.gear import Gear, Piece, Purchase, find_piece, identify_gear
 from rules.frozen import Frozen
 from rules.journal import Change
+from rules.ledger import UNUSED
 from rules.memo import Memo
 from rules.names import slug
 from rules.records import Model, Question, Sheet
@@ -134,6 +135,7 @@ class Fighter(Model):
     master: int | None = None  # of a Creature
     bounty: int = 0  # the Influence that is staked on its death
     joined_during: int | None = None  # the scenario that was being played when it was recruited
+    joined_at: int = UNUSED  # and the moment, since that scenario's start may be taken back and made later
 
     # Only the fold writes the rest.
     captivity: Captivity | None = None
@@ -253,6 +255,12 @@ class Fighter(Model):
 
     def list_wargear(self) -> list[Wargear]:
         return [gear.piece for gear in self.list_gear() if isinstance(gear.piece, Wargear)]
+
+    def carries(self, piece: Piece) -> bool:
+        """Whether it has wargear of that sort already, so that more would be of no use to it."""
+        if not isinstance(piece, Wargear) or piece.choices:
+            return False
+        return any((one.sold_as or one.key) == (piece.sold_as or piece.key) for one in self.list_wargear())
 
     def list_equipment(self) -> list[Equipment]:
         return [gear.piece for gear in self.list_gear() if isinstance(gear.piece, Equipment)]

@@ -88,7 +88,9 @@ def require_living_hero(fighter: Fighter) -> None:
 
 def warn_of_extra_sergeants(play: Play, company: Company) -> None:
     if (count := len(heroes_of_rank(play.campaign, company, "sergeant"))) > SERGEANTS:
-        play.say(warning(f"{company.name} has {count} Sergeants, and a company normally has {SERGEANTS}."))
+        line = warning(f"{company.name} has {count} Sergeants, and a company normally has {SERGEANTS}.")
+        if line not in play.steps:
+            play.say(line)
 
 
 @suggests("hero")

@@ -6,6 +6,7 @@ from rules.battle_companies.events import Herbs, Injury, Tally
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.scenario.state import Scenario
+from rules.ledger import UNUSED
 
 NO_TALLY = Tally(id=0, moment=0, entry=0, model=0)
 
@@ -19,7 +20,7 @@ def is_listed(fighter: Fighter, tally: Tally, injury: Injury | None) -> bool:
     return fighter.status != "dead" or injury is not None or tally.struck_off
 
 
-def why_missing(fighter: Fighter, scenario: int | None, tally: Tally, injury: Injury | None) -> str:
+def why_missing(fighter: Fighter, scenario: Scenario | None, tally: Tally, injury: Injury | None) -> str:
     """Why a model isn't taking part, or nothing if it is.
 
     A record of its fighting wins, so a rest that is reported late is served in the next scenario without one.
@@ -30,7 +31,7 @@ def why_missing(fighter: Fighter, scenario: int | None, tally: Tally, injury: In
         return ABSENCES[fighter.status]
     if tally.absent or tally.counted_in:
         return tally.absent
-    if scenario is not None and fighter.joined_during == scenario:
+    if scenario and fighter.joined_during == scenario.id and (scenario.began or UNUSED) <= fighter.joined_at:
         return JOINED_LATE
     return OLD_WOUND if 1 in tally.old_wound_rolls[: fighter.conditions.count("Old Battle Wound")] else ""
 

@@ -140,7 +140,7 @@ def save_claim(play: Play, outing: Outing, claimed: Tally) -> None:
     scenario = outing.scenario
     if reason := find_objection(play, outing, claimed):
         raise Refusal(reason)
-    if scenario and not scenario.is_open:
+    if scenario and not scenario.is_open and not play.call.then:  # If it is moved, the next step says where.
         play.say(note(f"Counted for {name_apart(play.campaign, scenario)}, which is over."))
     elif scenario and "scenario" not in play.call.options:
         play.aside(note(f"Counted for {name_apart(play.campaign, scenario)}."))

@@ -21,6 +21,7 @@ from rules.battle_companies.roster.wargear.defence import warn_of_idle_defence
 from rules.battle_companies.roster.wargear.fold import equip
 from rules.battle_companies.roster.wargear.wares import Market, Ware, list_wares
 from rules.controls import Menu, Offer, Pick
+from rules.differences import describe_change
 from rules.lookup import model_named
 from rules.names import likely_names, quoted, slug
 from rules.play import Options, Origin, Play
@@ -40,21 +41,24 @@ def buy(play: Play, *, item: str, name: Ref | None = None, company: Ref | None =
     if model:
         ware = market.fit_to_model(ware, model)
     objection, rated = market.find_objection(ware, model), rating(living(play.campaign, own))
-    paid = play.put(charge_influence(own, ware.influence), quietly=True)
-    entry = ware.entry
+    paid, entry = charge_influence(own, ware.influence), ware.entry
     if isinstance(entry, Wanderer | Hire):
+        play.put(paid, quietly=True)
         _hire(play, market, entry, None if named or name is None else str(name))
     elif isinstance(entry, Creature):
         assert model
+        play.put(paid, quietly=True)
         creature = add_from_armoury(play, own, market.army, f"{entry.key}:creature", Origin.RECRUITMENT)
         introduce(play, play.put(creature.but(master=model.id)))
+        play.close_edit(model)  # If the model proves to have died before, the purchase is refunded.
         play.result(f"{model.name} gains {creature.name}, a {entry.name}", "good")
     else:
         assert model
         equipped = equip(model, market.army, entry, ware.name)
-        play.close_edit(model)
-        play.record(GearBought, model=model.id, piece=entry.key, name=ware.name)
-        play.book()
+        terms = {"price": ware.influence, "is_spare": model.carries(entry)}
+        play.record(GearBought, model=model.id, piece=entry.key, name=ware.name, **terms)
+        play.book(quietly=True)
+        play.say(*describe_change(model, equipped))
         warn_of_idle_defence(play, model, equipped)
         ask_for_points(play, equipped)
         if entry.effect:
@@ -62,8 +66,6 @@ def buy(play: Play, *, item: str, name: Ref | None = None, company: Ref | None =
         play.result(f"{model.name} buys: {ware.name}", "good")
     if objection:
         play.lead(warning(f"{objection} It is bought all the same, and Undo takes it back."))
-    if model:
-        play.close_edit(model)  # If the model proves to have died before, the purchase is refunded.
     now = rating(living(play.campaign, own))
     play.say(
         fact("Rating", f"{rated} → {now}" if now != rated else str(now)),

@@ -1,11 +1,10 @@
 """What a purchase gives a model. That depends on its profile and on whether it was a Hero at the time."""
 
-from contextlib import suppress
-
 from rules.battle_companies.data.armies import Army
 from rules.battle_companies.data.armoury import Wargear
 from rules.battle_companies.events import GearBought
 from rules.battle_companies.roster.company.army import army_of_model
+from rules.battle_companies.roster.fold import add_influence
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.wargear.gear import Piece, find_piece
 from rules.battle_companies.roster.wargear.loadout import give_gear, take_item
@@ -21,8 +20,13 @@ def receive_gear(book: Book, bought: GearBought) -> GearBought:
     piece = find_piece(bought.piece, (*army.wargear, *army.equipment) if army else ())
     if model is None or model.status == "dead" or piece is None:
         return bought.but(dormant=True)
-    with suppress(Refusal):  # A late report has filled its sheet.
+    if model.carries(piece) and not bought.is_spare:  # An earlier promotion has brought it one.
+        return bought.but(dormant=True)
+    try:
         book.put(equip(model, army, piece, bought.name))
+    except Refusal:  # A late report has filled its sheet.
+        return bought.but(dormant=True)
+    add_influence(book, model.company, -bought.price)
     return bought
 
 

@@ -140,9 +140,7 @@ class Market:
 
     def _check_fit(self, piece: Wargear, model: Fighter) -> str:
         held = model.list_wargear()
-        if not piece.choices and any(
-            (one.sold_as or one.key) == (piece.sold_as or piece.key) for one in held
-        ):
+        if model.carries(piece):
             return f"{model.name} has that already."
         if piece.needs_two_arms and "Arm Wound" in model.conditions:
             return f"{model.name}'s Arm Wound rules out {piece.name}."

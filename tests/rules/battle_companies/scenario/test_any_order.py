@@ -567,7 +567,10 @@ class ForgetfulPlayers:
             if carefully
             else [each for each in facts if each.fact.verb != "item use" and rng.random() < 0.3]
         )
-        form = league.open_form(cards.finish, by)
+        try:
+            form = league.open_form(cards.finish, by)
+        except Refusal as refusal:  # A rescue may have had the same name as the next.
+            form = league.open_form(require(find_button(refusal, "Both were played"), "a way on"), by)
         done = self.send_report(cards, form, by, told, result=result if by == "ann" else OPPOSITE[result])
         self.require_named(cards.game)
         cards.debrief = league.report

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.battle_companies.scenario.state import Scenario
+from rules.controls import call
 from tests.support.armies import models_of, muster_army
 from tests.support.companies import begin, company, edit, finish
 from tests.support.tabletop import button
@@ -134,3 +135,48 @@ def test_a_mercenary_can_still_be_let_go_once_an_earlier_game_is_finished_late(b
     band.perform(earlier.given(result="draw"), "ann")
     band.press("Let Hired go", debrief, by="ann")
     assert company(band, "Rangers").influence == 60 - 8 + 3 - 2 + 3  # the hire, two draws and one game's pay
+
+
+@pytest.mark.parametrize(("item", "held", "refund"), [("Horse", 1, 3), ("Shield", 2, 0)])
+def test_wargear_that_a_late_promotion_brings_is_refunded_unless_it_was_a_spare(band, item, held, refund):
+    edit(band, "Hal", xp=3, items="-Spear")  # It keeps its Shield, and so will be promoted to a Knight.
+    play(band)
+    band.do("company buy", name="Hal", item=item)
+    influence = company(band, "Rangers").influence
+    card = band.do("company wounds", name="Hal", dice="4")
+    assert ("comes back, since Hal had one by then" in card) == bool(refund)
+    assert [each.name for each in band["Hal"].items].count(item) == held
+    assert company(band, "Rangers").influence == influence + refund
+
+
+@pytest.mark.parametrize("mistake", ["Start", "injury"])
+def test_a_recruit_plays_a_game_that_had_only_begun_by_mistake(band, mistake):
+    play(band)
+    band.do("scenario generate", by="ann", mission="Recovery")
+    if mistake == "Start":
+        band.do("scenario start", by="ann")
+        mend = call("undo", entry=band.campaign.entries)
+    else:
+        band.do("injury", by="ann", name="Hal", dice="7")
+        mend = button(band.report, "Count it for").call
+    band.do("company reinforce", by="ann", dice="2")
+    assert "joined after it began" in band.do("scenario show", by="ann")
+    band.perform(mend, "ann")
+    finish(band)
+    assert [model.xp for model in models_of(band, "Rangers")[-2:]] == [2, 1]
+
+
+def test_a_leader_who_lives_after_all_is_told_of_the_sergeant_too_many(rivals):
+    edit(rivals, "Hal", kind="hero")
+    play(rivals, down="Beren", dice="2")
+    rivals.press("Damrod leads")
+    rivals.do("roster promote", name="Hal")
+    assert "has 3 Sergeants" in rivals.do("roster edit", name="Beren", field="status", value="ready")
+
+
+def test_a_count_that_is_moved_between_finished_games_names_only_the_one_that_it_counts_for(rivals):
+    play(rivals)
+    play(rivals, "Recovery")
+    rivals.do("company wounds", name="Hal")
+    card = rivals.press("Count it for")
+    assert ("Counted for Seize Ground" in card, "Counted for Recovery" in card) == (True, False)
