@@ -3,8 +3,9 @@
 import pytest
 
 from rules.battle_companies.scenario.state import Scenario
-from tests.support.armies import muster_army
-from tests.support.companies import begin, edit, finish
+from rules.controls import call
+from tests.support.armies import models_of, muster_army
+from tests.support.companies import begin, company, edit, finish
 from tests.support.tabletop import button
 
 
@@ -89,3 +90,93 @@ def test_waybread_that_was_eaten_does_not_come_back_by_moving_the_injury_to_befo
     band.do("injury", name="Hal", waybread=True)
     move = button(band.report, "Count it for").call
     assert "had no Waybread yet" in band.refused(move.verb, **move.options).message
+
+
+def test_a_creature_that_was_bought_for_a_dead_master_is_not_among_the_fallen(band):
+    play(band)
+    band.do("company buy", name="Beren", item="Falcon")
+    falcon = models_of(band, "Rangers")[-1].name
+    assert f"{falcon} is off the roster" in band.do("injury", name="Beren", dice="2")
+    assert falcon not in band.do("campaign fallen")
+    edit(band, "Hal", name=falcon)
+    edit(band, "Beren", status="ready")
+    assert (band[falcon].is_creature, band[f"{falcon} (2)"].master) == (False, band["Beren"].id)
+
+
+def test_a_hero_who_proves_to_have_led_is_not_demoted_by_being_raised_to_sergeant(rivals):
+    edit(rivals, "Hal", kind="hero")
+    play(rivals, down="Mablung, Damrod", dice="2 2")
+    rivals.do("roster promote", name="Hal")
+    assert "Hal takes command" in rivals.do("injury", name="Beren", dice="2")
+    assert rivals["Hal"].rank == "leader"
+
+
+def test_a_death_that_is_overruled_changes_no_stat_on_its_card(band):
+    play(band, down="Beren", dice="2")
+    assert "Defence 6 → " not in band.do("roster edit", name="Beren", field="status", value="ready")
+
+
+def test_a_mercenary_who_went_down_rolls_before_it_is_let_go(band):
+    band.do("company buy", item="Mercenary Fighter", name="Hired", company="Rangers")
+    band.do("scenario generate", by="ann", mission="Seize Ground")
+    band.do("scenario finish", by="bob", result="draw", down="Hired")
+    let_go = button(band.report, "Let Hired go").call
+    band.dice.rolls.append(7)
+    band.press("Roll for Hired", band.refused(let_go.verb, by="ann", **let_go.options), by="ann")
+    assert "Hired leaves" in band.perform(let_go, "ann")
+
+
+def test_a_mercenary_can_still_be_let_go_once_an_earlier_game_is_finished_late(band):
+    band.do("company buy", item="Mercenary Fighter", name="Hired", company="Rangers")
+    band.do("scenario generate", by="ann", mission="Recovery")
+    earlier = button(band.report, "Finish").call
+    play(band)
+    debrief = band.report
+    band.perform(earlier.given(result="draw"), "ann")
+    band.press("Let Hired go", debrief, by="ann")
+    assert company(band, "Rangers").influence == 60 - 8 + 3 - 2 + 3  # the hire, two draws and one game's pay
+
+
+@pytest.mark.parametrize(("item", "held", "refund"), [("Horse", 1, 3), ("Shield", 2, 0)])
+def test_wargear_that_a_late_promotion_brings_is_refunded_unless_it_was_a_spare(band, item, held, refund):
+    edit(band, "Hal", xp=3, items="-Spear")  # It keeps its Shield, and so will be promoted to a Knight.
+    play(band)
+    band.do("company buy", name="Hal", item=item)
+    influence = company(band, "Rangers").influence
+    card = band.do("company wounds", name="Hal", dice="4")
+    assert ("comes back, since Hal had one by then" in card) == bool(refund)
+    assert [each.name for each in band["Hal"].items].count(item) == held
+    assert company(band, "Rangers").influence == influence + refund
+
+
+@pytest.mark.parametrize("mistake", ["Start", "injury"])
+def test_a_recruit_plays_a_game_that_had_only_begun_by_mistake(band, mistake):
+    play(band)
+    band.do("scenario generate", by="ann", mission="Recovery")
+    if mistake == "Start":
+        band.do("scenario start", by="ann")
+        mend = call("undo", entry=band.campaign.entries)
+    else:
+        band.do("injury", by="ann", name="Hal", dice="7")
+        mend = button(band.report, "Count it for").call
+    band.do("company reinforce", by="ann", dice="2")
+    assert "joined after it began" in band.do("scenario show", by="ann")
+    band.perform(mend, "ann")
+    finish(band)
+    assert [model.xp for model in models_of(band, "Rangers")[-2:]] == [2, 1]
+
+
+def test_a_leader_who_lives_after_all_is_told_of_the_sergeant_too_many(rivals):
+    edit(rivals, "Hal", kind="hero")
+    play(rivals, down="Beren", dice="2")
+    rivals.press("Damrod leads")
+    rivals.do("roster promote", name="Hal")
+    assert "has 3 Sergeants" in rivals.do("roster edit", name="Beren", field="status", value="ready")
+
+
+def test_a_count_that_is_moved_between_finished_games_names_only_the_one_that_it_counts_for(rivals):
+    play(rivals)
+    play(rivals, "Recovery")
+    rivals.do("company wounds", name="Hal")
+    card = rivals.press("Count it for")
+    assert ("Counted for Seize Ground" in card, "Counted for Recovery" in card) == (True, False)
