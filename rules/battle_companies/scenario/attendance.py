@@ -20,12 +20,14 @@ def is_listed(fighter: Fighter, tally: Tally, injury: Injury | None) -> bool:
     return fighter.status != "dead" or injury is not None or tally.struck_off
 
 
-def why_missing(fighter: Fighter, scenario: Scenario | None, tally: Tally, injury: Injury | None) -> str:
+def why_missing(
+    fighter: Fighter, scenario: Scenario | None, tally: Tally, deed: Injury | Herbs | None
+) -> str:
     """Why a model isn't taking part, or nothing if it is.
 
     A record of its fighting wins, so a rest that is reported late is served in the next scenario without one.
     """
-    if injury or (tally.shows_fighting and fighter.status != "dead" and not tally.absent):
+    if deed or (tally.shows_fighting and fighter.status != "dead" and not tally.absent):
         return ""
     if fighter.status != "ready":
         return ABSENCES[fighter.status]

@@ -96,7 +96,7 @@ def _model(book: Book, part: Participant) -> Fighter:
 def _call_roll(
     book: Book, end: GameEnd, fighter: Fighter, tally: Tally, injury: Injury | None, herbs: Herbs | None
 ) -> Participant:
-    absent = why_missing(fighter, book.campaign.get(Scenario, end.scenario), tally, injury)
+    absent = why_missing(fighter, book.campaign.get(Scenario, end.scenario), tally, injury or herbs)
     if not (absent or injury or herbs or tally.shows_fighting or tally.counted_in):
         if fighter.id not in end.roster:
             absent = THOUGHT_DEAD

@@ -104,7 +104,7 @@ def outings_in(campaign: Campaign, scenario: Scenario, only: Fighter | None = No
     for fighter in [only] if only else members(campaign, *companies_in(campaign, scenario)):
         tally, injury = tallies.get(fighter.id, NO_TALLY), injuries.get(fighter.id)
         if scenario.has(fighter.company) and is_listed(fighter, tally, injury):
-            absent = why_missing(fighter, scenario, tally, injury)
+            absent = why_missing(fighter, scenario, tally, injury or herbs.get(fighter.id))
             outings.append(Outing(fighter, scenario, tally, injury, absent, herbs.get(fighter.id)))
     return outings
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from bot.upgrade.refold import refold
-from rules.battle_companies.events import Herbs, Injury
+from rules.battle_companies.events import Injury
 from rules.battle_companies.scenario.outing import outings_in
-from rules.battle_companies.scenario.state import Scenario
+from rules.battle_companies.scenario.state import OFF_THE_BOOKS, Scenario
 from rules.controls import Offer, call
 from rules.refusal import Refusal
 from tests.support.armies import muster_army
@@ -62,5 +62,7 @@ def test_herbs_count_only_where_a_standing_hero_used_them_and_the_sheets_match_a
             assert len(healers) <= 1
             assert all(healer.is_standing and not healer.absent for healer in healers), league.report.title
             rolls = [injury for injury in campaign.ledger.during(game, Injury) if not injury.dormant]
-            assert {injury.herbs for injury in rolls} <= {len(healers)}, league.report.title
+            # Off the books, a roll from before the Herbs were bought may have been for another game.
+            bonuses = {len(healers), 0} if game.name == OFF_THE_BOOKS else {len(healers)}
+            assert {injury.herbs for injury in rolls} <= bonuses, league.report.title
     assert any(entry.verb == "injury" for entry in league.journal)
