@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from rules.campaign import Campaign
+from rules.journal import Entry
 from rules.records import Model
 
 M = TypeVar("M", bound=Model)
@@ -79,6 +80,8 @@ class Narrator(Generic[M]):
     senior_kind: str  # the kind of model that the other kind can be promoted to
     # The verbs that happen between scenarios, even if they change a planned one.
     interludes: tuple[str, ...] = ()
+    # An entry's title as it would be now, where a late report can change that.
+    retitle: Callable[[Campaign, Entry], str | None] = lambda campaign, entry: None
 
 
 def describe_promotion(kind: str) -> str:

@@ -1,6 +1,7 @@
 """The campaign told in sentences, a scenario at a time. The recap and /log download are made of these."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -12,7 +13,7 @@ from rules.ledger import Edit, Event
 from rules.lookup import number_scenarios
 from rules.names import listed
 from rules.play import Play
-from rules.records import Model, Scenario
+from rules.records import Model, Record, Scenario
 from rules.report import Step, heading, note
 from rules.story import Part, Summary
 
@@ -88,6 +89,12 @@ def write_chronicle(play: Play, only: Model | None = None) -> list[Step]:
     told: set[int] = set()
     news: dict[int, list[str]] = defaultdict(list)
     latest = 0
+    ends = sorted((each.ended, key) for key, (_, each) in scenarios.items() if each.ended)
+
+    def find_last_before(moment: int) -> int:
+        place = bisect(ends, (moment, 0))
+        return ends[place - 1][1] if place else 0
+
     for entry in _list_standing(play):
         is_interlude = entry.verb in play.game.narrator.interludes
         about = [key for key in entry.subjects if key in scenarios and not is_interlude]
@@ -95,7 +102,8 @@ def write_chronicle(play: Play, only: Model | None = None) -> list[Step]:
         over = [key for key in (latest, *about) if key and not scenarios[key][1].is_open]
         latest = max(over, key=lambda key: scenarios[key][0], default=0)
         if not about and _is_news(play, entry):
-            news[latest].append(_sentence(entry))
+            edit = next(iter(_list_events(play, entry)), None)
+            news[find_last_before(edit.moment) if edit else latest].append(_sentence(play, entry))
 
     def afterwards(key: int) -> str:
         cast = everyone.get((key, True), ())
@@ -145,13 +153,25 @@ def _tell_news(sentences: Sequence[str]) -> str:
 
 def _is_news(play: Play, entry: Entry) -> bool:
     """Whether an action between scenarios belongs in the story, as a recruit does and an edit doesn't."""
-    events = filter(None, (play.campaign.get(Event, key) for key in entry.subjects))
-    if any(not isinstance(event, Edit) or event.dormant for event in events):
+    events = _list_events(play, entry)
+    if not all(isinstance(event, Edit) and _stands(play, event) for event in events):
         return False  # The careers tell what came of it, if anything did.
-    is_heading = ": " in _sentence(entry)  # such as that of a question, whose answer has a title of its own
+    if not events and any(play.campaign.get(Model, key) for key in entry.subjects):
+        return False  # What it said of a model has been counted elsewhere since.
+    is_heading = ": " in entry.report.title  # such as that of a question, whose answer has a title of its own
     return entry.report.tone != "plain" and not (is_heading or entry.verb in _NO_NEWS)
 
 
-def _sentence(entry: Entry) -> str:
-    title = entry.report.title
+def _list_events(play: Play, entry: Entry) -> list[Event]:
+    return [event for key in entry.subjects if (event := play.campaign.get(Event, key))]
+
+
+def _stands(play: Play, edit: Edit) -> bool:
+    """Whether an edit applies, and whatever it made is still there."""
+    made = (play.campaign.get(Record, change.id) for change in edit.changes if change.before is None)
+    return not edit.dormant and all(made)
+
+
+def _sentence(play: Play, entry: Entry) -> str:
+    title = play.game.narrator.retitle(play.campaign, entry) or entry.report.title
     return title if title.endswith((".", "!", "?")) else f"{title}."

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.battle_companies.campaign.season.fixtures import list_fixtures
+from rules.battle_companies.campaign.season.standings import build_table, list_leaders, name_champions
 from rules.battle_companies.campaign.season.state import Season
 from rules.battle_companies.campaign.season.summary import describe_season
 from rules.battle_companies.campaign.unsettled import count_open_recruits
@@ -25,6 +26,7 @@ from rules.battle_companies.roster.succession import heirs
 from rules.battle_companies.scenario.outing import is_still_to_roll
 from rules.battle_companies.scenario.state import Scenario, open_scenarios
 from rules.campaign import Campaign
+from rules.journal import Entry
 from rules.ledger import Event
 from rules.names import counted, listed
 from rules.story import Narrator, Part, Summary
@@ -146,6 +148,12 @@ def list_loose_ends(campaign: Campaign) -> list[str]:
     return lines + [f"{what}: {listed([each.name for each in who])}." for what, who in waiting.items() if who]
 
 
+def retitle(campaign: Campaign, entry: Entry) -> str | None:
+    seasons = filter(None, (campaign.get(Season, key) for key in entry.subjects))
+    season = next(seasons, None) if entry.verb == "season finish" else None
+    return name_champions(season, list_leaders(build_table(campaign, season))) if season else None
+
+
 NARRATOR = Narrator[Fighter](
     tell=tell,
     concerns=lambda scenario, fighter: scenario.has(fighter.company),
@@ -156,4 +164,5 @@ NARRATOR = Narrator[Fighter](
     describe_kills=lambda wounds: f"caused {counted(wounds, 'Wound')}",
     senior_kind="hero",
     interludes=("company ransom", "ransom pay"),
+    retitle=retitle,
 )

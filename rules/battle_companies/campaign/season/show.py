@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 from rules.actions import action, suggests
 from rules.battle_companies.campaign.season.fixtures import Fixture, list_fixtures, list_owed
 from rules.battle_companies.campaign.season.honours import list_honours
-from rules.battle_companies.campaign.season.standings import SCORING, Row, build_table, list_leaders
+from rules.battle_companies.campaign.season.standings import (
+    SCORING,
+    Row,
+    build_table,
+    list_leaders,
+    name_champions,
+)
 from rules.battle_companies.campaign.season.state import (
     Season,
     describe_round,
@@ -142,10 +148,8 @@ def show_outcome(play: Play, season: Season) -> None:
     names = listed([row.name for row in champions])
     if not champions:
         play.say(note("No company that stayed to the end has a point."))
-        play.result(f"{season.name} ends with no champion")
     elif len(champions) > 1:
         play.say(fact("Champions", f"{names}, whom no tie-break separates"))
-        play.result(f"{season.name} is shared by {names}", "good")
     else:
         champion, margin = champions[0], ""
         if champion.ahead_on:
@@ -157,7 +161,7 @@ def show_outcome(play: Play, season: Season) -> None:
             joint = ", and" if len(level) > 1 else " and"
             margin = f", level with {listed(level)}{joint} ahead on {listed(champion.ahead_on, 'and then')}"
         play.say(fact("Champion", f"{names}, on {counted(champion.count_points(), 'point')}{margin}"))
-        play.result(f"{season.name} is won by {names}", "good")
+    play.result(name_champions(season, champions), "good" if champions else "plain")
     play.say(*list_honours(play.campaign, season))
     _show_table(play, season, table)
     play.say(note(SCORING))

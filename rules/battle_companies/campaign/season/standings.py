@@ -9,6 +9,7 @@ from rules.battle_companies.book import Result
 from rules.battle_companies.campaign.season.fixtures import Fixture, list_fixtures
 from rules.battle_companies.campaign.season.state import Season, name_entrants
 from rules.campaign import Campaign
+from rules.names import listed
 from rules.scenarios import in_order_of_play
 
 POINTS: dict[Result, int] = {"win": 3, "draw": 1, "loss": 0}
@@ -101,3 +102,10 @@ def _rank(level: list[Row], place: int, order: Sequence[tuple[str, _Score]]) -> 
 def list_leaders(table: Sequence[Row]) -> list[Row]:
     """Those in first place. Nobody leads without a point."""
     return [row for row in table if row.place == 1 and not row.has_left and row.count_points()]
+
+
+def name_champions(season: Season, champions: Sequence[Row]) -> str:
+    if not champions:
+        return f"{season.name} ends with no champion"
+    verb = "shared" if len(champions) > 1 else "won"
+    return f"{season.name} is {verb} by {listed([row.name for row in champions])}"
