@@ -20,7 +20,7 @@ from rules.story import Part, Summary
 Cast = Sequence[tuple[Model, Part]]
 
 _JOINS = " joins the roster."
-_NO_NEWS = ("roster epitaph", "roster import", "table import", "campaign start")
+_NO_NEWS = ("roster epitaph", "roster import", "table import", "campaign start", "company succession")
 
 
 def casts(play: Play, since: int = 0, only: Model | None = None) -> Mapping[tuple[int, bool], Cast]:

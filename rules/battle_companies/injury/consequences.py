@@ -11,7 +11,7 @@ from rules.battle_companies.injury.remedies import count_herbs
 from rules.battle_companies.progression.rolls import book_late_report
 from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter
-from rules.battle_companies.roster.upkeep import find_waybread
+from rules.battle_companies.roster.upkeep import count_waybread, find_waybread
 from rules.battle_companies.roster.wargear.loadout import take_item
 from rules.battle_companies.scenario.outing import Outing, count_games_before, find_injury, outing_of
 from rules.battle_companies.scenario.state import scenario_of
@@ -71,7 +71,7 @@ def recover_with_waybread(play: Play, outing: Outing) -> None:
     )
     follow_up(play, fighter)
     fed = reload(play, fighter)
-    if fed.items.count(bread.item) >= fighter.items.count(bread.item):  # It was bought after that scenario.
+    if count_waybread(fed) >= count_waybread(fighter):  # It was bought after that scenario.
         play.put(take_item(fed, bread.item))
     play.result(f"{fighter.name}: Full Recovery", "good")
 

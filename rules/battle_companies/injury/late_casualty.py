@@ -9,6 +9,7 @@ from rules.battle_companies.injury.consequences import follow_up
 from rules.battle_companies.injury.remedies import move_herbs_with
 from rules.battle_companies.roster.company import company_of, reload
 from rules.battle_companies.roster.model import Fighter
+from rules.battle_companies.roster.upkeep import count_waybread
 from rules.battle_companies.scenario.claims import save_tally
 from rules.battle_companies.scenario.outing import (
     Outing,
@@ -94,7 +95,7 @@ def _move_injury(play: Play, source: Outing, injury: Injury, scenario: Scenario 
     moved = play.campaign.get(Injury, injury.id)
     if moved is None or moved.dormant:
         raise Refusal(f"{fighter.name} was dead by the time of {title}.")
-    if injury.waybread and len(reload(play, fighter).items) > len(fighter.items):
+    if injury.waybread and count_waybread(reload(play, fighter)) > count_waybread(fighter):
         raise Refusal(f"{fighter.name} had no Waybread yet in {title}. Undo that, and /injury rolls.")
     offer_to_move(play, outing_of(play.campaign, reload(play, fighter), moved), moved)
     play.result(f"{fighter.name}'s injury counts for {title}")

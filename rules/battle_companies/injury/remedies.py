@@ -171,9 +171,9 @@ def _move_herbs(play: Play, used: int, scenario: Scenario | None) -> int:
 
 
 def move_herbs_with(play: Play, injury: Injury, scenario: Scenario | None) -> None:
-    """Herbs that were used or kept on the way to a roll go with it, unless they serve others there."""
+    """Herbs that were used or kept on the way to a roll go with it, unless they served later rolls."""
     others = [each for each in list_reports_beside(play.campaign, injury) if each.id != injury.id]
-    if injury.scenario and any(isinstance(each, Injury) and not each.dormant for each in others):
+    if injury.scenario and any(isinstance(each, Injury) and each.entry > injury.entry for each in others):
         return
     for herbs in others:
         if isinstance(herbs, Herbs) and herbs.entry == injury.entry:

@@ -1,11 +1,13 @@
 """/item use in Battle Companies, where some Equipment has rules of its own."""
 
 from rules.actions import action
+from rules.battle_companies.data.armoury import Equipment
 from rules.battle_companies.events import Lasting
 from rules.battle_companies.roster.company import reload
 from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.upkeep import list_active_equipment
+from rules.battle_companies.roster.wargear.gear import find_piece
 from rules.battle_companies.scenario.claims import save_tally
 from rules.battle_companies.scenario.outing import find_running_outing, likeliest_scenario, outing_in
 from rules.battle_companies.scenario.state import scenario_of
@@ -14,6 +16,7 @@ from rules.controls import call
 from rules.lookup import model_named
 from rules.play import Play
 from rules.records import Ref
+from rules.refusal import Refusal
 from rules.report import note
 from rules.rights import require_player
 
@@ -25,6 +28,9 @@ def use(play: Play, *, name: Ref, item: str, used_up: bool = False) -> None:
     require_player(play, fighter)
     alive = fighter.as_if_alive()  # A remedy may be reported late, for a game before its model died.
     used = shared.item_among(alive.items, item, f"on {fighter.name}'s sheet")
+    carried = find_piece(used.name, alive.own_gear) if alive.is_creature else None
+    if isinstance(carried, Equipment) and (carried.injury_bonus or carried.full_recovery):
+        raise Refusal(f"A Creature can't use the {used.name}. /item give hands that to a model that can.")
     piece = next((piece for gear, piece in list_active_equipment(alive) if gear.item == used), None)
     if piece and piece.injury_bonus:
         scenario = likeliest_scenario(play, fighter)

@@ -38,6 +38,10 @@ def find_waybread(fighter: Fighter) -> Gear | None:
     return next((gear for gear, piece in held if piece.full_recovery), None)
 
 
+def count_waybread(fighter: Fighter) -> int:
+    return sum(piece.full_recovery for _, piece in list_active_equipment(fighter.as_if_alive()))
+
+
 def find_herbs(fighter: Fighter) -> tuple[Gear, Equipment] | None:
     return next((held for held in list_active_equipment(fighter) if held[1].injury_bonus), None)
 

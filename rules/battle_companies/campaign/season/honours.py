@@ -65,15 +65,15 @@ def _honour_hero(campaign: Campaign, records: _Records) -> Iterator[Fact]:
 def _honour_escape(campaign: Campaign, records: _Records) -> Iterator[Fact]:
     """The injury roll that came nearest to death. Among equals it is a Hero's, and then the earliest."""
     escapes = [
-        (fighter, outing.injury)
+        (fighter, outing.injury, outing.scenario and outing.scenario.ended)
         for fighter, outings in records
         for outing in outings
         if outing.injury and _escaped(fighter, outing.injury, outings)
     ]
     if not escapes:
         return
-    fighter, injury = min(
-        escapes, key=lambda each: (_measure_margin(each[1]), not each[1].as_hero, each[1].moment)
+    fighter, injury, _ = min(
+        escapes, key=lambda each: (_measure_margin(each[1]), not each[1].as_hero, each[2])
     )
     story = f"rolled {_read_total(injury)} ({injury.result}), {_measure_margin(injury)} from death"
     if injury.result == "Lost in Battle":

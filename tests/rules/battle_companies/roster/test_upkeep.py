@@ -246,6 +246,18 @@ def test_a_roll_that_is_moved_leaves_the_herbs_of_one_game_and_takes_those_used_
     assert (war["Archer"].status, war["Bowman"].status) == ("resting", "dead")
 
 
+def test_herbs_go_with_their_roll_through_a_game_that_had_a_roll_of_its_own(war):
+    buy(war, "Healing Herbs", "Captain")
+    for down in ({}, {"down": "Bowman", "dice": "3"}):
+        start(war)
+        finish(war, **down)
+    start(war)
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    war.press("Count it for", by="ann")
+    war.press("Count it for", by="ann")
+    assert (war["Archer"].status, war["Bowman"].status) == ("ready", "dead")  # It has rested since.
+
+
 def test_herbs_are_moved_to_an_earlier_game_and_back_whatever_has_happened_since(war):
     buy(war, "Healing Herbs", "Captain")
     start(war)
@@ -266,6 +278,25 @@ def test_herbs_whose_purchase_is_entered_during_a_game_count_for_its_earlier_rol
     buy(war, "Healing Herbs", "Captain")
     assert "now means Injured" in war.do("item use", by="ann", name="Captain", item="Healing Herbs")
     assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("resting", False)
+
+
+def test_a_creature_keeps_the_herbs_that_it_cannot_use(war):
+    buy(war, "Falcon", "Captain")
+    falcon = models_of(war, "Tower")[-1].name
+    buy(war, "Healing Herbs", falcon)
+    assert "can't use" in war.refused("item use", by="ann", name=falcon, item="Healing Herbs").message
+
+
+def test_waybread_moves_to_a_game_whose_herbs_its_model_then_gets_back(war):
+    buy(war, "Healing Herbs", "Captain")
+    buy(war, "Elvish Waybread", "Captain")
+    start(war)
+    war.do("item use", by="ann", name="Captain", item="Healing Herbs")
+    finish(war)
+    start(war)
+    war.do("item use", by="ann", name="Captain", item="Elvish Waybread")
+    war.press("Count it for", by="ann")
+    assert {"Healing Herbs", "Elvish Waybread"} & set(items(war, "Captain")) == {"Healing Herbs"}
 
 
 def test_herbs_that_were_bought_after_a_game_do_nothing_for_it(war):

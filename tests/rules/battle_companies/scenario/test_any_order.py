@@ -12,8 +12,10 @@ from random import Random
 
 import pytest
 
+from bot.cards.lines import lines
 from rules.battle_companies.invariants import violations
-from rules.records import Model
+from rules.lookup import name_apart
+from rules.records import Model, Scenario
 from rules.refusal import Refusal
 from tests.support.armies import muster_army
 from tests.support.companies import edit, muster
@@ -33,7 +35,7 @@ WARES = ("Horse", "Shield", "Spear", "Bow", "Map", "Elvish Waybread", "Falcon", 
 
 
 @cache
-def muster_both(from_the_book):
+def muster_both(from_the_book, in_a_season):
     """With the book's armies, Ann also has a Mercenary to pay, and a Falcon that dies with its master."""
     league = Tabletop("battle-companies")
     if from_the_book:
@@ -51,6 +53,10 @@ def muster_both(from_the_book):
     for name in [name for name in names if league[name].is_hero][1::3]:  # A Hero of each side has Herbs.
         league.do("company influence", company=league[name].company, amount=3, reason="For Herbs")
         league.do("company buy", item=HERBS, name=name)
+    if in_a_season:
+        league.do("season start", rounds=4)
+        for _ in range(3):
+            league.do("season next", unplayed="postpone")
     return league.campaign
 
 
@@ -113,9 +119,14 @@ def invent_facts(rng, league, name):
 
 
 def invent_herbs(rng, league, on_the_field, facts):
-    """Each side may use one lot. Its player also tries some whose model fell, fled or missed the game."""
+    """Each side may use one lot. Its player also tries some whose model fell, fled, rested or was lost.
+
+    A Hero whom only an Old Battle Wound keeps out is left alone: by the rulings, Herbs show that it played.
+    """
     gone = [fact.name for fact in facts if fact.verb != "company wounds"]
-    bearers = [name for name in league.names("ready", "resting", "lost") if count_herbs(league, name)]
+    bearers = [
+        name for name in (*on_the_field, *league.names("resting", "lost")) if count_herbs(league, name)
+    ]
     able = [name for name in bearers if name in on_the_field and name not in gone]
     able = [name for name in able if not league[name].is_creature]
     healers = {league.owner_of(name): name for name in able}
@@ -137,6 +148,12 @@ def raise_figure(name, key, amount, league):
     command(
         "roster edit", name, league, name=name, field=key, value=str(int(league.read(name, key)) + amount)
     )
+
+
+def give_item(name, item, taker, league):
+    if item not in [each.name for each in league[name].items] or league[taker].status == "dead":
+        raise Refusal("The players see that the sheets aren't as they should be.")
+    command("item give", name, league, name=name, item=item, to=taker)
 
 
 def place_bounty(name, amount, league):
@@ -189,7 +206,10 @@ def invent_step_between_games(rng, league):
     hero = rng.choice(
         [each for each in league.names("ready", "resting", "lost") if league[each].is_hero] or [name]
     )
+    comrades = [each for each in league.names("ready") if league.owner_of(each) == league.owner_of(name)]
+    gift = rng.choice([item.name for item in league[name].items] or ["Rope"]), rng.choice(comrades or [name])
     steps = (
+        partial(give_item, name, *gift),
         partial(command, "company buy", name, name=name, item=rng.choice(WARES)),
         partial(raise_figure, name, rng.choice(figures), rng.randint(1, 2)),
         partial(command, "roster edit", name, name=name, field=addition[0], value=addition[1]),
@@ -199,7 +219,7 @@ def invent_step_between_games(rng, league):
         partial(place_bounty, hero, rng.randint(1, 2)),
         Reinforcement(league.owner_of(name), rng.randint(1, 6), rng.random() < 0.4, recruit["name"]),
     )
-    return rng.choices(steps, weights=(5, 3, 2, 1, 1, 1, 4, 4))[0]
+    return rng.choices(steps, weights=(3, 5, 3, 2, 1, 1, 1, 4, 4))[0]
 
 
 def claim_reward(league, by, offer, labels):
@@ -490,12 +510,6 @@ class ForgetfulPlayers:
     def report_by_command(self, chore):
         """Type the plain command, and press its buttons until it counts for the game in which it happened."""
         league, fact, by = self.league, chore.fact, self.league.owner_of(chore.fact.name)
-        mission = chore.cards.game.mission
-        namesakes = sum(
-            cards.game.mission == mission for cards in self.cards[self.cards.index(chore.cards) :]
-        )
-        if chore in chore.cards.marked:  # Its roll counts for the game in which it was named as down.
-            namesakes = 1
         herbs = [each for each in self.chores if each.cards is chore.cards and each.fact and not each.redos]
         herbs = [
             each for each in herbs if each.fact.verb == "item use" and league.owner_of(each.fact.name) == by
@@ -506,9 +520,9 @@ class ForgetfulPlayers:
             text = fact.report(league, healer)
         except Refusal as refusal:
             text = self.press_earlier_game(refusal, fact, healer)
-        while namesakes := namesakes - bool(
-            re.search(f"(Counted for|Count it for|It was in) {mission}", text)
-        ):
+        game = league.campaign.get(Scenario, chore.cards.finish.call.options["scenario"])
+        wanted = re.escape(name_apart(league.campaign, game))
+        while not re.search(f"(Counted for|Count it for|It was in) {wanted}", text):
             text = self.press_earlier_game(league.report, fact, healer)
         return [chore, *herbs] if healer and count_herbs(league, healer) < held else [chore]
 
@@ -602,6 +616,24 @@ class ForgetfulPlayers:
         return [chore]
 
 
+def read_the_story(league):
+    """Each datacard's story, the memorial, the chronicle and the season, without their dates."""
+    told = {
+        name: league.do("roster show", name=name).partition("### Story")[2]
+        for name in league.names("ready", "resting", "lost", "dead")
+    }
+    told["memorial"] = league.do("campaign fallen")
+    league.do("log", download=True)
+    told["chronicle"] = "\n".join(line for step in league.report.download.steps for line in lines(step))
+    with suppress(Refusal):  # There may be no season.
+        told["season"] = league.do("season finish", early=True)
+    return {(key, "story"): re.sub(r", \d+ \w+ 2026", "", text).splitlines() for key, text in told.items()}
+
+
+def read_all(league, debriefs):
+    return league.read_everything() | read_details(league, debriefs) | read_the_story(league)
+
+
 def read_details(league, debriefs):
     return {
         (f"game {number}", "Details"): league.press("Details", debrief).splitlines()
@@ -615,13 +647,13 @@ def describe(league):
 
 @pytest.mark.parametrize("seed", seeds(60, quick=3))
 def test_games_reported_in_any_order_end_as_the_same_games_in_order_do(seed):
-    rng, mustered = Random(seed), muster_both(from_the_book=seed % 3 > 0)
+    rng, mustered = Random(seed), muster_both(from_the_book=seed % 3 > 0, in_a_season=seed % 2 > 0)
     in_order, late = Players(mustered, seed), Players(mustered, seed)
     tidy = TidyPlayers(in_order, rng)
     try:
         forgetful = ForgetfulPlayers(late, rng, tidy)
-        expected = in_order.read_everything() | read_details(in_order, [game.debrief for game in tidy.games])
-        seen = late.read_everything() | read_details(late, [cards.debrief for cards in forgetful.cards])
+        expected = read_all(in_order, [game.debrief for game in tidy.games])
+        seen = read_all(late, [cards.debrief for cards in forgetful.cards])
         differences = {key: (seen.get(key), line) for key, line in expected.items() if seen.get(key) != line}
         assert (differences, seen.keys() - expected.keys()) == ({}, set())
     except (AssertionError, Refusal) as failure:
