@@ -28,8 +28,10 @@ def heirs(campaign: Campaign, company: Company) -> list[Fighter]:
 
 
 def ask_who_leads(play: Play, company: Company) -> None:
-    question = fact("To choose", f"Who now leads {company.name}?")
-    if (candidates := heirs(play.campaign, company)) and question not in play.steps:
+    """The choice is among those who were heirs when the command fell vacant, while any of them is left."""
+    question, able = fact("To choose", f"Who now leads {company.name}?"), heirs(play.campaign, company)
+    candidates = [hero for hero in able if hero.find_question(f"{SUCCEEDS}{company.last_leader}")] or able
+    if candidates and question not in play.steps:
         play.say(question)
         play.offer(
             *(
