@@ -286,7 +286,7 @@ class Play(CardDraft):
         self.tallied = True  # False where its dice are in the campaign's tally already
         self.rolled_before: list[Roll] = []  # or just those that are
         self.throws: list[Throw] = []  # of all its folds
-        self.has_consequences = False  # A fold has changed a sheet, which a mere count wouldn't show.
+        self.has_consequences = False  # A fold has changed what came of another action's event.
         self.confided: Call | None = None
         self.sealed = False  # True while a secret call is tried out on a copy of the campaign
         self._original = campaign
@@ -478,9 +478,8 @@ class Play(CardDraft):
         self.kinds.update(kind for throw in booking.throws if throw.new for kind in throw.kinds)
         if since is not None and not quietly:
             self.game.tell(self, booking)
-            lines = list(describe_booking(shown, booking))
-            self.say(*lines)
-            self.has_consequences |= bool(lines)
+            self.say(*describe_booking(shown, booking))
+            self.has_consequences |= any(old and old.id not in unbooked for old, _ in booking.events)
         return booking
 
     def about(self, *records: Record | None) -> None:
