@@ -126,19 +126,17 @@ class Book:
         """Roll with the dice that a model has had for this purpose. Any more that are needed are kept.
 
         A kept die serves only for the table that it was rolled on, unless it may be read `on_any_table`.
-        `each_game` names a roll that any game can call for. Undone dice for it serve the next game to come
-        after as many finished ones, so that reporting another game in that place gives no other dice.
+        `each_game` names a roll that any game can call for. Undone dice for it serve any game that they have
+        served, or that comes after as many finished ones, so that another report gives no other dice.
         """
-        source, place, kept = self.dice(self.event, model), "", None
+        source, places = self.dice(self.event, model), set()
         if each_game and all(map(self._is_spare, self.unused(model, purpose))):
-            place = f"{each_game} after {count_finished(self.campaign.all(Scenario), self.event.moment)}"
-            kept = self._take_spare(model, place)
-        kept = kept or self.decision(model, purpose) or (self._take_spare(model, purpose) if place else None)
-        # Dice that pass from one game to another can still serve either, wherever it comes to stand.
-        passed = (kept.purpose, purpose) if kept and kept.purpose != purpose else ()
-        places = tuple(sorted({*(kept.places if kept else ()), place, *passed} - {""}))
+            finished = count_finished(self.campaign.all(Scenario), self.event.moment)
+            places = {purpose, f"{each_game} after {finished}"}
+        kept = self._take_spare(model, places) if places else self.decision(model, purpose)
         if kept and each_game:
-            kept = self.annotate(kept, purpose=purpose, places=places, was_undone=False)
+            served = tuple(sorted({*kept.places, kept.purpose, *places})) if places else kept.places
+            kept = self.annotate(kept, purpose=purpose, places=served, was_undone=False)
         # Dice that an undo left unused give way to those that the model's player now enters.
         gives_way = kept and source.waiting and self.campaign.ledger.by_id[kept.id].moment == UNUSED
         old = kept.rolls if kept and not gives_way else ()
@@ -149,7 +147,7 @@ class Book:
             kept = kept or Decision(
                 id=self._new_id(), moment=self.event.moment, entry=self.entry, model=model.id, purpose=purpose
             )
-            self._events[kept.id] = kept.but(rolls=dice.kept, places=places)
+            self._events[kept.id] = kept.but(rolls=dice.kept, places=kept.places or sorted(places))
         rolls = [roll for _, roll in new]
         self._throws.append(
             Throw(self.event.id, model.id, model.name, purpose, roller.steps, rolls, frozenset(roller.kinds))
@@ -158,10 +156,10 @@ class Book:
     def _is_spare(self, kept: Decision) -> bool:
         return kept.was_undone and self.campaign.ledger.by_id[kept.id].moment == UNUSED
 
-    def _take_spare(self, model: Model, place: str) -> Decision | None:
-        """Take the first dice that were rolled for a place, of those that have been undone."""
+    def _take_spare(self, model: Model, places: set[str]) -> Decision | None:
+        """Take the oldest undone dice that have served in any of these places."""
         own = (kept for group in self._unused.values() for kept in group if kept.model == model.id)
-        spares = [kept for kept in own if place in kept.places and self._is_spare(kept)]
+        spares = [kept for kept in own if self._is_spare(kept) and places & {kept.purpose, *kept.places}]
         return self.take(min(spares, key=lambda kept: kept.id)) if spares else None
 
     def _new_id(self) -> int:

@@ -72,7 +72,7 @@ class Decision(Event):
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with the name of the table that it was rolled on
     pick: str = ""
     was_undone: bool = False  # Its dice outlived an undo. They serve if they are needed, but show no need.
-    places: tuple[str, ...] = ()  # where its dice have served: in the order of play, or another purpose
+    places: tuple[str, ...] = ()  # each purpose, and each place in the order of play, that its dice served
 
 
 class KeptRoll(Event):
