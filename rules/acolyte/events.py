@@ -27,7 +27,7 @@ class Casualty(Event):
     reporter: int | None = None  # the player who reported it, where that wasn't the operative's own
     misadventure: bool = False  # An Investigation called for it, so it can be no scenario's.
 
-    result: str = ""  # empty while it lies dormant, because the operative was slain before
+    result: str = ""  # empty while it lies dormant, as it does if the operative was slain before
     learnt: int = 0  # XP
     dice: tuple[int, ...] = ()
     as_acolyte: bool = False
@@ -47,9 +47,11 @@ class SwiftRecovery(Event):
     """An Investigation rids an operative of a Battle Scar."""
 
     tag = "acolyte.swift_recovery"
-    derived = Event.derived | {"healed"}
+    derived = Event.derived | {"patient", "healed"}
 
-    model: int
+    model: int | None = None  # the one who was picked, if anyone was known to have a scar
+    lot: int = 0  # a random number that picks another, should that one prove to have had none
+    patient: int | None = None
     healed: str = ""
 
 
@@ -60,7 +62,8 @@ class Find(Event):
     derived = Event.derived | {"dormant"}
 
     model: int
-    item: str
+    item: str  # empty if it was to be the scenario's own item, and the scenario has none
+    is_scenarios_own: bool = False
     dormant: bool = False
 
 
@@ -73,6 +76,14 @@ class Advance(Event):
     model: int
     settled: Settled
     unused: bool = False  # The operative wasn't owed it by then, so it waits on the sheet until it is.
+
+
+class Gains(Event):
+    """A player asked for the gains of whichever levels an edit passes. It shares that edit's moment."""
+
+    tag = "acolyte.gains"
+
+    model: int
 
 
 class Heir(Decision):
@@ -102,6 +113,7 @@ class Award(Frozen):
     operative: int
     kind: Literal["acolyte", "follower"]  # as which it played
     played: bool
+    resting: bool = False
     down: Down | None = None
     slain: bool = False
     unhurt_xp: int = 0  # what it would have earned if it hadn't gone down
@@ -129,7 +141,7 @@ class Ending(Event):
     stash_finds: tuple[Item, ...] = ()  # the finds that lay in the stash
 
 
-EVENTS = (Casualty, SwiftRecovery, Find, Advance, Heir, Succession, Ending)
+EVENTS = (Casualty, SwiftRecovery, Find, Advance, Gains, Heir, Succession, Ending)
 
 
 def awards_in(campaign: Campaign, scenario: Scenario) -> dict[int, Award]:

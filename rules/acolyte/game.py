@@ -62,6 +62,7 @@ ACOLYTE = Game(
         events.SwiftRecovery: apply_swift_recovery,
         events.Find: apply_find,
         events.Advance: apply_advance,
+        events.Gains: lambda book, gains: gains,  # The rule for its edit reads it.
         events.Succession: apply_succession,
         events.Ending: apply_ending,
     },

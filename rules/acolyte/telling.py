@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.acolyte.book import SCAR_PENALTY, TABLES
-from rules.acolyte.events import Advance, Award, Casualty, Ending, Find
+from rules.acolyte.events import Advance, Award, Casualty, Ending, Find, SwiftRecovery
 from rules.acolyte.injury.charts import effect_of
 from rules.acolyte.injury.fold import RECOVERY_NEEDS, RECOVERY_TEST, open_recoveries
 from rules.acolyte.injury.recovery import word_recovery
@@ -38,9 +38,18 @@ def tell(play: Play, booking: Booking) -> None:
             _say_test(play, old if isinstance(old, Casualty) else None, new, throws.get((new.id, new.model)))
         elif isinstance(new, Ending):
             debriefs.say(old if isinstance(old, Ending) else None, new)
-        elif isinstance(old, Find) and isinstance(new, Find) and old.dormant != new.dormant:
+        elif (
+            isinstance(old, Find)
+            and isinstance(new, Find)
+            and old.dormant != new.dormant
+            and old.item == new.item
+        ):
             state = "is void, as its finder was slain before" if new.dormant else "counts again"
             play.say(note(f"The {new.item} of entry {new.entry} {state}."))
+        elif isinstance(old, SwiftRecovery) and isinstance(new, SwiftRecovery) and old.patient != new.patient:
+            patient = play.campaign.get(Operative, new.patient)
+            who = patient.name if patient else "nobody"
+            play.say(note(f"The Swift Recovery of entry {new.entry} now goes to {who}."))
         elif isinstance(old, Advance) and isinstance(new, Advance) and new.unused and not old.unused:
             play.say(note(f"{new.settled.gained} is set aside, and returns when it is next earned."))
     for key in booking.written:
@@ -53,8 +62,11 @@ def tell(play: Play, booking: Booking) -> None:
 
 
 def _say_test(play: Play, old: Casualty | None, test: Casualty, throw: Throw | None) -> None:
-    if old and old.result and not test.result and play.campaign.get(Operative, test.model):
-        play.say(note(f"The test of entry {test.entry} is void, as it was slain before."))
+    operative = play.campaign.get(Operative, test.model)
+    if old and old.result and not test.result and operative:
+        is_heir = test.misadventure and operative.kind == "acolyte"
+        reason = "was no Follower by then" if is_heir else "was slain before"
+        play.say(note(f"The test of entry {test.entry} is void, as {operative.name} {reason}."))
     elif old and test.result and not old.result:
         play.say(note(f"The test of entry {test.entry} counts again."))
     if throw is None or (old and old.result == test.result and not throw.new):
@@ -73,7 +85,7 @@ class _Debriefs:
 
     def __init__(self, play: Play, booking: Booking, throws: dict[tuple[int, int], Throw]) -> None:
         self.play, self.booking, self.throws = play, booking, throws
-        self.missed: dict[int, list[Scenario]] = {}  # by operative: those that it is newly alive for
+        self.missed: dict[int, list[Scenario]] = {}  # by operative: those that it is newly fit for
         self._announced: dict[tuple[int, str], int] = {}  # the highest level, by operative and kind
         for old, _ in booking.events:
             for award in old.awards if isinstance(old, Ending) else ():
@@ -100,7 +112,8 @@ class _Debriefs:
             # A finish that is redone has the force that it had, which may lack one who has returned since.
             is_redone = play.call.verb == "redo" and is_first
             has_dropped_out = before.played and is_redone if before else old or key not in new.living
-            if has_dropped_out and not award.played and scenario.was_played:
+            is_newly_fit = (has_dropped_out or (before and before.resting)) and not award.resting
+            if is_newly_fit and not award.played and scenario.was_played:
                 self.missed.setdefault(key, []).append(scenario)
             if is_first:
                 lines.append(fact(operative.name, _describe_xp(award)))
@@ -160,9 +173,9 @@ def _explain_xp(award: Award) -> str:
 def _offer_to_count_in(
     play: Play, before: Operative | None, after: Operative, missed: list[Scenario]
 ) -> None:
-    """Name the scenarios that went ahead without an operative who now proves to have been alive for them."""
+    """Name the scenarios that went ahead without an operative who now proves to have been fit for them."""
     ongoing = current(play.campaign)
-    has_returned = after.status != "dead" and (before.status == "dead" if before else after.succeeds)
+    has_returned = after.status == "ready" and (before.status != "ready" if before else after.succeeds)
     if (
         ongoing
         and has_returned
@@ -179,6 +192,9 @@ def _offer_to_count_in(
 def _say_of_place(play: Play, before: Operative, after: Operative) -> None:
     if after.is_vacancy and before.replaced:
         play.say(note(f"{after.name}'s place is open again."))
+    if after.replaced and before.status != "dead":
+        heirs = (o.name for o in play.campaign.all(Operative) if o.succeeds[:1] == (after.id,))
+        play.say(*(note(f"{heir} takes {after.name}'s place.") for heir in heirs))
     if after.is_vacancy and after.fall and not before.is_vacancy:
         offer_succession(play, after)
     predecessor = play.campaign.get(Operative, before.succeeds[0]) if before.succeeds else None

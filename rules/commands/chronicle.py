@@ -19,6 +19,7 @@ from rules.story import Part, Summary
 Cast = Sequence[tuple[Model, Part]]
 
 _JOINS = " joins the roster."
+_ARRIVALS = ("roster add", "roster replace")
 _NO_NEWS = ("roster epitaph", "roster import", "table import", "campaign start")
 
 
@@ -146,7 +147,7 @@ def _tell_news(sentences: Sequence[str]) -> str:
 def _is_news(play: Play, entry: Entry) -> bool:
     """Whether an action between scenarios belongs in the story, as a recruit does and an edit doesn't."""
     events = filter(None, (play.campaign.get(Event, key) for key in entry.subjects))
-    if any(not isinstance(event, Edit) or event.dormant for event in events):
+    if entry.verb not in _ARRIVALS and any(not isinstance(event, Edit) or event.dormant for event in events):
         return False  # The careers tell what came of it, if anything did.
     is_heading = ": " in _sentence(entry)  # such as that of a question, whose answer has a title of its own
     return entry.report.tone != "plain" and not (is_heading or entry.verb in _NO_NEWS)

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import partial
 from random import Random
 from unittest.mock import patch
 
+import pytest
+
+from rules.acolyte.campaign.story import tell
 from rules.acolyte.events import Casualty, awards_in, casualty_in
 from rules.acolyte.game import ACOLYTE
 from rules.acolyte.injury.recovery import list_scar_choices
@@ -79,6 +82,17 @@ def whole_sheets(table):
     return sheets
 
 
+def whole_story(table):
+    """What the ledger's events tell of each operative in each game, and the adventure's summary."""
+    campaign, parts = table.campaign, []
+    for event in campaign.ledger.since(0):
+        for part in tell(campaign, event):
+            game = campaign.get(Scenario, part.scenario)
+            named = replace(part, model=campaign.get(Operative, part.model).name, scenario=game and game.name)
+            parts.append(str(named))
+    return sorted(parts), sorted(table.do("adventure show").splitlines())
+
+
 def _expect(refusal, words):
     assert words in refusal.message
 
@@ -109,11 +123,14 @@ class Night:
     score: dict
     investigation: str = ""  # its dice
     picked: str = ""  # the operative whom it concerned
+    pickable: int = 0  # how many it could have concerned
+    resting: str = ""
     living: list = field(default_factory=list)
     benched: str = ""
     down: dict = field(default_factory=dict)  # each one's own first die, or None if the bot rolls that too
     finds: list = field(default_factory=list)  # names and dice
     edits: list = field(default_factory=list)  # names, fields and what is added
+    dealings: dict = field(default_factory=dict)  # the /item commands "before" the game and "during" it
     heirs: dict = field(default_factory=dict)  # by the name of the slain
 
 
@@ -126,6 +143,8 @@ class Players:
         """`fates` has the rolls that are fated to have another's dice."""
         self.seed, self.fates, self.table = seed, fates, muster(seed)
         self.table.dice = FatedDice(seed)
+        self.table.do("adventure start", by="ann", name="Sarum", faction="none")
+        self.length = call("adventure edit", chapters=Random(seed).choice([2, 3, 4]))
         self.advances = Counter()  # by name and by what was owed
         self.briefings, self.reporting, self._tests = {}, None, {}
         self._rolled_for = {}  # the fate of each decision's dice, by its id
@@ -191,7 +210,7 @@ class Players:
         }.get(night.investigation, [])
 
     def investigate(self, night):
-        if night.picked:
+        if night.picked in self.list_pickable(night):
             self.table.dice.picks.append(self.list_pickable(night).index(night.picked))
         self.reporting = f"the eve of {night.mission}"
         self.perform(
@@ -204,14 +223,25 @@ class Players:
         going = [
             o.name for o in self.table.campaign.all(Operative) if self.is_alive(o.name) and o.id not in barred
         ]
-        if night.benched and (going := [name for name in going if name != night.benched]):
-            self.perform(call("scenario deploy", names=", ".join(going)), "ann")
+        going = [name for name in going if name not in (night.benched, night.resting)]
+        by = next((self.owner(name) for name in (night.benched, night.resting) if self.table[name]), "ann")
+        if night.benched and going:
+            self.perform(call("scenario deploy", names=", ".join(going)), by)
         elif self.scenario(night).deployed is not None:  # A mission keeps the force of one that it replaces.
-            self.perform(call("scenario deploy"), "ann")
+            self.perform(call("scenario deploy"), by)
 
     def edit(self, name, key, added):
         value = getattr(self.table[name], key) + added if isinstance(added, int) else f"+{added}"
         self.perform(call("roster edit", name=name, field=key, value=str(value)), self.owner(name))
+        for control in self.table.report.controls:
+            if control.call.verb == "roster levels" and self.is_alive(name):
+                self.perform(control.call, self.owner(name))
+
+    def rest(self, name):
+        self.perform(call("roster edit", name=name, field="status", value="resting"), self.owner(name))
+
+    def deal(self, dealing):
+        self.perform(dealing, self.owner(dealing.options["name"]))
 
     def choose_scars(self, name=None):
         """Each operative has an order in which its player would be rid of its scars."""
@@ -258,19 +288,26 @@ class Players:
 
 
 class PunctualPlayers(Players):
-    """They report everything as it happens. With `only`, they settle no more advances than those."""
+    """They report everything as it happens.
 
-    def __init__(self, seed, fates, only=None):
+    To play `like` some forgetful players, they deal in the same items and settle no more advances.
+    """
+
+    def __init__(self, seed, fates, like=None):
         super().__init__(seed, fates)
-        self.only, self.nights, self.rng = only, [], Random(f"nights {seed}")
+        self.like, self.nights, self.rng = like, [], Random(f"nights {seed}")
 
     def play_nights(self):
+        self.perform(self.length, "ann")
         for mission in MISSIONS:
             night = self._invent(mission)
             self.nights.append(night)
             self.generate(night)
             self._investigate_at_random(night)
             self._invent_play(night)
+            if night.resting:
+                self.rest(night.resting)
+            self._deal_at_random(night, "before")
             self.deploy(night)
             self.perform(call("scenario start"), "ann")
             for name, key, added in night.edits:
@@ -279,6 +316,7 @@ class PunctualPlayers(Players):
             self._settle_debts()
             for name, dice in night.finds:
                 self.perform(call("loot", name=name, dice=dice), self.owner(name))
+            self._deal_at_random(night, "during")
             for name, die in night.down.items():
                 self.perform(call("casualty", name=name, dice=die), self.owner(name))
             self.perform(call("scenario finish", **night.score), "bob")
@@ -288,8 +326,29 @@ class PunctualPlayers(Players):
 
     def _settle_debts(self):
         for debt in self.list_debts():
-            if self.only is None or self.advances[debt] < self.only[debt]:
+            if self.like is None or self.advances[debt] < self.like.advances[debt]:
                 self.advance(*debt)
+
+    def _deal_at_random(self, night, when):
+        rng, night.dealings[when] = Random(f"{self.seed} {when} {night.mission}"), []
+        dealings = (
+            self.like.nights[len(self.nights) - 1].dealings[when] if self.like else self._invent_dealings(rng)
+        )
+        for dealing in dealings:
+            night.dealings[when].append(dealing)
+            self.deal(dealing)
+
+    def _invent_dealings(self, rng):
+        living = [o.name for o in self.table.campaign.all(Operative) if o.status != "dead"]
+        for name in rng.sample(living, min(len(living), 2)):
+            other, stash = rng.choice(living), retinue(self.table.campaign).stash
+            possible = [call("item take", name=name, item=item.name) for item in stash]
+            for item in self.table[name].items:
+                possible.append(call("item stash", name=name, item=item.name))
+                possible.append(call("item use", name=name, item=item.name, used_up=True))
+                possible += [call("item give", name=name, item=item.name, to=other)] * 2 * (other != name)
+            if possible and rng.random() < 0.6:
+                yield rng.choice(possible)
 
     def _invent(self, mission):
         rng = self.rng
@@ -302,6 +361,7 @@ class PunctualPlayers(Players):
 
     def _investigate_at_random(self, night):
         night.investigation = self.rng.choice(["", "", ACQUISITION, SWIFT_RECOVERY, MISADVENTURE])
+        night.pickable = len(self.list_pickable(night))
         night.picked = self.rng.choice(self.list_pickable(night) or [""])
         if night.investigation:
             self.investigate(night)
@@ -312,7 +372,8 @@ class PunctualPlayers(Players):
         night.living = [o.name for o in self.table.campaign.all(Operative) if o.status != "dead"]
         free = [name for name in night.living if name != barred]
         night.benched = rng.choice(free) if rng.random() < 0.25 else ""
-        playing = [name for name in free if name != night.benched]
+        night.resting = rng.choice(free) if len(free) > 2 and rng.random() < 0.25 else ""
+        playing = [name for name in free if name not in (night.benched, night.resting)]
         down = rng.sample(playing, min(rng.randint(0, 3), len(playing)))
         night.down = {name: rng.choice(["1", "1", "2", "3", "6", None, None]) for name in down}
         night.finds = [(rng.choice(playing), rng.choice(FINDS)) for _ in playing[: rng.randint(0, 2)]]
@@ -344,6 +405,7 @@ class ForgetfulPlayers(Players):
         self.nights, self.rng, self.forgotten = punctual.nights, Random(f"order {seed}"), []
 
     def play_nights(self):
+        self.forgotten.append(self._give_length)
         for night in self.nights:
             self._play(night)
             self.rng.shuffle(self.forgotten)
@@ -355,6 +417,10 @@ class ForgetfulPlayers(Players):
         assert not self.forgotten
         self._mind_the_bench()
         self.choose_scars()
+        for night in self.nights:  # The whole report is made once more.
+            again = button(self.briefings[night.mission], "Finish").call
+            with pytest.raises(Refusal, match="finished already"):
+                self.perform(again.given(down=", ".join(night.down), **night.score), "bob")
         for debt in self.list_debts():
             self.advance(*debt)
 
@@ -362,20 +428,30 @@ class ForgetfulPlayers(Players):
         rng = self.rng
         for _ in range(rng.choice([1, 1, 2])):
             self.generate(night)
-        while self.scenario(
-            night
-        ).leads.rolled:  # It has the last game's Investigation until that is finished.
+        # The mission that replaces an unstarted game has its Investigation, until that game is finished.
+        while self.scenario(night).leads.rolled:
             self._report_one()
         if night.investigation:
             self._investigate(night)
+        if night.resting:
+            self._insist(partial(self._rest, night.resting))
+        for dealing in night.dealings["before"]:
+            self._insist(partial(self._deal, night, dealing, "planned"))
         self.deploy(night)
-        if rng.random() < 0.5:
+        if rng.random() < 0.5 or night.dealings["during"]:
             self.perform(call("scenario start"), "bob")
         for name, key, added in night.edits:
-            if name in night.living or self.is_alive(
-                name
-            ):  # An edit of one who was already slain is dormant.
+            # An edit of one who was already slain is dormant.
+            if name in night.living or self.is_alive(name):
                 self.edit(name, key, added)
+        for find in night.finds:
+            # Only the order of the reports tells the bot that a find was made before it changed hands.
+            if night.dealings["during"]:
+                self._insist(partial(self._search, *find))
+            else:
+                self.forgotten.append(partial(self._report_find, night, *find))
+        for dealing in night.dealings["during"]:
+            self._insist(partial(self._deal, night, dealing, "running"))
         in_play = [operative.name for operative in party(self.table.campaign, self.scenario(night))]
         for name, die in night.down.items():
             if die is None and name in in_play and rng.random() < 0.5:  # The debrief will roll for it.
@@ -384,10 +460,39 @@ class ForgetfulPlayers(Players):
                 self.forgotten.append(partial(self._report_casualty, night, name, die))
         self.forgotten += [
             partial(self._finish, night),
-            *(partial(self._report_find, night, *find) for find in night.finds),
             *(partial(self._fill_place, night, *succession) for succession in night.heirs.items()),
             self._settle_something,
         ]
+
+    def _insist(self, step):
+        """Take a step that keeps its place in time. If the bot refuses it, catch up until it doesn't."""
+        for _ in range(200):
+            if step() is not False:
+                return
+            self._settle_something()
+            if self.forgotten:
+                self._report_one()
+        raise AssertionError(step)
+
+    def _give_length(self):
+        self._report(self.length, "ann", self._give_length)
+
+    def _rest(self, name):
+        if not self.is_alive(name) or self.table[name].status == "resting":
+            return False
+        return self.rest(name)
+
+    def _search(self, name, dice):
+        return self.is_alive(name) and self.perform(call("loot", name=name, dice=dice), self.owner(name))
+
+    def _deal(self, night, dealing, status):
+        """Only the game's status tells the bot whether a find that is stashed was carried into it."""
+        if dealing.verb == "item stash" and self.scenario(night).status != status:
+            return False
+        try:
+            return self.table[dealing.options["name"]] is not None and self.deal(dealing)
+        except Refusal:
+            return False
 
     def has_all_on_offer(self, choice):
         """A choice stands once it is made, so it waits for any forgotten test that may add a scar to it."""
@@ -399,13 +504,16 @@ class ForgetfulPlayers(Players):
         return all(casualty_in(campaign, game, operative) for game in earlier)
 
     def _investigate(self, night):
-        """The bot picks among those that it knows of, so they catch up until it can pick the same one."""
-        for _ in range(200):
+        """They catch up until the bot can pick the same operative, wherever the pick changes the game."""
+
+        def investigate():
             self.choose_scars()
-            if night.picked in (self.list_pickable(night) or [""]) and not self.table.campaign.all(Choice):
-                break
-            self._report_one()
-        self.investigate(night)
+            is_only_patient = night.investigation == SWIFT_RECOVERY and night.pickable < 2
+            can_pick = is_only_patient or night.picked in (self.list_pickable(night) or [""])
+            is_held_up = self.table.campaign.all(Choice) or (night.picked and not self.table[night.picked])
+            return can_pick and not is_held_up and self.investigate(night)
+
+        self._insist(investigate)
 
     def _report_one(self):
         self.table.now += timedelta(hours=self.rng.choice([0, 0, 13, 200]))
@@ -495,13 +603,17 @@ class ForgetfulPlayers(Players):
         if scenario.is_open:
             self._report(typed, by, partial(self._report_find, night, name, dice))
         elif self.is_alive(name):
-            card, move = self.perform(typed, by), None
-            while move is None or move.options["scenario"] != scenario.id:
-                move = self._move_towards(scenario, card, "loot count")
-                card = self.perform(move, by)
+            count = partial(self._count_find, scenario, self.perform(typed, by), by)
+            self.forgotten.insert(self.rng.randint(0, len(self.forgotten)), count)
         else:
             self.perform(typed.given(last_game=scenario.id), by)
         return True
+
+    def _count_find(self, scenario, card, by):
+        move = None
+        while move is None or move.options["scenario"] != scenario.id:
+            move = self._move_towards(scenario, card, "loot count")
+            card = self.perform(move, by)
 
     def _finish(self, night):
         """The score may be wrong at first, and the rival may name as down one who wasn't."""

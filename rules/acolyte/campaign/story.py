@@ -40,11 +40,11 @@ def tell(campaign: Campaign, event: Event) -> Iterator[Part]:
             )
             if event.promoted:
                 yield Part(event.promoted, None, gains=promotion)
-        case SwiftRecovery(healed=scar) if scar:
-            yield Part(event.model, None, gains=(f"recovered from {scar}",))
+        case SwiftRecovery(patient=int(patient), healed=scar) if scar:
+            yield Part(patient, None, gains=(f"recovered from {scar}",))
         case Find(dormant=False):
             yield Part(event.model, event.scenario, finds=(event.item,))
-        case Advance(unused=False):
+        case Advance() if _has_taken_effect(campaign, event):
             yield Part(event.model, None, gains=(f"gained {event.settled.gained}",))
         case Succession(promoted=True):
             yield Part(event.heir, None, gains=promotion)
@@ -60,6 +60,12 @@ def tell(campaign: Campaign, event: Event) -> Iterator[Part]:
                     kills=slayers.count(award.operative),
                     xp=award.xp,
                 )
+
+
+def _has_taken_effect(campaign: Campaign, advance: Advance) -> bool:
+    """One that was set aside takes effect when it is next earned."""
+    operative = campaign.get(Operative, advance.model)
+    return not advance.unused or (operative is not None and advance.settled not in operative.settled_early)
 
 
 def _list_gains(award: Award) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from rules.acolyte.events import Casualty, SwiftRecovery
 from rules.acolyte.injury.charts import SLAIN, TESTS, xp_share
 from rules.acolyte.roster.fold import slay
 from rules.acolyte.roster.model import Down, Operative
+from rules.campaign import Campaign
 from rules.dice import D6, D10
 from rules.fold import Book
 from rules.records import Question
@@ -18,7 +19,7 @@ SCAR_AFTER = "scar after "  # begins the purpose of a choice of scar, which ends
 
 def apply_casualty(book: Book, test: Casualty) -> Casualty:
     operative = book.campaign.get(Operative, test.model)
-    if operative is None or operative.status == "dead":
+    if operative is None or operative.status == "dead" or (test.misadventure and operative.kind == "acolyte"):
         return test
     healing = assume_healed(operative)
     old_wounds = [held for held in operative.conditions if held not in healing]
@@ -69,10 +70,17 @@ def heal_one(book: Book, operative: Operative, scars: list[str], after: int) -> 
 
 
 def apply_swift_recovery(book: Book, recovery: SwiftRecovery) -> SwiftRecovery:
-    operative = book.campaign.get(Operative, recovery.model)
-    if operative is None or operative.status == "dead":
+    scarred = list_scarred(book.campaign)
+    if not scarred:
         return recovery
-    return recovery.but(healed=heal_one(book, operative, operative.scars, recovery.id))
+    patient = next((o for o in scarred if o.id == recovery.model), scarred[recovery.lot % len(scarred)])
+    return recovery.but(patient=patient.id, healed=heal_one(book, patient, patient.scars, recovery.id))
+
+
+def list_scarred(campaign: Campaign) -> list[Operative]:
+    """List those whom a Swift Recovery can pick."""
+    fit = (o for o in campaign.all(Operative) if o.status in ("ready", "resting"))
+    return [o for o in fit if {*o.scars} - {*o.fresh_scars, *assume_healed(o)}]
 
 
 def open_recoveries(operative: Operative) -> list[Question]:

@@ -11,6 +11,7 @@ from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.succession import offer_succession
 from rules.acolyte.scenario.current import (
     current,
+    date_before_the_game,
     offer_to_finish,
     played_before,
     reports_for,
@@ -59,6 +60,8 @@ def record_test(
         reporter=None if is_callers else play.actor.id,
         misadventure=misadventure,
     )
+    if misadventure:
+        date_before_the_game(play, recorded)
     bots = without_entered(play.dice)
     play.book(lambda event, model: play.dice if is_callers and event.id == recorded.id else bots)
     return play.campaign.get(Casualty, recorded.id) or recorded

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
+from rules.acolyte.events import Gains
 from rules.acolyte.progression.advance import offer_advances
 from rules.acolyte.progression.levels import (
     FOLLOWERS,
-    LEVELS,
     OWED,
     RANKS,
     STAT_GAINS,
     gains_at,
     gains_between,
-    with_gain,
-    without_gain,
 )
-from rules.acolyte.roster.model import Operative, Settled
+from rules.acolyte.roster.model import Operative
 from rules.actions import action
+from rules.ledger import Edit
 from rules.lookup import model_named
 from rules.play import Play
 from rules.refusal import Refusal
@@ -43,29 +42,32 @@ def is_unrecorded(operative: Operative, gain: str) -> bool:
     return gain in STAT_GAINS and gain != FOLLOWERS and getattr(operative, STAT_GAINS[gain][0]) is None
 
 
-def _take_back_gain(play: Play, operative: Operative, gain: str) -> Operative:
-    if gain in OWED and gain not in operative.owed:
-        play.say(warning(f"{operative.name}'s {gain} is already settled. It stays, and won't be owed twice."))
-        return operative.but(settled_early=(*operative.settled_early, Settled(owed=gain)))
-    play.say(fact("Taken back with its level", gain))
-    return without_gain(operative, gain)
-
-
 @action("roster levels")
 def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
     """Add or take back the gains of the levels between `since` and `level`, which an edit leaves alone."""
     operative = model_named(play, Operative, name)
     require_player(play, operative)
-    if operative.level != level or operative.status == "dead" or since >= len(LEVELS[operative.kind]):
+    edits = (edit for edit in play.campaign.ledger.newest_first(Edit) if _passes(edit, name, since, level))
+    edit = next(edits, None) if operative.level == level and operative.status != "dead" else None
+    if edit is None:
         raise Refusal(f"{operative.name} has changed since then. /roster edit sets anything by hand.")
+    for gain in gains_between(operative.kind, level, since):
+        if gain in OWED and gain not in operative.owed:
+            play.say(
+                warning(f"{operative.name}'s {gain} is already settled. It stays, and won't be owed twice.")
+            )
+        else:
+            play.say(fact("Taken back with its level", gain))
+    play.say(*describe_levels(operative, since, level))
+    play.put(play.record(Gains, model=name).but(moment=edit.moment))
+    play.book()
     if level < since:
-        for gain in gains_between(operative.kind, level, since):
-            operative = _take_back_gain(play, operative, gain)
-        play.put(operative)
         play.result(f"{operative.name} gives back the gains above level {level}")
     else:
-        play.say(*describe_levels(operative, since, level))
-        for gain in gains_between(operative.kind, since, level):
-            operative = with_gain(operative, gain)
-        offer_advances(play, play.put(operative))
+        offer_advances(play, model_named(play, Operative, name))
         play.result(f"{operative.name} takes the gains up to level {level}", "good")
+
+
+def _passes(edit: Edit, name: int, since: int, level: int) -> bool:
+    sides = ((change.before or {}, change.after or {}) for change in edit.changes if change.id == name)
+    return any((before.get("level"), after.get("level")) == (since, level) for before, after in sides)

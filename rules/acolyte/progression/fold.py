@@ -3,7 +3,7 @@
 from math import ceil
 
 from rules.acolyte.events import Advance
-from rules.acolyte.progression.levels import gains_between, level_at, with_gain, with_settled, without_gain
+from rules.acolyte.progression.levels import level_at, with_gains_since, with_settled, without_gain
 from rules.acolyte.roster.model import Down, Operative
 from rules.acolyte.scenario.muster import MULTIPLIERS
 from rules.acolyte.scenario.state import Difficulty, Result
@@ -32,9 +32,7 @@ def survivors_xp(kind: str, unhurt: int, down: Down | None) -> int:
 def with_xp(operative: Operative, xp: int) -> Operative:
     """Add a scenario's XP, and every level that the total reaches, with its gains."""
     level = max(operative.level, level_at(operative.kind, operative.xp + xp))
-    for gain in gains_between(operative.kind, operative.level, level):
-        operative = with_gain(operative, gain)
-    return operative.but(xp=operative.xp + xp, level=level)
+    return with_gains_since(operative.level, operative.but(xp=operative.xp + xp, level=level))
 
 
 def apply_advance(book: Book, advance: Advance) -> Advance:

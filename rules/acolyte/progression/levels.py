@@ -146,6 +146,17 @@ def without_gain(operative: Operative, gain: str) -> Operative:
     return operative.but(owed=owed, skills=[skill for skill in operative.skills if skill != gain])
 
 
+def with_gains_since(since: int, operative: Operative) -> Operative:
+    """Add or take back the gains between a level and its own. One that was settled won't be owed twice."""
+    for gain in gains_between(operative.kind, since, operative.level):
+        operative = with_gain(operative, gain)
+    for gain in gains_between(operative.kind, operative.level, since):
+        if gain in OWED and gain not in operative.owed:
+            operative = operative.but(settled_early=(*operative.settled_early, Settled(owed=gain)))
+        operative = without_gain(operative, gain)
+    return operative
+
+
 def _shift_stat(operative: Operative, gain: str, sign: int) -> Operative:
     """Add a gain to its stat, or take it off. A stat that was never entered stays unknown."""
     stat, step, low, high = STAT_GAINS[gain]

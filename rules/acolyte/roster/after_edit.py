@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from rules.acolyte.progression.levels import follower_capacity
+from rules.acolyte.roster.fold import vacancy_of
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.succession import record_succession, vacancy_of
+from rules.acolyte.roster.succession import record_succession
 from rules.acolyte.scenario.current import button, current, running
 from rules.acolyte.scenario.muster import is_deployed
 from rules.acolyte.scenario.state import operatives_named_in
@@ -50,7 +51,7 @@ def _list_living(campaign: Campaign, kind: str) -> list[Operative]:
 
 def _follow_correction(play: Play, before: Operative, after: Operative, origin: Origin) -> None:
     new = [scar for scar in after.scars if scar not in before.scars] if running(play.campaign) else []
-    fresh = [scar for scar in dict.fromkeys([*after.fresh_scars, *new]) if scar in after.scars]
+    fresh = (*after.fresh_scars, *new)
     kept = after.but(fresh_scars=fresh, promoted_in=after.promoted_in if after.kind == before.kind else None)
     kept = kept.but(stand_ins=[s for s in after.stand_ins if getattr(before, s) == getattr(after, s)])
     if kept != after:
@@ -76,9 +77,7 @@ def _follow_correction(play: Play, before: Operative, after: Operative, origin: 
 
 def _follow_arrival(play: Play, new: Operative, origin: Origin) -> None:
     """A player's new Acolyte takes the place of their slain one, and not in the game in which that fell."""
-    if new.fresh_scars:
-        _follow_correction(play, new, new, origin)
-    slain = vacancy_of(play, new.player) if new.kind == "acolyte" and new.status != "dead" else None
+    slain = vacancy_of(play.campaign, new.player) if new.kind == "acolyte" and new.status != "dead" else None
     # A roster that is imported lists the living beside the fallen, and nobody in it is a successor.
     if origin is not Origin.ADD:
         return

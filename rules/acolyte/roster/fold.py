@@ -1,10 +1,16 @@
 """Death, succession and hand edits, as the ledger's fold applies them."""
 
-from rules.acolyte.events import Casualty, Heir, Succession
-from rules.acolyte.progression.levels import level_at, within_bounds
+from functools import partial
+from itertools import takewhile
+
+from rules.acolyte.events import Casualty, Gains, Heir, Succession
+from rules.acolyte.progression.levels import level_at, with_gains_since, within_bounds
+from rules.acolyte.roster.item_moves import follow_item
 from rules.acolyte.roster.model import SUCCESSOR, Fall, Operative
+from rules.campaign import Campaign
 from rules.edits import apply_edit
 from rules.fold import Book
+from rules.journal import Change
 from rules.ledger import Edit
 from rules.records import Scenario
 
@@ -44,9 +50,23 @@ def apply_succession(book: Book, succession: Succession) -> Succession:
     if slain and succession.newcomer:
         _take_place(book, heir.but(joins_after=slain.fall and slain.fall.scenario), slain)
     elif _can_be_promoted(heir):
-        _take_place(book, _promote(heir, succession.scenario), slain)
+        _take_place(
+            book, _promote(heir, succession.scenario), slain or vacancy_of(book.campaign, heir.player)
+        )
         return succession.but(promoted=succession.scenario is None)
     return succession
+
+
+def vacancy_of(campaign: Campaign, player: int | None) -> Operative | None:
+    """The newest of a player's slain Acolytes whose place is still open."""
+    return next((o for o in reversed(campaign.all(Operative)) if o.is_vacancy and o.player == player), None)
+
+
+def _fill_any_place(book: Book, newcomer: Operative) -> None:
+    """A player's new Acolyte takes the place of their slain one, whichever was reported first."""
+    slain = vacancy_of(book.campaign, newcomer.player)
+    if slain and newcomer.kind == "acolyte" and newcomer.status != "dead":
+        _take_place(book, newcomer.but(joins_after=slain.fall and slain.fall.scenario), slain)
 
 
 def _can_be_promoted(operative: Operative) -> bool:
@@ -72,17 +92,29 @@ def _take_place(book: Book, heir: Operative, slain: Operative | None) -> None:
 def apply_hand_edit(book: Book, edit: Edit) -> Edit:
     """Apply an edit as every game does, and then keep each operative that it changed within the rules."""
     before = {change.id: book.campaign.get(Operative, change.id) for change in edit.changes}
-    edit = apply_edit(book, edit)
+    edit = edit.model_copy(update={"dormant": apply_edit(book, follow_item(book.campaign, edit)).dormant})
     for change in edit.changes:
         old, operative = before[change.id], book.campaign.get(Operative, change.id)
+        if operative and not old and edit.verb in ("roster add", "roster muster"):
+            _fill_any_place(book, operative)
         if old is None or operative is None or edit.dormant or not change.before:
             continue
         # XP that is typed sets the level, and a late report may have changed the XP that it was added to.
         if "xp" in change.before and (edit.verb == "roster edit" or change.before["xp"] != old.xp):
             operative = operative.but(level=level_at(operative.kind, max(operative.xp, 0)))
-        book.put(within_bounds(operative))
+        operative = within_bounds(operative)
+        if operative.level != old.level and operative.kind == old.kind and _brings_gains(book, edit, change):
+            operative = operative.even_if_slain(partial(with_gains_since, old.level))
+        book.put(operative)
         if old.replaced and operative.status != "dead":
             for heir in book.campaign.all(Operative):
                 if old.id in heir.succeeds:
                     book.put(heir.but(succeeds=heir.succeeds[: heir.succeeds.index(old.id)]))
     return edit
+
+
+def _brings_gains(book: Book, edit: Edit, change: Change) -> bool:
+    """An edit that was seen to change a level brings gains only on request, as the sheet may have them."""
+    alongside = takewhile(lambda event: event.moment == edit.moment, book.campaign.ledger.since(edit.moment))
+    is_asked = any(isinstance(event, Gains) and event.model == change.id for event in alongside)
+    return is_asked or "level" not in (change.after or ())

@@ -88,11 +88,11 @@ def stash(play: Play, *, name: Ref, item: str) -> None:
     operative, stashed = shared.part_with(play, name, item)
     scenario = running(play.campaign)
     was_carried_in = scenario and expires(stashed) and operative in party(play.campaign, scenario)
-    if was_carried_in or play.house_rule(UNUSED_FINDS) == "stash":
+    if play.house_rule(UNUSED_FINDS) == "stash":
         stashed = stashed.but(find=None)
     put_in_stash(play, stashed)
     _say_stash(play)
-    if stashed.find and not is_rare(stashed):
+    if stashed.find and not (is_rare(stashed) or was_carried_in):
         play.say(warning("It is a find, and is lost unless somebody carries it in its free scenario."))
     _warn_if_running(play)
     play.result(f"{operative.name} stashes: {stashed.name}")

@@ -1,8 +1,9 @@
 """/roster promote: a Follower takes a slain Acolyte's place."""
 
 from rules.acolyte.progression.advance import offer_advances
+from rules.acolyte.roster.fold import vacancy_of
 from rules.acolyte.roster.model import Operative
-from rules.acolyte.roster.succession import can_succeed, record_succession, require_vacancy, vacancy_of
+from rules.acolyte.roster.succession import can_succeed, record_succession, require_vacancy
 from rules.acolyte.scenario.current import running
 from rules.actions import action
 from rules.controls import Offer, call
@@ -35,7 +36,9 @@ def who_is_promoted(play: Play, *, replacing: int) -> None:
 def promote(play: Play, *, name: Ref, replacing: int | None = None) -> None:
     follower = model_named(play, Operative, name)
     require_player(play, follower)
-    slain = vacancy_of(play, follower.player) if replacing is None else require_vacancy(play, replacing)
+    slain = (
+        vacancy_of(play.campaign, follower.player) if replacing is None else require_vacancy(play, replacing)
+    )
     if not can_succeed(follower, slain):
         state = "slain" if follower.status == "dead" else "already an Acolyte"
         raise Refusal(f"{follower.name} is {state}. Name a living Follower.")

@@ -12,6 +12,7 @@ from rules.controls import Blank, Form, Offer, call
 from rules.ledger import UNUSED
 from rules.lookup import model_named
 from rules.play import Origin, Play
+from rules.records import Model
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact
 from rules.rights import require_player
@@ -23,13 +24,6 @@ _PROFILE = (
     Blank(option="hit", label="Hit"),
     Blank(option="wounds", label="Wounds"),
 )
-
-
-def vacancy_of(play: Play, player: int | None) -> Operative | None:
-    """The newest of a player's slain Acolytes whose place is still open."""
-    return next(
-        (o for o in reversed(play.campaign.all(Operative)) if o.is_vacancy and o.player == player), None
-    )
 
 
 def succession_buttons(slain: Operative) -> list[Offer]:
@@ -123,7 +117,12 @@ def new_acolyte(play: Play, *, replacing: int, name: str | None = None, **profil
     if name is None:
         raise FormNeeded(Form(title="A new Acolyte", call=play.call, blanks=_PROFILE))
     fields = {**profile, "player": str(slain.player or "anyone")}
-    heir = enlist(play, name, "acolyte", fields, Origin.SUCCESSION)
+    known = play.campaign.find(Operative, name)  # It may have been added before the fall was reported.
+    is_waiting = known and known.id > slain.id and known.player == slain.player and not known.succeeds
+    if known and is_waiting and known.kind == "acolyte" and known.status != "dead":
+        heir: Model = known
+    else:
+        heir = enlist(play, name, "acolyte", fields, Origin.SUCCESSION)
     record_succession(play, slain, model_named(play, Operative, heir.id))
     play.game.datacard(play, model_named(play, Operative, heir.id))
     play.result(f"{heir.name} takes {slain.name}'s place", "good")

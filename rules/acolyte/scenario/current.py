@@ -10,6 +10,7 @@ from rules.acolyte.roster.model import Operative
 from rules.acolyte.scenario.state import Count, Leads, Scenario
 from rules.campaign import Campaign
 from rules.controls import Offer, call
+from rules.ledger import Event
 from rules.lookup import name_apart
 from rules.play import Play
 from rules.records import Model
@@ -108,6 +109,12 @@ def start_if_planned(play: Play) -> Scenario | None:
         play.aside(note(f"{scenario.name} is now under way."))
     play.about(scenario)
     return scenario
+
+
+def date_before_the_game(play: Play, event: Event) -> None:
+    """An Investigation that is rolled during its scenario counts from before that began."""
+    if (scenario := running(play.campaign)) and scenario.began:
+        play.put(event.but(moment=scenario.began - 1))
 
 
 def unstart_if_untouched(play: Play, key: int | None) -> None:

@@ -199,13 +199,17 @@ def _choose_scenario(play: Play, card: int | None, after: int | None) -> Scenari
 
 
 def _as_last_briefed(play: Play, scenario: Scenario) -> Scenario:
-    """A mission that was replaced with nothing recorded, and then briefed again, is one game."""
-    if not scenario.replaced or play.campaign.ledger.during(scenario, Casualty):
+    """A mission that was replaced or cancelled with no test in it, and then briefed again, is one game."""
+    if (
+        scenario.status != "cancelled"
+        or not scenario.briefings
+        or play.campaign.ledger.during(scenario, Casualty)
+    ):
         return scenario
     for later in (other for other in play.campaign.all(Scenario) if other.id > scenario.id):
         if later.is_same_game(scenario):
             scenario = later
-        if not later.replaced:
+        if later.status != "cancelled":
             break
     return scenario
 

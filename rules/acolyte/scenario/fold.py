@@ -4,7 +4,8 @@ A basic find is new until its scenario ends, and free through the next. After th
 was carried there, and otherwise as the house rule says.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rules.acolyte.events import Award, Ending, Find
 from rules.acolyte.injury.fold import heal_one, passes_recovery_test
@@ -16,15 +17,17 @@ from rules.acolyte.roster.retinue import retinue
 from rules.acolyte.scenario.finds import expires, is_rare
 from rules.acolyte.scenario.muster import is_deployed
 from rules.acolyte.scenario.state import Result, Scenario
+from rules.edits import list_changes
 from rules.fold import Book
 from rules.item import Item
+from rules.ledger import Edit
 
 
 def apply_find(book: Book, find: Find) -> Find:
     """A search comes before the searcher's fall in the same scenario, whichever was reported first."""
     searcher, item = book.campaign.get(Operative, find.model), Item(name=find.item, find="new")
     fell_there = searcher and searcher.fall and find.scenario and searcher.fall.scenario == find.scenario
-    if searcher is None or (searcher.status == "dead" and not fell_there):
+    if searcher is None or not find.item or (searcher.status == "dead" and not fell_there):
         return find.but(dormant=True)
     book.put(searcher.even_if_slain(lambda held: held.but(items=(*held.items, item))))
     return find
@@ -40,13 +43,28 @@ def apply_ending(book: Book, ending: Ending) -> Ending:
         return ending.but(awards=awards)
 
     held = retinue(book.campaign)
-    lying = [item for item in held.stash if item.find and not is_rare(item)]
-    kept = [item.but(find="free") if item in lying else item for item in held.stash if not expires(item)]
+    stash = list(held.stash)
+    for name in _list_stashed(book, scenario, awards) if any(map(expires, stash)) else ():
+        if (free := Item(name=name, find="free")) in stash:
+            stash[stash.index(free)] = Item(name=name)
+    lying = [item for item in stash if item.find and not is_rare(item)]
+    kept = [item.but(find="free") if item in lying else item for item in stash if not expires(item)]
     carried = [item for award in awards if award.stashed for item in award.finds]
     arriving = filter(expires, [*(lying if ending.keeps_unused_finds else ()), *carried])
     if held.id >= 0:
         book.put(held.but(stash=[*kept, *(item.but(find=None) for item in arriving)]))
     return ending.but(awards=awards, stash_finds=lying)
+
+
+def _list_stashed(book: Book, scenario: Scenario, awards: Sequence[Award]) -> Iterator[str]:
+    """Name what those who played put in the stash during a scenario, and so had carried into it."""
+    played = {award.operative for award in awards if award.played}
+    since = book.campaign.ledger.since(scenario.began or 0)
+    for event in takewhile(lambda event: event.moment < book.event.moment, since):
+        if isinstance(event, Edit) and event.verb == "item stash" and played.intersection(event.needs):
+            yield from (
+                name for change in event.changes for *_, gained in list_changes(change) for name in gained
+            )
 
 
 def _was_present(operative: Operative, scenario: Scenario) -> bool:
@@ -61,6 +79,7 @@ def _end_for(book: Book, operative: Operative, scenario: Scenario, ending: Endin
         operative=operative.id,
         kind=operative.plays_as,
         played=bool(operative.down) or is_deployed(operative, scenario),
+        resting=operative.status == "resting",
         down=operative.down,
         slain=operative.status == "dead",
         promoted=operative.status != "dead" and operative.promoted_in is not None,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules import library
 from rules.acolyte.events import SwiftRecovery
 from rules.acolyte.injury.charts import SLAIN
+from rules.acolyte.injury.fold import list_scarred
 from rules.acolyte.injury.late_casualty import record_test
 from rules.acolyte.injury.recovery import require_scars_chosen
 from rules.acolyte.progression.abilities import ASSET, describe_all, list_picks
@@ -12,6 +13,7 @@ from rules.acolyte.roster.model import Operative
 from rules.acolyte.roster.retinue import put_in_stash
 from rules.acolyte.scenario.briefing import investigations_left, offer_preparations, refuse_while_running
 from rules.acolyte.scenario.current import (
+    date_before_the_game,
     find_or_plan_scenario,
     require_open_scenario,
     require_retinue,
@@ -29,6 +31,8 @@ from rules.report import fact
 
 # The leads after a result, and what came of it where the table's own words don't say.
 Outcome = tuple[Leads, str]
+
+_LOTS = 840  # They divide evenly among any number of operatives up to eight.
 
 
 @action("scenario investigate")
@@ -71,12 +75,13 @@ def _acquisition(play: Play, leads: Leads) -> Outcome:
 
 
 def _swift_recovery(play: Play, leads: Leads) -> Outcome:
-    patient = _pick_operative(play, lambda operative: bool(operative.scars))
-    if patient is None:
-        return leads, "Nobody has a Battle Scar, so nothing happens."
-    play.record(SwiftRecovery, model=patient.id)
+    patient = _pick_operative(play, list_scarred(play.campaign).__contains__)
+    lot = play.pick_quietly(range(_LOTS))
+    date_before_the_game(play, play.record(SwiftRecovery, model=patient and patient.id, lot=lot))
     play.book()
     put_open_questions(play)
+    if patient is None:
+        return leads, "Nobody has a Battle Scar, so nothing happens."
     return leads, f"{patient.name} loses a Battle Scar."
 
 

@@ -57,18 +57,21 @@ class Found:
     effect: str
     chance: Fraction | None
     item: Item | None  # None for Garbage or a trap
+    is_scenarios_own: bool
 
 
-def search(play: Play, table: Table) -> Found:
+def search(play: Play, table: Table, past: Scenario | None = None) -> Found:
     find = library.roll_through(play, table)
-    stands_for = aliases(play.campaign).get(find.row.key)
+    stands_for = aliases(play.campaign, past).get(find.row.key)
     name, chance = stands_for or find.name, library.chance_of(play, table, stands_for or find.row.name)
     if slug(name) in ("garbage", "booby-trap"):
         unset = "This scenario has no item of its own. " if stands_for else ""
-        return Found(name, f"{unset}Nothing worth carrying.", chance, None)
+        return Found(name, f"{unset}Nothing worth carrying.", chance, None, bool(stands_for))
     printed = play.game.tables["loot"].named(name)  # a group's own table may give only the name
     effect = (not stands_for and find.row.effect) or (printed and printed.effect)
-    return Found(name, effect or "It can be equipped at once.", chance, Item(name=name, find="new"))
+    return Found(
+        name, effect or "It can be equipped at once.", chance, Item(name=name, find="new"), bool(stands_for)
+    )
 
 
 @action("loot", may_start_campaign=True)
@@ -98,17 +101,20 @@ def loot(
     if searcher:
         warn_if_out_of_play(play, ongoing, searcher)
     with _keeping_dice(play, searcher, past or ongoing):
-        found = search(play, start)
+        found = search(play, start, past)
         damage = play.roll(D3, "Trap damage") if slug(found.name) == "booby-trap" else 0
     who = searcher.name if searcher else "The search"
     if damage:
         play.say(fact(found.name, _spring_trap(play, ongoing, searcher, damage)))
         play.result(f"{who} sets off a Booby trap: {damage} damage", "bad", found.chance)
     elif found.item is None:
+        last = searcher and found.is_scenarios_own and _find_last_scenario(play, searcher, past or ongoing)
+        if searcher and last and last.item:  # It is something after all, if the search was made there.
+            _record_find(play, searcher, found, past or ongoing)
         play.say(note(found.effect))
         play.result(f"{who} finds Garbage", "plain", found.chance)
     else:
-        _carry(play, searcher, found.item, past or ongoing)
+        _carry(play, searcher, found, found.item, past or ongoing)
         play.say(note(found.effect))
         say_what_it_is(play, found.name)
         play.result(f"{who} finds: {found.name}", "good", found.chance)
@@ -158,46 +164,55 @@ def _find_last_scenario(play: Play, searcher: Operative, before: Scenario | None
     return last if last and searcher.id in awards_in(play.campaign, last) else None
 
 
-def _offer_last_scenario(play: Play, searcher: Operative, item: str, scenario: Scenario | None) -> None:
+def _offer_last_scenario(play: Play, searcher: Operative, find: Find, scenario: Scenario | None) -> None:
     if last := _find_last_scenario(play, searcher, scenario):
-        moving = call("loot count", name=searcher.id, item=item, scenario=last.id)
+        moving = call("loot count", name=searcher.id, item=find.item, scenario=last.id, entry=find.entry)
         play.offer(Offer(label=f"Count it for {name_apart(play.campaign, last)}", call=moving))
 
 
 @action("loot count")
-def count_find(play: Play, *, name: int, item: str, scenario: int) -> None:
-    """Move to a scenario that has ended the first such find that the operative has made since."""
+def count_find(play: Play, *, name: int, item: str, scenario: int, entry: int | None = None) -> None:
+    """Move a find to a scenario that has ended: that of a log entry, or else the first such since."""
     searcher, played = model_named(play, Operative, name), require_scenario(play, scenario)
     require_roller(play, searcher)
     since = play.campaign.ledger.since(played.ended + 1) if played.ended else ()
-    find = next((e for e in since if isinstance(e, Find) and (e.model, e.item) == (name, item)), None)
+    alike = (e for e in since if isinstance(e, Find) and (e.model, e.item) == (name, item))
+    find = next((each for each in alike if entry in (None, each.entry)), None)
     if find is None:
-        raise Refusal(f"{searcher.name} has found no {item} since {played.name}. /item list shows its items.")
+        what = item or "Garbage"
+        raise Refusal(f"{searcher.name} has found no {what} since {played.name}. /item list shows its items.")
     play.about(play.campaign.get(Scenario, find.scenario))
-    scenarios.move(play, find, played)
+    moved = scenarios.move(play, find.but(item=played.item or "") if find.is_scenarios_own else find, played)
     play.book()
     unstart_if_untouched(play, find.scenario)
     offer_advances(play, model_named(play, Operative, name))
-    _offer_last_scenario(play, searcher, item, played)
-    play.result(f"{item} was found in {name_apart(play.campaign, played)}")
+    _offer_last_scenario(play, searcher, moved, played)
+    play.result(f"{moved.item or 'Garbage'} was found in {name_apart(play.campaign, played)}")
 
 
-def _carry(play: Play, searcher: Operative | None, item: Item, scenario: Scenario | None) -> None:
+def _carry(
+    play: Play, searcher: Operative | None, found: Found, item: Item, scenario: Scenario | None
+) -> None:
     if searcher is None:
         play.aside(note("No operative was named, so it is on nobody's sheet."))
     elif len(searcher.items) >= MAX_LIST:
         put_in_stash(play, item.but(find=None))
         play.say(warning(f"{searcher.name} already carries {MAX_LIST} items, so it goes to the stash."))
     else:
-        play.record(Find, scenario, model=searcher.id, item=item.name)
-        play.book()
         choosing = call("item options", name=searcher.id, item=item.name)
         play.offer(Offer(label="Give, use or stash it", call=choosing, repeatable=True))
-        _offer_last_scenario(play, searcher, item.name, scenario)
+        _record_find(play, searcher, found, scenario)
 
 
-def aliases(campaign: Campaign) -> Mapping[str, str]:
-    scenario = current(campaign)
+def _record_find(play: Play, searcher: Operative, found: Found, scenario: Scenario | None) -> None:
+    item = found.name if found.item else ""
+    find = play.record(Find, scenario, model=searcher.id, item=item, is_scenarios_own=found.is_scenarios_own)
+    play.book()
+    _offer_last_scenario(play, searcher, find, scenario)
+
+
+def aliases(campaign: Campaign, past: Scenario | None = None) -> Mapping[str, str]:
+    scenario = past or current(campaign)
     return dict.fromkeys(_SCENARIO_ITEM, (scenario and scenario.item) or "Garbage")
 
 

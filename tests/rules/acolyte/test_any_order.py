@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.support.acolyte_players import DicePassedOn, ForgetfulPlayers, PunctualPlayers, whole_sheets
+from tests.support.acolyte_players import (
+    DicePassedOn,
+    ForgetfulPlayers,
+    PunctualPlayers,
+    whole_sheets,
+    whole_story,
+)
 from tests.support.sweeps import seeds
 
 
@@ -26,5 +32,6 @@ def test_reports_in_any_order_give_the_sheets_of_reports_in_order(seed):
         # Nobody can settle an advance for one who is slain before the debt is known, so neither side does.
         unsettled = {name for name, _ in punctual.advances - forgetful.advances}
         assert {forgetful.table[name].status for name in unsettled} == {"dead"}
-        punctual = PunctualPlayers(seed, punctual.fates, only=forgetful.advances).play()
+        punctual = PunctualPlayers(seed, punctual.fates, like=forgetful).play()
     assert whole_sheets(forgetful.table) == whole_sheets(punctual.table)
+    assert whole_story(forgetful.table) == whole_story(punctual.table)

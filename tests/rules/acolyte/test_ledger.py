@@ -7,6 +7,7 @@ import pytest
 from rules.acolyte.events import casualty_in
 from rules.acolyte.scenario.current import current
 from rules.acolyte.scenario.state import Scenario
+from rules.controls import call
 from rules.ledger import Decision
 from rules.refusal import Refusal
 from tests.support.battles import labels, results_of, scenario_of
@@ -168,6 +169,7 @@ def test_an_advance_goes_with_its_level_and_returns_with_it_in_a_later_game(squa
     assert (squad["Vex"].ploys, squad["Vex"].owed) == ((), ())
     play_a_game(squad, "Plunder")
     assert (squad["Vex"].ploys, squad["Vex"].owed) == (("Overwatch",), ())
+    assert "gained Overwatch" in squad.do("roster show", name="Vex")
 
 
 def test_briefing_a_mission_again_changes_that_game(squad):
@@ -318,3 +320,136 @@ def test_a_test_from_before_a_cancelled_game_counts_for_the_one_that_nobody_plan
     squad.do("scenario cancel", by="ann")
     squad.do("scenario finish", by="ann", slain_dv=10)
     assert (squad["Vex"].xp, squad["Ishka"].xp) == (0, 10)
+
+
+def close_escort(table):
+    """Play the planned game and leave it without a result, and return its id."""
+    first = scenario_of(table).id
+    table.do("scenario start", by="ann")
+    table.do("scenario close", by="ann", scenario=first)
+    return first
+
+
+def test_a_late_find_that_was_handed_on_before_it_was_moved_is_as_old_as_if_it_had_come_in_order(squad):
+    play_a_game(squad)
+    squad.do("scenario start", by="ann")
+    cards = []
+    for dice in ("4", "6"):
+        squad.do("loot", by="ann", name="Vex", dice=dice)
+        cards.append(squad.report)
+    squad.do("item give", by="ann", name="Vex", item="Lasgun", to="Hob")
+    squad.do("item stash", by="ann", name="Vex", item="Autogun")
+    for card in cards:
+        squad.press("Count it for Escort", card, by="ann")
+    squad.do("scenario finish", by="ann", vp=0)  # Both were carried in their free scenario.
+    assert (squad["Hob"].items, "Stash: Autogun; Lasgun" in squad.do("item list")) == ((), True)
+
+
+def test_the_button_that_moves_a_find_moves_that_one_and_not_an_earlier_namesake(squad):
+    play_a_game(squad)
+    play_a_game(squad, "Plunder")
+    squad.do("loot", by="ann", name="Vex", dice="4", last_game=scenario_of(squad).id)
+    first = squad.report
+    squad.do("loot", by="ann", name="Vex", dice="4")
+    moving = button(first, "Count it for Escort").call
+    squad.perform(moving, "ann")
+    with pytest.raises(Refusal, match="has found no Lasgun"):
+        squad.perform(moving, "ann")
+
+
+@pytest.mark.parametrize(("earlier", "later"), [("Relic", None), ("Relic", "Key"), (None, "Key")])
+def test_a_9_that_is_moved_finds_the_item_of_the_game_that_it_was_rolled_in(squad, earlier, later):
+    for item in (earlier, later):
+        if item:
+            squad.do("scenario edit", by="ann", item=item)
+        if item is earlier:
+            play_a_game(squad)
+            squad.do("scenario start", by="ann")
+    squad.do("loot", by="ann", name="Vex", dice="9")
+    squad.press("Count it for Escort", by="ann")
+    assert [item.name for item in squad["Vex"].items] == ([earlier] if earlier else [])
+
+
+def test_a_swift_recovery_heals_a_scar_that_is_reported_after_it(squad):
+    first = play_a_game(squad)
+    assert "Nobody has a Battle Scar" in squad.do("scenario investigate", by="ann", dice="3")
+    assert "now goes to Vex" in squad.do("casualty", by="ann", name="Vex", dice="1 3", scenario=first)
+    assert squad["Vex"].conditions == ()
+
+
+def test_a_swift_recovery_passes_on_from_one_whose_scar_is_withdrawn(squad):
+    squad.dice.rolls += [1, 3]
+    squad.do("scenario finish", by="bob", vp=1, down="Vex")
+    debrief = squad.report
+    squad.do("roster edit", by="bob", name="Ishka", field="conditions", value=AILMENT)
+    squad.dice.picks.append(0)
+    assert "Vex loses a Battle Scar" in squad.do("scenario investigate", by="ann", dice="3")
+    squad.press("Vex didn't go down", debrief, by="ann")
+    assert (squad["Vex"].conditions, squad["Ishka"].conditions) == ((), ())
+
+
+def test_an_investigation_that_is_rolled_during_its_game_counts_from_before_it(squad):
+    squad.do("roster edit", by="ann", name="Vex", field="conditions", value=AILMENT)
+    squad.do("scenario start", by="ann")
+    squad.do("casualty", by="ann", name="Vex", dice="2 3")  # Its scar makes the 2 a 1.
+    squad.do("scenario investigate", by="ann", dice="3", late=True)
+    assert (squad["Vex"].conditions, results_of(squad, "Vex")) == ((), ["Full Recovery"])
+
+
+def test_a_misadventure_is_void_for_a_follower_who_proves_to_have_been_an_acolyte(squad):
+    first = play_a_game(squad)
+    squad.do("scenario investigate", by="ann", dice="10 1 3")
+    squad.do("casualty", by="ann", name="Vex", dice="1 1 1", scenario=first)
+    assert "Hob was no Follower by then" in squad.do("roster promote", by="ann", name="Hob")
+    assert squad["Hob"].conditions == ()
+
+
+@pytest.mark.parametrize(
+    "succession",
+    [
+        call("roster promote", name="Hob"),
+        call("roster add", name="Orn", kind="acolyte"),
+        call("roster muster", name="Orn", again=True),
+    ],
+)
+def test_an_heir_who_was_entered_before_the_fall_was_reported_takes_the_place(squad, succession):
+    first, heir = play_a_game(squad), succession.options["name"]
+    squad.perform(succession, "ann")
+    card = squad.do("casualty", by="ann", name="Vex", dice="1 1 1", scenario=first)
+    assert (f"{heir} takes Vex's place" in card, squad["Vex"].is_vacancy) == (True, False)
+
+
+def test_an_acolyte_who_was_added_during_the_game_can_be_named_as_the_heir(squad):
+    squad.do("scenario start", by="ann")
+    squad.add("Orn", "acolyte", by="ann")
+    squad.do("scenario finish", by="ann", vp=2, down="Vex 1 1 1")
+    squad.perform(button(squad.report, "New Acolyte").call.given(name="Orn"), "ann")
+    assert (squad["Orn"].succeeds, squad["Vex"].is_vacancy) == ((squad["Vex"].id,), False)
+
+
+@pytest.mark.parametrize("gift", [20, 25])
+def test_a_level_brings_its_gains_once_whether_an_edit_or_a_late_debrief_reaches_it(squad, gift):
+    first = close_escort(squad)
+    squad.do("roster edit", by="ann", name="Vex", field="xp", value=str(gift))
+    if gift == 25:
+        squad.press("Add the gains", by="ann")
+    squad.do("scenario finish", by="bob", scenario=first, slain_dv=30)
+    assert (squad["Vex"].level, squad["Vex"].owed, squad["Vex"].hit) == (2, ("Firefight Ploy",), 3)
+
+
+def test_one_whose_rest_is_ended_by_a_late_debrief_is_counted_into_later_games_by_a_button(squad):
+    squad.do("roster edit", by="ann", name="Hob", field="status", value="resting")
+    first = close_escort(squad)
+    play_a_game(squad, "Plunder")
+    assert "Hob was left out of Plunder." in squad.do("scenario finish", by="bob", scenario=first, vp=1)
+    squad.press("Count Hob in", by="ann")
+    assert squad["Hob"].xp == 2
+
+
+def test_a_mission_that_is_cancelled_and_then_briefed_again_is_paid_once(squad):
+    squad.do("scenario start", by="ann")
+    squad.do("scenario cancel")
+    finish_escort = button(squad.report, "Finish Escort").call
+    play_a_game(squad, "Escort")
+    squad.perform(finish_escort.given(slain_dv=12), "bob")
+    assert squad["Vex"].xp == 12

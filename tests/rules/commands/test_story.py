@@ -299,3 +299,13 @@ def test_the_recap_says_that_a_dead_leader_has_no_successor_yet(rivals):
     assert "Rangers has no leader yet." in rivals.do("campaign recap", by="bob")
     rivals.press("Mablung leads", death, by="ann")
     assert "Still open" not in rivals.do("campaign recap", by="bob")
+
+
+@pytest.mark.parametrize(
+    ("verb", "told"), [("roster add", "Orn joins the roster."), ("roster replace", "Orn takes Vex's place.")]
+)
+def test_the_chronicle_tells_of_a_new_acolyte_who_succeeds(night, verb, told):
+    night.do("scenario finish", by="ann", vp=1, down="Vex 1 1 1")
+    options = {"kind": "acolyte"} if verb == "roster add" else {"replacing": night["Vex"].id}
+    night.do(verb, by="ann", name="Orn", **options)
+    assert chronicle(night)[-1] == f"Afterwards: {told}"

@@ -70,7 +70,7 @@ def _describe_fortunes(operative: Operative, chapters: Sequence[Scenario], event
     key = operative.id
     tests = [e for e in events if isinstance(e, Casualty) and e.model == key and e.result]
     awards = [a for e in events if isinstance(e, Ending) for a in e.awards if a.operative == key]
-    cures = [e.healed for e in events if isinstance(e, SwiftRecovery) and e.model == key and e.healed]
+    cures = [e.healed for e in events if isinstance(e, SwiftRecovery) and e.patient == key and e.healed]
     is_promoted = any(award.promoted for award in awards) or any(_promotes(event, key) for event in events)
     if not (tests or cures or is_promoted or any(award.played for award in awards)):
         return ""
