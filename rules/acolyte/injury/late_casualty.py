@@ -61,7 +61,7 @@ def record_test(
         misadventure=misadventure,
     )
     if misadventure:
-        date_before_the_game(play, recorded)
+        date_before_the_game(play, recorded, operative)
     bots = without_entered(play.dice)
     play.book(lambda event, model: play.dice if is_callers and event.id == recorded.id else bots)
     return play.campaign.get(Casualty, recorded.id) or recorded

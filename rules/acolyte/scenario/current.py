@@ -111,9 +111,10 @@ def start_if_planned(play: Play) -> Scenario | None:
     return scenario
 
 
-def date_before_the_game(play: Play, event: Event) -> None:
-    """An Investigation that is rolled during its scenario counts from before that began."""
-    if (scenario := running(play.campaign)) and scenario.began:
+def date_before_the_game(play: Play, event: Event, picked: Operative | None) -> None:
+    """An Investigation rolled during its scenario counts from before it, unless it picks a latecomer."""
+    scenario = running(play.campaign)
+    if scenario and scenario.began and not (picked and picked.id >= scenario.began):
         play.put(event.but(moment=scenario.began - 1))
 
 

@@ -75,11 +75,15 @@ def _acquisition(play: Play, leads: Leads) -> Outcome:
 
 
 def _swift_recovery(play: Play, leads: Leads) -> Outcome:
-    patient = _pick_operative(play, list_scarred(play.campaign).__contains__)
-    lot = play.pick_quietly(range(_LOTS))
-    date_before_the_game(play, play.record(SwiftRecovery, model=patient and patient.id, lot=lot))
+    scarred = list_scarred(play.campaign)
+    picked = _pick_operative(play, lambda operative: operative in scarred)
+    recovery = play.record(SwiftRecovery, model=picked and picked.id, lot=play.pick_quietly(range(_LOTS)))
+    date_before_the_game(play, recovery, picked)
     play.book()
     put_open_questions(play)
+    patient = play.campaign.get(
+        Operative, (play.campaign.get(SwiftRecovery, recovery.id) or recovery).patient
+    )
     if patient is None:
         return leads, "Nobody has a Battle Scar, so nothing happens."
     return leads, f"{patient.name} loses a Battle Scar."

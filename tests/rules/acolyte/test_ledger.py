@@ -396,6 +396,14 @@ def test_an_investigation_that_is_rolled_during_its_game_counts_from_before_it(s
     assert (squad["Vex"].conditions, results_of(squad, "Vex")) == ((), ["Full Recovery"])
 
 
+def test_an_investigation_that_is_rolled_during_its_game_can_pick_one_who_was_added_since(squad):
+    squad.do("scenario start", by="ann")
+    squad.add("Pell", "follower", by="ann")
+    squad.dice.picks.append(1)
+    squad.do("scenario investigate", by="ann", dice="10 1 3", late=True)
+    assert squad["Pell"].conditions == (TREMOR,)
+
+
 def test_a_misadventure_is_void_for_a_follower_who_proves_to_have_been_an_acolyte(squad):
     first = play_a_game(squad)
     squad.do("scenario investigate", by="ann", dice="10 1 3")
