@@ -213,9 +213,9 @@ class Players:
         if night.picked in self.list_pickable(night):
             self.table.dice.picks.append(self.list_pickable(night).index(night.picked))
         self.reporting = f"the eve of {night.mission}"
-        self.perform(
-            call("scenario investigate", dice=night.investigation), self.owner(night.picked or "Vex")
-        )
+        roll = call("scenario investigate", dice=night.investigation)
+        is_late = self.scenario(night).status == "running"  # A forgotten report may have started it.
+        self.perform(roll.given(late=is_late), self.owner(night.picked or "Vex"))
         self.reporting = None
 
     def deploy(self, night):

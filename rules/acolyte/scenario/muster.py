@@ -35,11 +35,12 @@ def party(campaign: Campaign, scenario: Scenario) -> list[Operative]:
 
 def is_deployed(operative: Operative, scenario: Scenario) -> bool:
     """Tell whether an operative, as its sheet stands during a scenario, is in that scenario's force."""
-    made_too_late = operative.joins_after == scenario.id
+    is_fit = operative.status == "ready" and operative.id not in scenario.leads.barred
+    is_fit = is_fit and operative.joins_after != scenario.id
     if scenario.deployed is None:
-        return operative.status == "ready" and not made_too_late and operative.id not in scenario.leads.barred
+        return is_fit
     # An heir goes in the place of an Acolyte who was listed, and who proves to have fallen before.
-    stands_in_for = () if made_too_late or operative.promoted_in else operative.succeeds
+    stands_in_for = operative.succeeds if is_fit and not operative.promoted_in else ()
     return operative.status != "dead" and any(
         key in scenario.deployed for key in (operative.id, *stands_in_for)
     )

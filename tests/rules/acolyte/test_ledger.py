@@ -461,3 +461,12 @@ def test_a_mission_that_is_cancelled_and_then_briefed_again_is_paid_once(squad):
     play_a_game(squad, "Escort")
     squad.perform(finish_escort.given(slain_dv=12), "bob")
     assert squad["Vex"].xp == 12
+
+
+def test_an_heir_who_was_resting_does_not_stand_in_for_the_fallen(squad):
+    first = play_a_game(squad)
+    squad.do("roster edit", by="ann", name="Hob", field="status", value="resting")
+    play_a_game(squad, "Plunder")
+    squad.do("casualty", by="ann", name="Vex", dice="1 1 1", scenario=first)
+    squad.do("roster promote", by="ann", name="Hob")
+    assert (squad["Hob"].kind, squad["Hob"].status, squad["Hob"].xp) == ("acolyte", "ready", 0)
