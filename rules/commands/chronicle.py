@@ -20,6 +20,7 @@ from rules.story import Part, Summary
 Cast = Sequence[tuple[Model, Part]]
 
 _JOINS = " joins the roster."
+_ARRIVALS = ("roster add", "roster replace")
 _NO_NEWS = ("roster epitaph", "roster import", "table import", "campaign start", "company succession")
 
 
@@ -154,7 +155,8 @@ def _tell_news(sentences: Sequence[str]) -> str:
 def _is_news(play: Play, entry: Entry) -> bool:
     """Whether an action between scenarios belongs in the story, as a recruit does and an edit doesn't."""
     events = _list_events(play, entry)
-    if not all(isinstance(event, Edit) and _stands(play, event) for event in events):
+    is_arrival = entry.verb in _ARRIVALS  # It may come with an event of the game's own, such as a succession.
+    if not all(_stands(play, event) if isinstance(event, Edit) else is_arrival for event in events):
         return False  # The careers tell what came of it, if anything did.
     if not events and any(play.campaign.get(Model, key) for key in entry.subjects):
         return False  # What it said of a model has been counted elsewhere since.
