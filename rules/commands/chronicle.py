@@ -88,14 +88,8 @@ def write_chronicle(play: Play, only: Model | None = None) -> list[Step]:
     """The story of the scenarios in the entries that were fetched. With `only`, it keeps to that model."""
     scenarios, everyone = number_scenarios(play.campaign), casts(play, only=only)
     told: set[int] = set()
-    news: dict[int, list[str]] = defaultdict(list)
     latest = 0
-    ends = sorted((each.ended, key) for key, (_, each) in scenarios.items() if each.ended)
-
-    def find_last_before(moment: int) -> int:
-        place = bisect(ends, (moment, 0))
-        return ends[place - 1][1] if place else 0
-
+    between: list[tuple[Entry, int]] = []  # news, each with the latest scenario that was over by then
     for entry in _list_standing(play):
         is_interlude = entry.verb in play.game.narrator.interludes
         about = [key for key in entry.subjects if key in scenarios and not is_interlude]
@@ -103,8 +97,16 @@ def write_chronicle(play: Play, only: Model | None = None) -> list[Step]:
         over = [key for key in (latest, *about) if key and not scenarios[key][1].is_open]
         latest = max(over, key=lambda key: scenarios[key][0], default=0)
         if not about and _is_news(play, entry):
-            edit = next(iter(_list_events(play, entry)), None)
-            news[find_last_before(edit.moment) if edit else latest].append(_sentence(play, entry))
+            between.append((entry, latest))
+
+    # News follows the last scenario in this story that had ended by its moment, however late that was told.
+    ends = sorted((each.ended, key) for key, (_, each) in scenarios.items() if key in told and each.ended)
+    news: dict[int, list[str]] = defaultdict(list)
+    for entry, last in between:
+        if events := _list_events(play, entry):
+            place = bisect(ends, (events[0].moment, 0))
+            last = ends[place - 1][1] if place else 0
+        news[last].append(_sentence(play, entry))
 
     def afterwards(key: int) -> str:
         cast = everyone.get((key, True), ())

@@ -1,6 +1,6 @@
 """/item: who carries what, in any game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.actions import action, suggests
 from rules.controls import Offer, call
@@ -13,6 +13,8 @@ from rules.records import Model, Ref
 from rules.refusal import Refusal
 from rules.report import fact, note
 from rules.rights import require_player
+
+Equip = Callable[[Model, Item], Model]  # gives a model as it is once it carries an item
 
 
 def item_among(items: Sequence[Item], typed: str, where: str) -> Item:
@@ -48,12 +50,16 @@ def part_with(play: Play, name: Ref, typed: str) -> tuple[Model, Item]:
     return play.put(model.but(items=less(model.items, item))), item
 
 
-def hand_to(play: Play, model: Model, item: Item) -> None:
+def _with_item(model: Model, item: Item) -> Model:
+    return model.but(items=(*model.items, item))
+
+
+def hand_to(play: Play, model: Model, item: Item, equip: Equip = _with_item) -> None:
     if model.status == "dead":
         raise Refusal(f"{model.name} is among the fallen, and carries nothing. Name another model.")
     if len(model.items) >= MAX_LIST:
         raise Refusal(f"{model.name} carries {MAX_LIST} items, which is the most. Drop one first.")
-    play.put(model.but(items=(*model.items, item)))
+    play.put(equip(model, item))
 
 
 def add(play: Play, *, name: Ref, item: str) -> None:
@@ -63,13 +69,13 @@ def add(play: Play, *, name: Ref, item: str) -> None:
     play.result(f"{model.name} now carries: {added.name}")
 
 
-def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
+def give(play: Play, *, name: Ref, item: str, to: Ref, equip: Equip = _with_item) -> None:
     """Each game has its own /item give, which adds its cost or its limits to this."""
     taker = model_named(play, Model, to, option="to")
     giver, given = part_with(play, name, item)
     if giver.id == taker.id:
         raise Refusal(f"{giver.name} has it already. Name another model for to.")
-    hand_to(play, taker, given)
+    hand_to(play, taker, given, equip)
     play.result(f"{giver.name} gives {taker.name}: {given.name}")
 
 

@@ -58,7 +58,8 @@ def redo(play: Play, *, entry: int) -> None:
     title = f"Redone: {original.report.title.removeprefix('Redone: ')}"
     play.show(original.report.but(title=title, controls=controls, summons=()))
     play.summon(*original.report.summons)
-    if has_new_dice or not is_as_it_was or any(control not in controls for control in offered):
+    offered = [new for new in offered if all(new.but(more=old.more) != old for old in controls)]
+    if has_new_dice or not is_as_it_was or offered:
         play.say(heading("As things now stand"), *worked_out)
         play.offer(*offered)
     play.aside(note(f"This redoes entry {entry}."))

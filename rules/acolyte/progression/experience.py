@@ -69,5 +69,6 @@ def take_levels(play: Play, *, name: int, since: int, level: int) -> None:
 
 
 def _passes(edit: Edit, name: int, since: int, level: int) -> bool:
+    """Tell whether an edit took an operative from one level to the other."""
     sides = ((change.before or {}, change.after or {}) for change in edit.changes if change.id == name)
     return any((before.get("level"), after.get("level")) == (since, level) for before, after in sides)

@@ -1,4 +1,8 @@
-"""Replaying an /item command on sheets whose finds a late report has aged."""
+"""Replaying an /item command on sheets whose finds a late report has aged.
+
+The command's edit holds the item as it was then, such as a new find. If that find has since been moved to an
+earlier scenario, it was already free when it changed hands, and has to arrive as such.
+"""
 
 from collections import Counter
 
@@ -35,6 +39,7 @@ def _compare(change: Change, key: str) -> tuple[list[Item], list[Item]]:
 
 
 def _with_age(change: Change, key: str, taken: Item, item: Item) -> Change:
+    """Return a change to one list in which whatever was as old as `taken` is as old as `item`."""
     lost, gained = (
         [(each.but(find=item.find) if each.find == taken.find else each).model_dump() for each in side]
         for side in _compare(change, key)

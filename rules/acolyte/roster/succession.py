@@ -7,12 +7,11 @@ from rules.acolyte.roster.model import SUCCESSOR, Fall, Operative
 from rules.acolyte.scenario.current import newest_first, running
 from rules.actions import action
 from rules.campaign import Campaign
-from rules.commands.roster import enlist
+from rules.commands.roster import correct, enlist
 from rules.controls import Blank, Form, Offer, call
 from rules.ledger import UNUSED
 from rules.lookup import model_named
 from rules.play import Origin, Play
-from rules.records import Model
 from rules.refusal import FormNeeded, Refusal
 from rules.report import fact
 from rules.rights import require_player
@@ -111,17 +110,21 @@ def require_vacancy(play: Play, replacing: int) -> Operative:
     return slain
 
 
+def _may_be_the_heir(operative: Operative, slain: Operative) -> bool:
+    """Tell whether it is a newer Acolyte of the same player, as one added before the fall was reported is."""
+    is_free = operative.kind == "acolyte" and operative.status != "dead" and not operative.succeeds
+    return is_free and operative.player == slain.player and operative.id > slain.id
+
+
 @action("roster replace")
 def new_acolyte(play: Play, *, replacing: int, name: str | None = None, **profile: str) -> None:
     slain = require_vacancy(play, replacing)
     if name is None:
         raise FormNeeded(Form(title="A new Acolyte", call=play.call, blanks=_PROFILE))
-    fields = {**profile, "player": str(slain.player or "anyone")}
-    known = play.campaign.find(Operative, name)  # It may have been added before the fall was reported.
-    is_waiting = known and known.id > slain.id and known.player == slain.player and not known.succeeds
-    if known and is_waiting and known.kind == "acolyte" and known.status != "dead":
-        heir: Model = known
+    if (known := play.campaign.find(Operative, name)) and _may_be_the_heir(known, slain):
+        heir = correct(play, known, profile, Origin.SUCCESSION)
     else:
+        fields = {**profile, "player": str(slain.player or "anyone")}
         heir = enlist(play, name, "acolyte", fields, Origin.SUCCESSION)
     record_succession(play, slain, model_named(play, Operative, heir.id))
     play.game.datacard(play, model_named(play, Operative, heir.id))

@@ -32,7 +32,7 @@ from rules.report import fact
 # The leads after a result, and what came of it where the table's own words don't say.
 Outcome = tuple[Leads, str]
 
-_LOTS = 840  # They divide evenly among any number of operatives up to eight.
+_LOTS = 840  # A Swift Recovery draws one of so many, which divide evenly among up to eight operatives.
 
 
 @action("scenario investigate")
@@ -81,9 +81,8 @@ def _swift_recovery(play: Play, leads: Leads) -> Outcome:
     date_before_the_game(play, recovery, picked)
     play.book()
     put_open_questions(play)
-    patient = play.campaign.get(
-        Operative, (play.campaign.get(SwiftRecovery, recovery.id) or recovery).patient
-    )
+    folded = play.campaign.get(SwiftRecovery, recovery.id) or recovery
+    patient = play.campaign.get(Operative, folded.patient)
     if patient is None:
         return leads, "Nobody has a Battle Scar, so nothing happens."
     return leads, f"{patient.name} loses a Battle Scar."

@@ -29,7 +29,7 @@ from rules.rights import require_roller
 
 
 def _list_herbs(play: Play, fighter: Fighter, scenario: Scenario | None) -> list[Herbs]:
-    """What stands of the word that a model's company has given on its Herbs in a game."""
+    """Each use or keeping of Herbs that still counts, by a model's company in a game."""
     reports = list_reports(play.campaign, fighter.company, scenario, play.now)
     said = (each for each in reports if isinstance(each, Herbs) and not each.dormant)
     return [each for each in said if not has_left_the_field(each.model, reports)]
@@ -137,10 +137,8 @@ def use_herbs(
     if not (own and herbs and (keep or herbs.is_used)):
         problem = f"{healer.name} fell in that game, fled, missed it or had no Herbs yet, so can't use any."
         raise Refusal(problem, *retries)
-    # Herbs that were entered on the sheet only after a roll were at the table all along.
-    for report in list_reports_beside(play.campaign, herbs) if played and not keep else ():
-        if isinstance(report, Injury) and not (report.dormant or report.herbs):
-            scenarios.move(play, report, played)
+    if played and not keep:
+        _put_rolls_after_purchase(play, played, herbs)
     if is_alone:
         move = call("injury herbs", name=healer.id, used=key)
 
@@ -150,6 +148,13 @@ def use_herbs(
         offer_other_games(play, own, _can_tend, count_for, count_for)
         play.say(note(f"Counted for {name_apart(play.campaign, played) if played else own.title}."))
     play.result(f"{healer.name} {'keeps' if keep else 'uses'} its Herbs")
+
+
+def _put_rolls_after_purchase(play: Play, scenario: Scenario, herbs: Herbs) -> None:
+    """Herbs that reached the sheet only after a roll were at the table all along, so that roll is moved."""
+    for report in list_reports_beside(play.campaign, herbs):
+        if isinstance(report, Injury) and not (report.dormant or report.herbs):
+            scenarios.move(play, report, scenario)
 
 
 def _record_herbs(play: Play, healer: Fighter, scenario: Scenario | None, *, keep: bool) -> int:

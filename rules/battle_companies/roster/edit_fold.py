@@ -111,8 +111,9 @@ def _is_scratch_before(asked: Question, entry: int) -> bool:
 
 
 def _keep_command(book: Book, before: Fighter | None, change: Change) -> None:
-    """A Hero who proves to have led by then doesn't step down for a change to the rank that it had before."""
-    if before and before.rank == "leader" != (change.before or {}).get("rank", "leader"):
+    """A Hero who was made a Sergeant, say, stays leader if a late report shows that it led by then."""
+    edits_a_lower_rank = (change.before or {}).get("rank") not in (None, "leader")
+    if before and before.rank == "leader" and edits_a_lower_rank:
         after, company = book.campaign.get(Fighter, change.id), book.campaign.get(Company, before.company)
         if after and company and after in heirs(book.campaign, company):
             book.put(after.but(rank="leader"))

@@ -7,9 +7,10 @@ from rules.battle_companies.roster.model import Fighter
 from rules.battle_companies.roster.wargear.defence import warn_of_idle_defence
 from rules.battle_companies.roster.wargear.loadout import give_gear
 from rules.commands import item as shared
+from rules.item import Item
 from rules.lookup import model_named
 from rules.play import Play
-from rules.records import Ref
+from rules.records import Model, Ref
 from rules.report import warning
 from rules.rights import require_player
 
@@ -20,12 +21,15 @@ def give(play: Play, *, name: Ref, item: str, to: Ref) -> None:
     taker = model_named(play, Fighter, to, option="to")
     require_player(play, taker)
     giver = model_named(play, Fighter, name)
-    shared.give(play, name=name, item=item, to=to)
+
+    def equip(_: Model, given: Item) -> Fighter:
+        gear = next((one for one in giver.list_gear() if one.item == given and one.counts), None)
+        if gear and not taker.printed:  # Its points and stats were typed without it, so it counts as bought.
+            return give_gear(taker, army_of_model(play.campaign, taker), gear.piece, name=given.name)
+        return taker.but(items=(*taker.items, given))
+
+    shared.give(play, name=name, item=item, to=to, equip=equip)
     armed = reload(play, taker)
-    gear = next((one for one in giver.list_gear() if one.item == armed.items[-1] and one.counts), None)
-    if gear and not taker.printed:  # The taker's typed points and stats don't hold it.
-        bought = give_gear(taker, army_of_model(play.campaign, taker), gear.piece, name=gear.item.name)
-        armed = play.put(bought)
     warn_of_idle_defence(play, taker, armed)
     is_baggage = giver.is_creature or taker.is_creature
     if giver.book_profile and not is_baggage and len(armed.list_wargear()) > len(taker.list_wargear()):

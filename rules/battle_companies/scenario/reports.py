@@ -61,7 +61,10 @@ def has_left_the_field(model: int, reports: Iterable[Report]) -> bool:
 
 
 def find_first_reader(campaign: Campaign, event: Event) -> int | None:
-    """Herbs count for rolls that were reported before them, and any later report can rule them out."""
+    """Where the fold must start when a report changes in a game that has Herbs: at that game's start.
+
+    Herbs count for rolls that were reported before them, and any later report can rule them out.
+    """
     if not isinstance(event, Report):
         return None
     if scenario := campaign.get(Scenario, event.scenario):

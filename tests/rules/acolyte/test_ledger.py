@@ -431,8 +431,9 @@ def test_an_acolyte_who_was_added_during_the_game_can_be_named_as_the_heir(squad
     squad.do("scenario start", by="ann")
     squad.add("Orn", "acolyte", by="ann")
     squad.do("scenario finish", by="ann", vp=2, down="Vex 1 1 1")
-    squad.perform(button(squad.report, "New Acolyte").call.given(name="Orn"), "ann")
+    squad.perform(button(squad.report, "New Acolyte").call.given(name="Orn", hit="3"), "ann")
     assert (squad["Orn"].succeeds, squad["Vex"].is_vacancy) == ((squad["Vex"].id,), False)
+    assert squad["Orn"].hit == 3
 
 
 @pytest.mark.parametrize("gift", [20, 25])
@@ -470,3 +471,11 @@ def test_an_heir_who_was_resting_does_not_stand_in_for_the_fallen(squad):
     squad.do("casualty", by="ann", name="Vex", dice="1 1 1", scenario=first)
     squad.do("roster promote", by="ann", name="Hob")
     assert (squad["Hob"].kind, squad["Hob"].status, squad["Hob"].xp) == ("acolyte", "ready", 0)
+
+
+def test_a_debrief_with_a_death_is_told_once_when_it_is_redone(squad):
+    play_a_game(squad, down="Vex 1 1 1")
+    offered = labels(squad.report)
+    squad.do("undo", by="ann")
+    assert squad.press("Redo", by="ann").count("Ishka: +10 XP") == 1
+    assert labels(squad.report) == offered

@@ -7,8 +7,8 @@ from tests.support.companies import begin, finish
 from tests.support.tabletop import button
 
 
-def read(league):
-    league.do("log", download=True)
+def read(league, **filters):
+    league.do("log", download=True, **filters)
     return "\n".join(line for step in league.report.download.steps for line in lines(step))
 
 
@@ -44,3 +44,10 @@ def test_a_recruit_follows_the_game_before_it_although_that_was_finished_later(r
     rivals.perform(late.given(result="win"), "ann")
     story = read(rivals)
     assert story.index("Game 1") < story.index("Ned joins")
+
+
+def test_a_models_own_story_opens_with_its_arrival_after_a_game_that_it_had_no_part_in(rivals):
+    begin(rivals)
+    finish(rivals)
+    rivals.add("Ned", "warrior", by="ann", points=7)
+    assert "Ned joins the roster." in read(rivals, name="Ned")

@@ -189,6 +189,7 @@ def test_herbs_come_back_if_their_hero_proves_unable_to_use_them(
     text = war.do(verb, by="ann", name="Captain", **options)
     assert "Herbs that Captain used" in text
     assert "Archer's roll" in text
+    assert ("If this is a new game" in text) == (not is_planned and not has_finished)
     assert not war.report.is_count
     assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("dead", True)
     if verb == "injury":  # A 6 would have been a Full Recovery.

@@ -220,3 +220,11 @@ def test_what_was_bought_for_a_hand_entered_model_still_counts_when_it_is_passed
     rivals.do("item give", by="ann", name="Beren", item="Rallying Horn", to="Damrod")
     assert rating_of(rivals, "Rangers") == 90 + 5
     assert "+1 Rallying Horn = 3" in rivals.do("company reinforce", by="ann", dice="2")
+
+
+def test_a_gift_to_a_hand_entered_model_is_one_line_with_its_effect(rivals):
+    rivals.do("company influence", by="ann", amount=9, reason="Spoils")
+    rivals.add("Ned", "hero", by="ann", points=20, defence=4)
+    rivals.do("company buy", by="ann", item="Shield", name="Beren")
+    card = rivals.do("item give", by="ann", name="Beren", item="Shield", to="Ned")
+    assert "Ned: gains Shield · Defence 4 → 5" in card
