@@ -79,7 +79,9 @@ class Database:
 
         It tries for two seconds, and leaves the writer's connection to other servers between its tries.
         """
-        for _ in range(40 if self.is_sqlite else 0):
+        if not self.is_sqlite:
+            return
+        for _ in range(40):
             async with _connected(self._writer) as connection:
                 if await sqlite.truncate_wal(connection):
                     return

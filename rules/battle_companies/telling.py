@@ -121,8 +121,6 @@ def _say_herbs(play: Play, herbs: Herbs) -> None:
         used = f"The Herbs that {healer.name} used in log {herbs.entry}"
         why = "no longer count. They need a Hero who held them, took part, and neither fell nor fled"
         play.say(note(f"{used} count again.") if herbs.is_used else warning(f"{used} {why}."))
-        if not herbs.is_used and herbs.scenario is None:
-            play.say(note("If this is a new game, Undo, and end the last one first with /scenario finish."))
 
 
 def _say_refund(play: Play, event: Payment) -> None:

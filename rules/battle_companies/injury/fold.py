@@ -20,7 +20,7 @@ from rules.battle_companies.roster.rating import worth
 from rules.battle_companies.roster.upkeep import find_herbs, find_waybread
 from rules.battle_companies.roster.wargear.loadout import take_item
 from rules.battle_companies.scenario.attendance import NO_TALLY, why_missing
-from rules.battle_companies.scenario.reports import Report, has_left_the_field, list_reports_beside
+from rules.battle_companies.scenario.reports import Report, is_ruled_out, list_reports_beside
 from rules.battle_companies.scenario.state import Scenario
 from rules.campaign import Campaign
 from rules.dice import D6
@@ -67,6 +67,7 @@ def _count_herbs(book: Book, injury: Injury) -> int:
         herbs.bonus
         for herbs in reports
         if isinstance(herbs, Herbs)
+        and herbs.model != injury.model
         and (not herbs.dormant if herbs.position < injury.position else _find_healer(book, herbs, reports))
     )
     return max(bonuses, default=0)
@@ -75,7 +76,7 @@ def _count_herbs(book: Book, injury: Injury) -> int:
 def _find_healer(book: Book, herbs: Herbs, reports: Sequence[Report]) -> Fighter | None:
     """The model that is said to have used Herbs, if it took part and was still on the board at the end."""
     healer = book.campaign.get(Fighter, herbs.model)
-    if healer is None or not find_herbs(healer) or has_left_the_field(healer.id, reports):
+    if healer is None or not find_herbs(healer) or is_ruled_out(herbs, reports):
         return None
     tally = next((each for each in reports if isinstance(each, Tally) and each.model == healer.id), NO_TALLY)
     return None if why_missing(healer, book.campaign.get(Scenario, herbs.scenario), tally, None) else healer

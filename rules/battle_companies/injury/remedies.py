@@ -13,7 +13,7 @@ from rules.battle_companies.scenario.outing import (
     outing_in,
     unplanned_outing,
 )
-from rules.battle_companies.scenario.reports import has_left_the_field, list_reports, list_reports_beside
+from rules.battle_companies.scenario.reports import is_ruled_out, list_reports, list_reports_beside
 from rules.battle_companies.scenario.state import (
     Scenario,
     any_scenario,
@@ -32,7 +32,7 @@ def _list_herbs(play: Play, fighter: Fighter, scenario: Scenario | None) -> list
     """Each use or keeping of Herbs that still counts, by a model's company in a game."""
     reports = list_reports(play.campaign, fighter.company, scenario, play.now)
     said = (each for each in reports if isinstance(each, Herbs) and not each.dormant)
-    return [each for each in said if not has_left_the_field(each.model, reports)]
+    return [each for each in said if not is_ruled_out(each, reports)]
 
 
 def _find_outing(play: Play, fighter: Fighter, scenario: Scenario | None) -> Outing | None:

@@ -1,7 +1,7 @@
 """Which tallies, injuries and Herbs belong to the same game, even if nobody planned it."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import takewhile
 
 from rules.battle_companies.events import GameEnd, Herbs, Injury, Tally, UnplannedTally
@@ -13,6 +13,9 @@ from rules.scenarios import LATELY
 
 Report = Tally | Injury | Herbs
 Dated = UnplannedTally | Injury | Herbs  # Only these can be made off the books.
+
+# Off the books, a Hero who falls this long after it stood to use its Herbs has played another game.
+_SHORTEST_GAME = timedelta(hours=1)
 
 
 def list_reports(
@@ -51,12 +54,16 @@ def list_reports_beside(campaign: Campaign, report: Dated) -> list[Report]:
     return list_reports(campaign, fighter.company, scenario, report.at, report.moment) if fighter else []
 
 
-def has_left_the_field(model: int, reports: Iterable[Report]) -> bool:
-    """Whether a model fell or fled."""
+def is_ruled_out(herbs: Herbs, reports: Iterable[Report]) -> bool:
+    """Whether the Herbs' model fell or fled in their game."""
+
+    def is_next_game(report: Report) -> bool:
+        return herbs.scenario is None and isinstance(report, Dated) and report.at - herbs.at > _SHORTEST_GAME
+
     return any(
         isinstance(each, Injury) or (isinstance(each, Tally) and (each.mark or each.struck_off))
         for each in reports
-        if each.model == model
+        if each.model == herbs.model and not is_next_game(each)
     )
 
 

@@ -189,7 +189,6 @@ def test_herbs_come_back_if_their_hero_proves_unable_to_use_them(
     text = war.do(verb, by="ann", name="Captain", **options)
     assert "Herbs that Captain used" in text
     assert "Archer's roll" in text
-    assert ("If this is a new game" in text) == (not is_planned and not has_finished)
     assert not war.report.is_count
     assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("dead", True)
     if verb == "injury":  # A 6 would have been a Full Recovery.
@@ -197,6 +196,15 @@ def test_herbs_come_back_if_their_hero_proves_unable_to_use_them(
 
     assert "count again" in war.do("undo", by="ann")
     assert (war["Archer"].status, "Healing Herbs" in items(war, "Captain")) == ("resting", False)
+
+
+def test_off_the_books_herbs_stand_if_their_hero_falls_later_that_evening(war):
+    buy(war, "Healing Herbs", "Captain")
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    war.now += timedelta(hours=2)
+    war.do("injury", by="ann", name="Captain", dice="5")
+    assert (war["Archer"].status, war["Captain"].conditions) == ("resting", ("Leg Wound",))
+    assert "Healing Herbs" not in items(war, "Captain")
 
 
 def test_herbs_add_nothing_to_a_finish_that_names_their_hero_as_down(war):
