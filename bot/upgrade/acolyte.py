@@ -21,7 +21,8 @@ from rules.acolyte.roster.succession import record_succession
 from rules.acolyte.scenario.current import running
 from rules.acolyte.scenario.ending import prepare_ending
 from rules.acolyte.scenario.state import Scenario
-from rules.ledger import UNUSED, Decision, Event
+from rules.controls import call
+from rules.ledger import UNUSED, Decision, Edit, Event
 from rules.names import slug
 from rules.records import Choice
 from rules.report import Fact, Heading, Roll, Rolled
@@ -113,7 +114,7 @@ def _choice(step: Step, old: Fields) -> Fields | None:
     alike = [question for question in unput if set(options["among"]) <= set(question.options)]
     alike.sort(key=lambda question: question.purpose != f"{SCAR_AFTER}{options.get('after')}")
     if not alike:
-        return None
+        return _word_as_edits(step, old)
     question = alike[0].but(options=options["among"])
     if question != alike[0]:
         questions = [question if held == alike[0] else held for held in operative.questions]
@@ -121,6 +122,29 @@ def _choice(step: Step, old: Fields) -> Fields | None:
     answers = word_recovery(operative, question).answers
     listed = [{"label": label, "call": answer} for label, answer in answers.items()]
     return {**old, "subject": question.purpose, "answers": listed}
+
+
+def _word_as_edits(step: Step, old: Fields) -> Fields | None:
+    """A choice of scar that the fold doesn't ask is still owed, so its answers edit the sheet."""
+    operative = step.old.get(old["model"])
+    among = old["answers"][0]["call"]["options"]["among"]
+    left = [scar for scar in among if operative and scar in operative.fields["conditions"]]
+    answers = []
+    for answer in old["answers"]:
+        scar = left[0] if len(left) == 1 else answer["call"]["options"]["scar"]
+        edit = call("roster edit", name=old["model"], field="conditions", value=f"-{scar}")
+        answers.append(answer | {"call": edit})
+    return {**old, "subject": "", "answers": answers} if left else None
+
+
+def _keep_unasked_choices(step: Step) -> None:
+    """The fold heals an only scar without asking, where a release still waited for the answer."""
+    campaign = step.play.campaign
+    for choice in campaign.all(Choice):
+        old, operative = step.old.get(choice.id), campaign.get(Operative, choice.model)
+        is_asked = operative and any(asked.purpose == choice.subject for asked in operative.questions)
+        if old and not is_asked and (fields := _word_as_edits(step, old.fields)):
+            step.play.put(choice.but(**fields), quietly=True)
 
 
 def record_events(step: Step) -> None:
@@ -143,11 +167,29 @@ def record_events(step: Step) -> None:
     _book(step)
     _record_succession(step, operatives)
     _carry_stash(step)
+    _keep_unasked_choices(step)
 
 
 def _book(step: Step) -> None:
     """A die that was never rolled heals no scar, and slays nobody."""
-    step.play.book(lambda event, _: HarmlessDice(max if isinstance(event, Casualty) else min), quietly=True)
+    play = step.play
+    booking = play.book(
+        lambda event, _: HarmlessDice(max if isinstance(event, Casualty) else min), quietly=True
+    )
+    if astray := next((event for _, event in booking.events if event and _is_astray(step, event)), None):
+        play.remove(astray)
+        _book(step)
+
+
+def _is_astray(step: Step, event: Event) -> bool:
+    """Whether the fold has an event act on the wrong operative, so that an edit must take its place.
+
+    A Swift Recovery may pass over its patient, and a promotion may fill a place that the release left open.
+    """
+    if isinstance(event, Succession) and event.slain is None:
+        others = (step.old.get(key) for key in event.was.keys() - {event.heir})
+        return any(slain and not slain.fields["replaced"] for slain in others)
+    return isinstance(event, SwiftRecovery) and event.patient != event.model
 
 
 def _enlist(step: Step, operative: Fields) -> None:
@@ -159,6 +201,10 @@ def _enlist(step: Step, operative: Fields) -> None:
         instead = {"items": []}
     step.carry(operative["id"], **instead)
     step.play.close_edit()
+    # The fold would give an added Acolyte any place that proves vacant. Here only a Succession fills one.
+    arrival = step.play.campaign.get(Edit, step.play.clock - 1)
+    if arrival and arrival.verb in ("roster add", "roster muster"):
+        step.play.put(arrival.but(verb="roster import"))
 
 
 def _follow_scenario(step: Step, old: Fields) -> None:
@@ -322,7 +368,7 @@ def _keep_scar_choices(step: Step) -> None:
     kept = {(pick.model, pick.purpose) for pick in unread if pick.pick and pick.entry == step.play.number}
     for key in sorted(step.before.keys() - step.old.keys()):
         choice = campaign.get(Choice, key)
-        before = choice and step.before.get(choice.model)
+        before = choice and choice.subject and step.before.get(choice.model)
         if not choice or not before or (choice.model, choice.subject) in kept or choice.model not in step.old:
             continue
         after = step.old[choice.model].fields

@@ -13,10 +13,10 @@ from rules.campaign import Campaign
 from rules.choices import put_open_questions
 from rules.commands.undo import restore, taken_back
 from rules.controls import Call
-from rules.games import GAMES
+from rules.games import GAMES, RECORDS
 from rules.journal import Change, Entry
 from rules.play import Actor, Play
-from rules.records import Record, Settings
+from rules.records import Model, Record, Settings
 
 _TRANSLATIONS = {"acolyte": acolyte.TRANSLATION, "battle-companies": battle_companies.TRANSLATION}
 
@@ -44,6 +44,9 @@ class Upgrade:
                 self._advance(entry, [c.but(before=c.after, after=c.before) for c in undone], is_undo=True)
             is_undo = entry.undoes is not None and not entry.put_back
             changes = self._advance(entry, entry.changes, is_undo=is_undo) if entry.changes else ()
+            # A model that only today's fold changes would block undos that the release allowed.
+            touched = {change.id for change in entry.changes}
+            changes = tuple(c for c in changes if c.id in touched or not issubclass(RECORDS[c.tag], Model))
             self._changes[entry.number] = entry.changes, changes
             subjects = {*entry.subjects, *(change.id for change in changes)}
             yield entry.but(changes=changes, subjects=sorted(subjects))
