@@ -114,7 +114,7 @@ def _choice(step: Step, old: Fields) -> Fields | None:
     alike = [question for question in unput if set(options["among"]) <= set(question.options)]
     alike.sort(key=lambda question: question.purpose != f"{SCAR_AFTER}{options.get('after')}")
     if not alike:
-        return _word_as_edits(step, old)
+        return _word_as_edits(old)
     question = alike[0].but(options=options["among"])
     if question != alike[0]:
         questions = [question if held == alike[0] else held for held in operative.questions]
@@ -124,17 +124,14 @@ def _choice(step: Step, old: Fields) -> Fields | None:
     return {**old, "subject": question.purpose, "answers": listed}
 
 
-def _word_as_edits(step: Step, old: Fields) -> Fields | None:
+def _word_as_edits(old: Fields) -> Fields:
     """A choice of scar that the fold doesn't ask is still owed, so its answers edit the sheet."""
-    operative = step.old.get(old["model"])
-    among = old["answers"][0]["call"]["options"]["among"]
-    left = [scar for scar in among if operative and scar in operative.fields["conditions"]]
     answers = []
     for answer in old["answers"]:
-        scar = left[0] if len(left) == 1 else answer["call"]["options"]["scar"]
-        edit = call("roster edit", name=old["model"], field="conditions", value=f"-{scar}")
-        answers.append(answer | {"call": edit})
-    return {**old, "subject": "", "answers": answers} if left else None
+        options = answer["call"]["options"]
+        healing = call("injury heal", name=old["model"], scar=options["scar"], among=options["among"])
+        answers.append(answer | {"call": healing})
+    return {**old, "subject": "", "answers": answers}
 
 
 def _keep_unasked_choices(step: Step) -> None:
@@ -143,8 +140,8 @@ def _keep_unasked_choices(step: Step) -> None:
     for choice in campaign.all(Choice):
         old, operative = step.old.get(choice.id), campaign.get(Operative, choice.model)
         is_asked = operative and any(asked.purpose == choice.subject for asked in operative.questions)
-        if old and not is_asked and (fields := _word_as_edits(step, old.fields)):
-            step.play.put(choice.but(**fields), quietly=True)
+        if old and not is_asked:
+            step.play.put(choice.but(**_word_as_edits(old.fields)), quietly=True)
 
 
 def record_events(step: Step) -> None:

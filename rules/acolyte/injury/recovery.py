@@ -49,9 +49,17 @@ def heal(play: Play, *, name: int, scar: str, among: list[str], after: int | Non
     """Heal the scar that a player chose from those `among` which a recovery offered.
 
     `after` is the scenario or the Swift Recovery that healed it. Later tests are read again without the scar.
+    An upgraded choice that the fold doesn't ask has none, and edits the sheet.
     """
     operative = model_named(play, Operative, name)
-    play.decide(operative, f"{SCAR_AFTER}{after}", pick=scar)
+    if after is not None:
+        play.decide(operative, f"{SCAR_AFTER}{after}", pick=scar)
+    elif left := [held for held in (scar, *among) if held in operative.conditions]:
+        scar = left[0]
+        play.put(operative.but(conditions=[held for held in operative.conditions if held != scar]))
+    else:
+        play.result(f"{operative.name} no longer has {scar}")
+        return
     play.result(f"{operative.name} recovers from {scar}", "good")
 
 

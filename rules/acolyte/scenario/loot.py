@@ -181,6 +181,8 @@ def count_find(play: Play, *, name: int, item: str, scenario: int, entry: int | 
     if find is None:
         what = item or "Garbage"
         raise Refusal(f"{searcher.name} has found no {what} since {played.name}. /item list shows its items.")
+    if searcher.id not in awards_in(play.campaign, played):  # A release offered this to a newcomer too.
+        raise Refusal(f"{searcher.name} wasn't in the retinue for {played.name}, so the find stays as it is.")
     play.about(play.campaign.get(Scenario, find.scenario))
     moved = scenarios.move(play, find.but(item=played.item or "") if find.is_scenarios_own else find, played)
     play.book()

@@ -6,7 +6,7 @@ from bot.upgrade.refold import refold
 from rules.battle_companies.roster.company import Company
 from rules.games import GAMES
 from rules.invariants import violations
-from rules.records import Choice, Record
+from rules.records import Choice, Record, Scenario
 from tests.support.releases import read_export, upgraded
 
 FRESH_SCAR, TWO_RECOVERIES = "swift-recovery-of-a-fresh-scar", "two-recoveries-for-two-scars"
@@ -47,6 +47,25 @@ def test_a_second_recovery_heals_the_scar_that_the_first_left(scar):
     assert table["Vex"].conditions == ("Critical Impairment",)
     table.press(f"Vex: {scar}", table.journal[-2].report, by="ann")
     assert table["Vex"].conditions == ()
+
+
+def test_an_old_choice_of_scar_can_be_settled_after_that_scar_has_gone():
+    table = open_sample(TWO_RECOVERIES)
+    card = table.journal[-2].report
+    table.do("roster edit", name="Vex", field="conditions", value="none")
+    table.press("Vex: Critical Impairment", card, by="ann")
+    assert not table.campaign.all(Choice)
+
+
+def test_an_old_button_does_not_move_a_find_to_a_game_from_before_its_finder_joined():
+    table = open_sample("level-gains-not-yet-added")
+    table.do("scenario start")
+    table.do("scenario finish", vp=0, slain_dv=0)
+    played = table.campaign.all(Scenario)[-1]
+    table.add("Neo", "acolyte")
+    table.do("loot", name="Neo", dice="4")
+    refusal = table.refused("loot count", name=table["Neo"].id, item="Lasgun", scenario=played.id)
+    assert "wasn't in the retinue" in refusal.message
 
 
 @pytest.mark.parametrize("sample", OPEN_PLACES)
