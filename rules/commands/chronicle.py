@@ -21,7 +21,14 @@ Cast = Sequence[tuple[Model, Part]]
 
 _JOINS = " joins the roster."
 _ARRIVALS = ("roster add", "roster replace")
-_NO_NEWS = ("roster epitaph", "roster import", "table import", "campaign start", "company succession")
+_NO_NEWS = (
+    "roster epitaph",
+    "roster import",
+    "table import",
+    "campaign start",
+    "company succession",
+    "answer",
+)
 
 
 def casts(play: Play, since: int = 0, only: Model | None = None) -> Mapping[tuple[int, bool], Cast]:

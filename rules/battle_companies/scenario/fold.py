@@ -157,14 +157,16 @@ def _rescue(
         and {part.company, part.model}.isdisjoint(end.rescue_waits)
         and not tallies.get(part.model, NO_TALLY).struck_off
     ]
+    planned_for = next((each for each in lost if each.id == scenario.rescue), None)
     hero = longest_lost(lost)
     side = hero and scenario.side_of(hero.company)
     if not (hero and side and side.result):
         return None
-    is_in_doubt = hero.company in end.reported_against or all(each.id != scenario.rescue for each in lost)
-    purpose = f"{CAPTURED_IN}{scenario.id}"
-    if side.result == "loss" and is_in_doubt and book.choose(hero, purpose, ("yes", "no")) != "yes":
-        return None
+    other = planned_for if planned_for and planned_for.company != hero.company else None
+    if side.result == "loss" and (hero.company in end.reported_against or other or not planned_for):
+        answer = book.choose(hero, f"{CAPTURED_IN}{scenario.id}", ("yes", "no"))
+        if answer != "yes":  # Until its player agrees, a rescue that the winners played for stands.
+            return other and end_rescue(book, other, "win", scenario, heals=end.any_recovery_heals)
     return end_rescue(book, hero, side.result, scenario, heals=end.any_recovery_heals)
 
 

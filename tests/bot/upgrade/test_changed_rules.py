@@ -1,5 +1,7 @@
 """Short campaigns that release 2 wrote, each of which uses a rule that has changed since."""
 
+import re
+
 import pytest
 
 from bot.upgrade.refold import refold
@@ -55,6 +57,13 @@ def test_an_old_choice_of_scar_can_be_settled_after_that_scar_has_gone():
     table.do("roster edit", name="Vex", field="conditions", value="none")
     table.press("Vex: Critical Impairment", card, by="ann")
     assert not table.campaign.all(Choice)
+
+
+def test_the_chronicle_tells_an_old_choice_of_scar_once():
+    table = upgraded("version-1-acolyte.json.gz")
+    table.do("log", download=True)
+    told = " ".join(step.text for step in table.report.download.steps)
+    assert len(re.findall(r"Hob recover\w+ from Lingering Ailment", told)) == 1
 
 
 def test_an_old_button_does_not_move_a_find_to_a_game_from_before_its_finder_joined():

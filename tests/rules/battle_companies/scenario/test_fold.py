@@ -77,6 +77,18 @@ def test_a_late_lost_in_battle_asks_before_a_loss_since_captures_the_hero(rivals
     assert rivals["Damrod"].status == status
 
 
+@pytest.mark.parametrize(("answer", "fates"), [("Yes", ("dead", "lost")), ("No", ("lost", "ready"))])
+def test_a_late_lost_in_battle_asks_before_it_takes_over_the_winners_rescue(rivals, answer, fates):
+    first = play(rivals)
+    rivals.do("injury", by="bob", name="Gorbag", dice="3")
+    begin(rivals)
+    rivals.do("scenario finish", by="ann", result="loss")
+    assert "Was it their rescue?" in rivals.perform(first.given(down="Damrod", dice="3"), "ann")
+    assert (rivals["Damrod"].status, rivals["Gorbag"].status) == ("lost", "ready")
+    rivals.press(answer, by="ann")
+    assert (rivals["Damrod"].status, rivals["Gorbag"].status) == fates
+
+
 def test_a_lost_in_battle_is_moved_after_its_rescue_has_failed(rivals):
     play(rivals)
     rivals.do("injury", by="ann", name="Damrod", dice="3")
