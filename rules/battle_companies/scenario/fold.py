@@ -166,7 +166,7 @@ def _rescue(
     if side.result == "loss" and (hero.company in end.reported_against or other or not planned_for):
         answer = book.choose(hero, f"{CAPTURED_IN}{scenario.id}", ("yes", "no"))
         if answer != "yes":  # Until its player agrees, a rescue that the winners played for stands.
-            return other and end_rescue(book, other, "win", scenario, heals=end.any_recovery_heals)
+            return end_rescue(book, other, "win", scenario, heals=end.any_recovery_heals) if other else None
     return end_rescue(book, hero, side.result, scenario, heals=end.any_recovery_heals)
 
 
