@@ -137,7 +137,7 @@ class Book:
             finished = count_finished(self.campaign.all(Scenario), self.event.moment)
             places = {purpose, f"{each_game} after {finished}"}
         kept = self._take_spare(model, places) if places else self.decision(model, purpose)
-        if kept and each_game:
+        if kept and (each_game or kept.was_undone):  # Undone dice that serve again stand as any others do.
             served = tuple(sorted({*kept.places, kept.purpose, *places})) if places else kept.places
             kept = self.annotate(kept, purpose=purpose, places=served, was_undone=False)
         # Dice that an undo left unused give way to those that the model's player now enters.

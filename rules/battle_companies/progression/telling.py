@@ -61,9 +61,9 @@ def say_progression(
     start, advances = len(play.steps), list_new_advances(booking)
     is_debrief = play.call.verb.startswith("scenario ")
     repeated = {  # Dice that an undo left are news again.
-        (new.model, new.purpose)
+        (old.model, old.purpose)
         for old, new in booking.events
-        if isinstance(new, Decision) and new.was_undone and old and old.moment == UNUSED
+        if new and isinstance(old, Decision) and old.was_undone and old.moment == UNUSED
     }
     for before, after in models:
         first, own = len(play.steps), [advance for advance in advances if advance.model == after.id]

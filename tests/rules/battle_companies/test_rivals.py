@@ -180,7 +180,7 @@ class League(Rivalry):
                 self.corrected.add(key)
 
 
-@pytest.mark.parametrize("seed", seeds(40, quick=1))
+@pytest.mark.parametrize("seed", seeds(41, quick=1))
 @pytest.mark.parametrize("rights", RIGHTS)
 def test_a_rival_decides_nothing_of_yours_unasked_and_you_are_pinged_for_the_rest(rights, seed):
     league = League(rights, seed)
