@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle_companies.book import MOST_FATE, SCRATCH, WOUNDS, Result
 from rules.battle_companies.events import (
+    GameEnd,
     Herbs,
     Injury,
     Ransom,
@@ -14,6 +15,7 @@ from rules.battle_companies.events import (
     UnplannedTally,
 )
 from rules.battle_companies.injury.charts import Patient, result_of
+from rules.battle_companies.injury.old_wounds import is_kept_out
 from rules.battle_companies.roster.fold import add_influence, mourn, slay
 from rules.battle_companies.roster.model import TO_ANSWER, TO_ROLL, Captivity, Fighter, Noted
 from rules.battle_companies.roster.rating import worth
@@ -79,7 +81,23 @@ def _find_healer(book: Book, herbs: Herbs, reports: Sequence[Report]) -> Fighter
     if healer is None or not find_herbs(healer) or is_ruled_out(herbs, reports):
         return None
     tally = next((each for each in reports if isinstance(each, Tally) and each.model == healer.id), NO_TALLY)
-    return None if why_missing(healer, book.campaign.get(Scenario, herbs.scenario), tally, None) else healer
+    scenario = book.campaign.get(Scenario, herbs.scenario)
+    if why_missing(healer, scenario, tally, None):
+        return None
+    if (
+        scenario
+        and herbs.bonus
+        and _was_started(book, scenario)
+        and is_kept_out(book, healer, scenario.id, tally)
+    ):
+        return None
+    return book.campaign.get(Fighter, healer.id)
+
+
+def _was_started(book: Book, scenario: Scenario) -> bool:
+    return scenario.is_running_from_its_start or any(
+        end.was_started for end in book.during(scenario, GameEnd)
+    )
 
 
 def use_herbs(book: Book, herbs: Herbs) -> Herbs:

@@ -140,6 +140,7 @@ class Fighter(Model):
     # Only the fold writes the rest.
     captivity: Captivity | None = None
     last_game: int | None = None  # the latest scenario played while it was in the company
+    kept_out: tuple[int, bool] | None = None  # a scenario, and whether a late Old Battle Wound barred it
     unplanned_tally: Noted | None = None
     unplanned_injury: Noted | None = None
     warrior_rolls: int = 0  # how many progression rolls it has made as a Warrior, and as a Hero

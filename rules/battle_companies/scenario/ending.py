@@ -51,9 +51,7 @@ def end_scenario(
     }
     if end := scenarios.ending_of(play.campaign, scenario, GameEnd):
         play.put(end.but(**rules))
-    was_started = scenario.status == "running" and not (
-        scenario.started_in_passing or scenario.name == OFF_THE_BOOKS
-    )
+    was_started = scenario.is_running_from_its_start
     roster = [fighter.id for fighter in living(play.campaign, *companies)]
     return scenarios.end(play, scenario, status, GameEnd, roster=roster, was_started=was_started, **rules)
 

@@ -6,6 +6,7 @@ from rules.battle_companies.book import INFLUENCE, MAX_XP, rolls_between
 from rules.battle_companies.data.scenarios import CountReward, ModelReward
 from rules.battle_companies.events import Advance, GameEnd, Herbs, Income, Injury, Participant, Rescued, Tally
 from rules.battle_companies.injury.fold import end_rescue
+from rules.battle_companies.injury.old_wounds import is_kept_out
 from rules.battle_companies.progression.fold import progress
 from rules.battle_companies.roster.company import Company, members
 from rules.battle_companies.roster.fold import (
@@ -35,9 +36,7 @@ from rules.battle_companies.scenario.attendance import (
     why_missing,
 )
 from rules.battle_companies.scenario.state import Scenario, Side
-from rules.dice import D6
 from rules.fold import Book
-from rules.roller import Roller
 
 CAPTURED_IN = "captured in "  # how the purpose starts of the question whether a lost game costs the Hero
 _RECORD = {"win": "won", "draw": "drawn", "loss": "lost"}
@@ -100,7 +99,7 @@ def _call_roll(
     if not (absent or injury or herbs or tally.shows_fighting or tally.counted_in):
         if fighter.id not in end.roster:
             absent = THOUGHT_DEAD
-        elif end.was_started and 1 in _roll_missed_old_wounds(book, end, fighter, tally):
+        elif end.was_started and is_kept_out(book, fighter, end.scenario or 0, tally):
             absent = OLD_WOUND
     return Participant(
         model=fighter.id,
@@ -112,20 +111,6 @@ def _call_roll(
         worth=points_fielded(fighter, tally, injury, herbs, absent),
         previous=fighter.last_game,
     )
-
-
-def _roll_missed_old_wounds(book: Book, end: GameEnd, hero: Fighter, tally: Tally) -> list[int]:
-    """The start couldn't roll for an Old Battle Wound that was reported after it."""
-    missed = hero.conditions.count("Old Battle Wound") - len(tally.old_wound_rolls)
-    if missed <= 0:
-        return []
-    with book.roller(hero, f"old wounds in {end.scenario}", on_any_table=True) as roller:
-        return [roll_old_wound(roller, hero) for _ in range(missed)]
-
-
-def roll_old_wound(roller: Roller, hero: Fighter) -> int:
-    purpose = f"{hero.name}'s Old Battle Wound"
-    return roller.roll(D6, purpose, result=lambda n: "misses the game" if n == 1 else "fit")
 
 
 def _leave_the_field(

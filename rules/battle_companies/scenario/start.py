@@ -4,11 +4,11 @@ from typing import Literal
 
 from rules import scenarios
 from rules.actions import action
+from rules.battle_companies.injury.old_wounds import roll_old_wound
 from rules.battle_companies.roster.model import TO_ANSWER, Fighter
 from rules.battle_companies.scenario.briefing import brief
 from rules.battle_companies.scenario.claims import save_tally
 from rules.battle_companies.scenario.entered_dice import ReportedDice
-from rules.battle_companies.scenario.fold import roll_old_wound
 from rules.battle_companies.scenario.outing import count_games_before, on_the_field, outings_in
 from rules.battle_companies.scenario.rescue import awaiting_rescue, make_rescue, rescue_objective
 from rules.battle_companies.scenario.roles import assign_roles

@@ -79,6 +79,11 @@ class Scenario(records.Scenario):
         return self.status in ("finished", "closed")
 
     @property
+    def is_running_from_its_start(self) -> bool:
+        """Whether its players started it, and so made the rolls for Old Battle Wounds."""
+        return self.status == "running" and not (self.started_in_passing or self.name == OFF_THE_BOOKS)
+
+    @property
     def fixture(self) -> str:
         return f"{self.name}: {self.sides[0].name} v {self.sides[1].name}"
 

@@ -207,6 +207,25 @@ def test_off_the_books_herbs_stand_if_their_hero_falls_later_that_evening(war):
     assert "Healing Herbs" not in items(war, "Captain")
 
 
+@pytest.mark.parametrize("has_finished", [False, True])
+@pytest.mark.parametrize(("die", "status", "xp"), [(1, "dead", 1), (2, "resting", 2)])
+def test_herbs_come_back_if_a_late_old_battle_wound_keeps_their_hero_out(war, has_finished, die, status, xp):
+    buy(war, "Healing Herbs", "Captain")
+    start(war)
+    first = war.campaign.running[0].id
+    finish(war)
+    start(war)
+    war.press("Use Captain's Herbs", war.refused("injury", by="ann", name="Archer", dice="3"), by="ann")
+    if has_finished:
+        finish(war)
+    war.dice.rolls.append(die)
+    war.do("injury", by="ann", name="Captain", dice="10", scenario=first)
+    if not has_finished:
+        finish(war)
+    assert (war["Archer"].status, war["Captain"].xp) == (status, xp)
+    assert ("Healing Herbs" in items(war, "Captain")) == (die == 1)
+
+
 def test_herbs_add_nothing_to_a_finish_that_names_their_hero_as_down(war):
     buy(war, "Healing Herbs", "Captain")
     start(war)

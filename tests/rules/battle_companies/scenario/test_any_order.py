@@ -119,14 +119,9 @@ def invent_facts(rng, league, name):
 
 
 def invent_herbs(rng, league, on_the_field, facts):
-    """Each side may use one lot. Its player also tries some whose model fell, fled, rested or was lost.
-
-    A Hero whom only an Old Battle Wound keeps out is left alone: by the rulings, Herbs show that it played.
-    """
+    """Each side may use one lot. Its player also tries some whose model fell, fled or missed the game."""
     gone = [fact.name for fact in facts if fact.verb != "company wounds"]
-    bearers = [
-        name for name in (*on_the_field, *league.names("resting", "lost")) if count_herbs(league, name)
-    ]
+    bearers = [name for name in league.names("ready", "resting", "lost") if count_herbs(league, name)]
     able = [name for name in bearers if name in on_the_field and name not in gone]
     able = [name for name in able if not league[name].is_creature]
     healers = {league.owner_of(name): name for name in able}
